@@ -9,17 +9,17 @@ from pathlib import Path
 import numpy as np
 from PIL import Image, ImageSequence
 
-from prviz.build.jobs import produce
-from prviz.pipeline import filming
+from prviz.batch.jobs import prepare_loaded
+from prviz.pipeline import open_clip
 from prviz.scene.loading import Request, load_scene
 
 
 def main(scene: Path, gif: Path) -> None:
-    production = produce(load_scene(Request(scene)), print)
-    theme = [int(colour[1:], 16) for colour in production.scene.theme.exact_colours()]
+    prepared = prepare_loaded(load_scene(Request(scene)), print)
+    theme = [int(colour[1:], 16) for colour in prepared.scene.theme.exact_colours()]
     worst, wrong = np.inf, 0
-    with filming(production, print) as film, Image.open(gif) as decoded:
-        for (_, pixels), picture in zip(film.play(), ImageSequence.Iterator(decoded), strict=True):
+    with open_clip(prepared, print) as clip, Image.open(gif) as decoded:
+        for (_, pixels), picture in zip(clip.play(), ImageSequence.Iterator(decoded), strict=True):
             drawn = pixels[..., :3].astype(np.int32)
             error = np.asarray(picture.convert("RGB")) - drawn
             worst = min(worst, 10 * np.log10(255**2 / np.mean(error**2)))

@@ -4,16 +4,16 @@ from pathlib import Path
 
 from pydantic.fields import FieldInfo
 
-from prviz.build.starters import SCHEMA_FILE, schema_text
+from prviz.batch.starters import SCHEMA_FILE, schema_text
+from prviz.data import SOURCES
 from prviz.options import Options
 from prviz.panels import PANELS
 from prviz.scene.model import Costs, Panels, Scene
 from prviz.scene.motion import Stop, Sweep
 from prviz.scene.output import Output
 from prviz.scene.theme import ThemeOptions
-from prviz.sources import SOURCES
-from prviz.wording.captions import VALUES
-from prviz.wording.words import Words
+from prviz.text.captions import VALUES
+from prviz.text.words import Words
 
 HERE = Path(__file__).parent
 INTRODUCTION = """\

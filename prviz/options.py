@@ -21,16 +21,16 @@ from pydantic import (
 )
 from pydantic_core import ErrorDetails, InitErrorDetails, PydanticCustomError
 
+from prviz.core.specs import ThresholdSpec, parse_spec
 from prviz.errors import KeyPath, PrvizError, closest, quoted, suggestion
-from prviz.maths.points import Point, parse_point
 
 Mistake = tuple[KeyPath, str]
-LANGUAGES = tuple(sorted(file.stem for file in Path(__file__).with_name("wording").glob("languages/*.toml")))
+LANGUAGES = tuple(sorted(file.stem for file in Path(__file__).with_name("text").glob("languages/*.toml")))
 NO_VALUE = "has no value. Give one or remove the key. A value that starts with # needs quotes."
 
 
 @dataclass(frozen=True)
-class Surroundings:
+class ValidationContext:
     """What a value's meaning depends on, besides itself."""
 
     folder: Path
@@ -136,8 +136,15 @@ def _in_plain_words(detail: ErrorDetails) -> str:
     )
 
 
-def surroundings(info: ValidationInfo) -> Surroundings:
-    assert isinstance(info.context, Surroundings)
+def language_code(written: object) -> str:
+    """What selects a text's translation: `fr`, or `nl` for the file nl.toml."""
+    if str(written).lower().endswith(".toml"):
+        return Path(str(written).replace("\\", "/")).stem
+    return str(written) if written in LANGUAGES else "en"
+
+
+def context_of(info: ValidationInfo) -> ValidationContext:
+    assert isinstance(info.context, ValidationContext)
     return info.context
 
 
@@ -171,7 +178,7 @@ def translated(longest: int, check: Callable[[str], object] = str) -> PlainValid
     """Text, or `{en: ..., fr: ...}`. All translations are checked, and the scene's language is kept."""
 
     def choose(written: object, info: ValidationInfo) -> str:
-        language = surroundings(info).language
+        language = context_of(info).language
         if not isinstance(written, dict) or None in written.values():
             check(text := plain_text(written, longest))
             return text
@@ -197,23 +204,23 @@ def _local_path(written: object, info: ValidationInfo) -> Path:
     if "://" in text:
         raise PrvizError(f"{quoted(text)} is a URL, and a scene opens none. Download the file and give its path.")
     if isinstance(written, Path):
-        return surroundings(info).folder / written
-    return surroundings(info).folder / str(written).replace("\\", "/")  # a scene typed on Windows works anywhere
+        return context_of(info).folder / written
+    return context_of(info).folder / str(written).replace("\\", "/")  # a scene typed on Windows works anywhere
 
 
 def input_path(written: object, info: ValidationInfo) -> Path:
-    surroundings(info).files.append(path := _local_path(written, info))
+    context_of(info).files.append(path := _local_path(written, info))
     return path
 
 
 def _share(written: object) -> object:
     if isinstance(written, str) and written.rstrip().endswith("%"):
-        return parse_point(written).value
+        return parse_spec(written).value
     return written
 
 
 def _threshold(written: object) -> float:
-    point = parse_point(written)
+    point = parse_spec(written)
     if point.kind != "threshold":
         raise PrvizError(f"expected a number or a percentage; got {quoted(written)}. A story can move between rules.")
     return point.value
@@ -225,5 +232,5 @@ Word = Annotated[str, translated(80)]
 Sentence = Annotated[str, translated(300)]
 InputPath = Annotated[Path, parsed_by(input_path, str)]
 OutputPath = Annotated[Path, parsed_by(_local_path, str)]
-Threshold = Annotated[float, parsed_by(_threshold, float | str)]
-AnyPoint = Annotated[Point, parsed_by(parse_point, float | str)]
+TypedThreshold = Annotated[float, parsed_by(_threshold, float | str)]
+AnyThresholdSpec = Annotated[ThresholdSpec, parsed_by(parse_spec, float | str)]

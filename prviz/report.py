@@ -3,18 +3,18 @@
 from collections.abc import Sequence
 from typing import Any
 
-from prviz.maths.axis import axis_for
-from prviz.maths.cuts import cut_for
-from prviz.maths.frames import Frame
-from prviz.maths.points import Point
-from prviz.maths.rules import Prices, threshold_for
-from prviz.maths.scores import Scores
+from prviz.core.axis import axis_for
+from prviz.core.frames import Frame
+from prviz.core.rules import Prices, threshold_for
+from prviz.core.scores import Scores
+from prviz.core.specs import ThresholdSpec
+from prviz.core.thresholds import cut_for
 from prviz.scene.model import Scene
-from prviz.wording.captions import Narrator
-from prviz.wording.language import Language
+from prviz.text.captions import CaptionFormatter
+from prviz.text.language import Language
 
 
-def metrics(models: Sequence[Scores], points: Sequence[Point], prices: Prices | None) -> dict[str, Any]:
+def metrics(models: Sequence[Scores], points: Sequence[ThresholdSpec], prices: Prices | None) -> dict[str, Any]:
     """Unrounded, with `None` where a value is undefined."""
     return {
         "models": [
@@ -37,11 +37,11 @@ def _metrics_at(threshold: float, model: Scores, prices: Prices | None) -> dict[
     return {"threshold": threshold, **vars(counts), **rates, **({"cost": prices.total(counts)} if prices else {})}
 
 
-def metrics_table(models: Sequence[Scores], points: Sequence[Point], prices: Prices | None) -> str:
+def metrics_table(models: Sequence[Scores], points: Sequence[ThresholdSpec], prices: Prices | None) -> str:
     return "\n\n".join(_model_table(model, points, prices) for model in models)
 
 
-def _model_table(model: Scores, points: Sequence[Point], prices: Prices | None) -> str:
+def _model_table(model: Scores, points: Sequence[ThresholdSpec], prices: Prices | None) -> str:
     count = Language("en").count
 
     def rate(value: float | None) -> str:
@@ -65,15 +65,15 @@ def _model_table(model: Scores, points: Sequence[Point], prices: Prices | None) 
     return "\n".join([*lines, "", *table])
 
 
-def alt_text(scene: Scene, narrator: Narrator, frames: Sequence[Frame]) -> str:
+def alt_text(scene: Scene, formatter: CaptionFormatter, frames: Sequence[Frame]) -> str:
     if scene.alt is not None:
         return scene.alt
-    language = narrator.language
+    language = formatter.language
     title = scene.title if not scene.title or scene.title[-1] in ".?!" else f"{scene.title}."
-    if not narrator.models:
+    if not formatter.models:
         return " ".join(filter(None, [title, language.say("alt_definitions"), frames[0].caption]))
-    model, stops = narrator.models[0], [frame for frame in frames if frame.stop is not None]
-    start, end = (language.threshold(frame.readings[0].cut, narrator.axis) for frame in (frames[0], frames[-1]))
+    model, stops = formatter.models[0], [frame for frame in frames if frame.stop is not None]
+    start, end = (language.threshold(frame.readings[0].cut, formatter.axis) for frame in (frames[0], frames[-1]))
     overview = language.say(
         "alt_story" if stops else "alt_sweep" if len(frames) > 1 else "alt_still",
         start=start,
@@ -84,6 +84,6 @@ def alt_text(scene: Scene, narrator: Narrator, frames: Sequence[Frame]) -> str:
         items=scene.words.in_language(language)["items"],
     )
     described = frames if len(frames) == 1 else stops[-1:]
-    readings = [narrator.for_each_model("reading", frame.readings) for frame in described]
-    sentences = [title, overview, narrator.for_each_model("alt_area", frames[0].readings), *readings]
+    readings = [formatter.for_each_model("reading", frame.readings) for frame in described]
+    sentences = [title, overview, formatter.for_each_model("alt_area", frames[0].readings), *readings]
     return " ".join(filter(None, sentences)).replace("\n", " ")

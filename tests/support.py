@@ -9,9 +9,9 @@ from pathlib import Path
 import numpy as np
 from PIL import Image, ImageSequence
 
-from prviz.build.jobs import produce
+from prviz.batch.jobs import prepare_loaded
 from prviz.drawing.lettering import Label
-from prviz.pipeline import filming
+from prviz.pipeline import open_clip
 from prviz.scene.loading import Request, load_scene
 
 ROOT = Path(__file__).parents[1]
@@ -35,18 +35,20 @@ def random_data(seed, size=200, distinct=12):
 
 
 def shipped(name, notices=None, **flags):
-    return produce(load_scene(Request(SCENES / f"{name}.yaml", flags)), ([] if notices is None else notices).append)
+    return prepare_loaded(
+        load_scene(Request(SCENES / f"{name}.yaml", flags)), ([] if notices is None else notices).append
+    )
 
 
 def frames_of(animation):
-    return animation._production.timeline.frames
+    return animation._prepared.timeline.frames
 
 
 @contextmanager
-def filmed(subject, notices=None):
-    """The film of an Animation or a Production."""
-    with filming(getattr(subject, "_production", subject), ([] if notices is None else notices).append) as film:
-        yield film
+def clip_of(subject, notices=None):
+    """The clip of an Animation or a PreparedScene."""
+    with open_clip(getattr(subject, "_prepared", subject), ([] if notices is None else notices).append) as clip:
+        yield clip
 
 
 def visible_labels(figure):

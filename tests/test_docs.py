@@ -6,7 +6,7 @@ import shlex
 import shutil
 from pathlib import Path
 
-from support import LABELS, ROOT, SCENES, SCORES, SHIPPED, filmed, texts_in
+from support import LABELS, ROOT, SCENES, SCORES, SHIPPED, clip_of, texts_in
 
 import prviz
 from prviz.panels import PANELS
@@ -38,8 +38,8 @@ def test_the_architecture_pages_panel(monkeypatch):
     names = {}
     exec(blocks("architecture.md", "python")[0], names)
     monkeypatch.setitem(PANELS, "flagged", names["FlaggedPanel"])
-    with filmed(prviz.animate(LABELS, SCORES, panels=["flagged"], at=0.3)) as film:
-        assert {"Flagged", "4"} <= set(texts_in(film.camera.figure_at(film.frames[0])))
+    with clip_of(prviz.animate(LABELS, SCORES, panels=["flagged"], at=0.3)) as clip:
+        assert {"Flagged", "4"} <= set(texts_in(clip.renderer.figure_at(clip.frames[0])))
 
 
 def test_each_scene_shown_is_the_one_drawn():

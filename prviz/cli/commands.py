@@ -71,7 +71,7 @@ def _global_options(
 def render(
     inputs: Inputs,
     output: Annotated[
-        Path | None,
+        str | None,
         Option("--output", "-o", metavar="FILE|DIR", help="Default: output/. A file's extension sets the format."),
     ] = None,
     formats: Annotated[
@@ -95,7 +95,8 @@ def render(
 ) -> None:
     """Draw scenes or tables. Flags override the scene, and files that are up to date are skipped."""
     with _running(quiet) as console:
-        from prviz.build.batch import Batch
+        from prviz.batch.runs import Batch
+        from prviz.batch.targets import parse_destination
 
         if check and (watch or force):
             raise PrvizError(f"--check writes nothing, so it cannot go with --{'watch' if watch else 'force'}.")
@@ -107,11 +108,11 @@ def render(
         flags = _given(at=at and at[0], language=language, theme=theme_choice)
         flags |= _given(format=formats, size=size, stops=stops, max_size=max_size)
         flags |= _given(label=label, score=score, positive=positive, weight=weight, sheet=sheet)
-        batch = Batch(inputs, flags, output, console)
+        batch = Batch(inputs, flags, parse_destination(output), console)
         if check:
             batch.check()
         elif watch:
-            from prviz.build.watch import watch as keep_rendering
+            from prviz.batch.watch import watch as keep_rendering
 
             try:
                 keep_rendering(batch, force, partial(console.remark, "Watching for changes. Press Ctrl+C to stop."))
@@ -137,9 +138,9 @@ def metrics(
     """Print average precision, ROC AUC and the counts at chosen points."""
     with _running() as console:
         from prviz import report
-        from prviz.maths.points import parse_point
+        from prviz.core.specs import parse_spec
+        from prviz.data import load_models
         from prviz.scene.loading import Request, load_scene
-        from prviz.sources import load_models
 
         if source.is_dir():
             raise PrvizError(f"{source} is a folder. Give one scene or table.")
@@ -151,13 +152,13 @@ def metrics(
             raise PrvizError(f"{source} has no data, so it has no metrics. Add a data block.")
         with loaded.document.locating():
             with blaming():
-                points = [parse_point(point) for point in at] if at else list(scene.points().values())
-            models = load_models(scene.data, partial(console.notice, source))
+                points = [parse_spec(point) for point in at] if at else list(scene.points().values())
+            models = load_models(scene.data, partial(console.notice, source), scene.price_columns, scene.most_models)
             with blaming():
                 if as_json:
                     console.result(json.dumps(report.metrics(models, points, scene.prices), indent=2))
                 else:
-                    console.result(report.metrics_table(models, points or [parse_point("best_f1")], scene.prices))
+                    console.result(report.metrics_table(models, points or [parse_spec("best_f1")], scene.prices))
 
 
 @app.command()
@@ -175,8 +176,8 @@ def new(
 ) -> None:
     """Write a short, commented scene, and the schema that gives editors completion. Never overwrites."""
     with _running() as console:
-        from prviz.build.jobs import once
-        from prviz.build.starters import new_scene
+        from prviz.batch.jobs import once
+        from prviz.batch.starters import new_scene
 
         flags = _given(label=label, score=score, positive=positive, weight=weight, sheet=sheet)
         for file in new_scene(path, example, table, flags, once(partial(console.notice, table or path))):
@@ -187,8 +188,8 @@ def new(
 def validate(inputs: Inputs) -> None:
     """Report every mistake in scenes and their data, without drawing."""
     with _running() as console:
-        from prviz.build.inputs import expand_inputs
-        from prviz.build.jobs import produce
+        from prviz.batch.inputs import expand_inputs
+        from prviz.batch.jobs import prepare_loaded
         from prviz.scene.loading import Request, load_scene
 
         paths, errors = expand_inputs(inputs)
@@ -196,7 +197,7 @@ def validate(inputs: Inputs) -> None:
             console.error(problem)
         for path in paths:
             try:
-                produce(load_scene(Request(path)), partial(console.notice, path))
+                prepare_loaded(load_scene(Request(path)), partial(console.notice, path))
                 console.result(f"{path}: valid")
             except PrvizError as error:
                 console.error(error)
@@ -206,6 +207,6 @@ def validate(inputs: Inputs) -> None:
 def schema() -> None:
     """Print the JSON Schema of a scene, for editors."""
     with _running() as console:
-        from prviz.build.starters import schema_text
+        from prviz.batch.starters import schema_text
 
         console.result(schema_text().rstrip())

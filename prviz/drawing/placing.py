@@ -2,14 +2,14 @@
 
 import numpy as np
 
+from prviz.core.scores import Array
 from prviz.drawing.geometry import Box
-from prviz.maths.scores import Array
 
 _CELL = 3.0
 _CLEARANCE = 1
 
 
-class Crowding:
+class LabelPlacer:
     """A coarse map of how much ink an area holds."""
 
     def __init__(self, area: Box) -> None:

@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from prviz.core.scores import Array
 from prviz.drawing.fitting import LEADING, SMALLEST
 from prviz.drawing.geometry import Box
-from prviz.drawing.placing import Crowding
-from prviz.maths.scores import Array
+from prviz.drawing.placing import LabelPlacer
 
 if TYPE_CHECKING:
     from matplotlib.artist import Artist
@@ -96,7 +96,7 @@ class Plot:
         self.area = area = box.inset(max(left, overhang(sheet, x.ticks[0])), 6, overhang(sheet, x.ticks[-1]), x.depth)
         self._x, self._y = x.within(sheet, area.width), y
         self._rows = _legible_ticks(len(y.ticks), area.height, 30)
-        self._crowding = Crowding(area)
+        self._crowding = LabelPlacer(area)
         for index in self._rows if labelled else ():
             sheet.text(area.left - 12, self._row(index), y.ticks[index], colour=theme.muted, align="right")
         if y.title:

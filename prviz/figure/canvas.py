@@ -13,15 +13,15 @@ import numpy as np
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 
+from prviz.core.frames import Emphasis, Frame
+from prviz.core.scores import Array
 from prviz.drawing.fitting import SMALLEST
 from prviz.drawing.geometry import Box
 from prviz.drawing.sheet import PIXELS_PER_INCH, Sheet
 from prviz.errors import Notify, listing, quoted
 from prviz.figure.layout import Layout, lay_out
 from prviz.figure.margins import MARGIN, CaptionBand, Header
-from prviz.maths.frames import Emphasis, Frame
-from prviz.maths.scores import Array
-from prviz.panels.base import Stage
+from prviz.panels.base import PanelContext
 from prviz.scene.model import Scene
 
 _DESIGN_AREA = 1280 * 720
@@ -49,7 +49,7 @@ class _NotebookFigure(Figure):
 class Canvas:
     """Use it inside `default_style`."""
 
-    def __init__(self, scene: Scene, stage: Stage, size: tuple[int, int], notify: Notify) -> None:
+    def __init__(self, scene: Scene, stage: PanelContext, size: tuple[int, int], notify: Notify) -> None:
         # Every shape gets the same area of design pixels: a larger size scales, another shape re-flows.
         scale = math.sqrt(size[0] * size[1] / _DESIGN_AREA) * scene.output.text_scale
         dpi = PIXELS_PER_INCH * scale

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import accumulate, pairwise, product
 
 from prviz.drawing.geometry import Box
-from prviz.panels.base import Room
+from prviz.panels.base import SizeHint
 from prviz.scene.model import Panels
 
 _GAP_ACROSS, _GAP_DOWN = 32, 16
@@ -25,7 +25,7 @@ class Layout:
     """Whether the scene's own rows or columns were set aside, as too tight for this shape."""
 
 
-def lay_out(panels: Panels, choices: Sequence[Sequence[Room]], page: Box) -> Layout:
+def lay_out(panels: Panels, choices: Sequence[Sequence[SizeHint]], page: Box) -> Layout:
     """`choices` holds the shapes that each panel can take."""
 
     def best(plans: Iterable[tuple[bool, list[int]]]) -> Layout:
@@ -49,10 +49,10 @@ def _compositions(count: int) -> Iterator[list[int]]:
         yield from ([first, *rest] for rest in _compositions(count - first))
 
 
-def _try(rooms: Sequence[Room], lengths: Sequence[int], in_columns: bool, page: Box) -> Layout:
+def _try(rooms: Sequence[SizeHint], lengths: Sequence[int], in_columns: bool, page: Box) -> Layout:
     """Works in columns. Rows are the same with everything turned on its side."""
     gap_between, gap_within = (_GAP_ACROSS, _GAP_DOWN) if in_columns else (_GAP_DOWN, _GAP_ACROSS)
-    upright = rooms if in_columns else [Room(r.least_height, r.least_width, r.height, r.width) for r in rooms]
+    upright = rooms if in_columns else [SizeHint(r.least_height, r.least_width, r.height, r.width) for r in rooms]
     page = page if in_columns else _turned(page)
     groups = [upright[start:end] for start, end in pairwise([0, *accumulate(lengths)])]
     least_widths = [max(room.least_width for room in group) for group in groups]

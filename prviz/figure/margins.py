@@ -3,11 +3,11 @@
 from collections import Counter, defaultdict
 from typing import TYPE_CHECKING
 
+from prviz.core.frames import Frame
 from prviz.drawing.fitting import LEADING, any_digit_as_zero, distinct_shapes
 from prviz.drawing.geometry import Box
 from prviz.drawing.widgets import Pill
-from prviz.maths.frames import Frame
-from prviz.panels.base import Stage
+from prviz.panels.base import PanelContext
 from prviz.scene.model import Scene
 
 if TYPE_CHECKING:
@@ -17,7 +17,7 @@ MARGIN = 36
 
 
 class Header:
-    def __init__(self, sheet: "Sheet", page: Box, scene: Scene, stage: Stage) -> None:
+    def __init__(self, sheet: "Sheet", page: Box, scene: Scene, stage: PanelContext) -> None:
         self._stage, self._pill = stage, None
         room = page.padded(MARGIN, 18)
         pill_bottom = 0.0
@@ -52,7 +52,7 @@ class Header:
             self._pill.show(self._pill_x, self._threshold(frame))
 
 
-def _subtitle(scene: Scene, stage: Stage) -> str:
+def _subtitle(scene: Scene, stage: PanelContext) -> str:
     language, own = stage.language, scene.subtitle
     if own is None and len({(model.size, model.positives.total) for model in stage.models}) == 1:
         model = stage.models[0]
@@ -69,7 +69,7 @@ def _subtitle(scene: Scene, stage: Stage) -> str:
 class CaptionBand:
     """Sized for the longest caption. A caption is centred as it usually reads, and starts there on every frame."""
 
-    def __init__(self, sheet: "Sheet", page: Box, stage: Stage) -> None:
+    def __init__(self, sheet: "Sheet", page: Box, stage: PanelContext) -> None:
         self._sheet, self._width = sheet, page.width - 2 * MARGIN
         versions = defaultdict(list)
         for frame in stage.frames:

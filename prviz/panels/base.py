@@ -6,21 +6,21 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar
 
+from prviz.core.axis import Axis
+from prviz.core.frames import Emphasis, Frame, OperatingPoint
+from prviz.core.rules import Prices
+from prviz.core.scores import Scores
 from prviz.drawing.geometry import Box
 from prviz.drawing.plot import Scale, y_scale_width
-from prviz.maths.axis import Axis
-from prviz.maths.frames import Emphasis, Frame, Reading
-from prviz.maths.rules import Prices
-from prviz.maths.scores import Scores
 from prviz.options import Options
-from prviz.wording.language import Language
+from prviz.text.language import Language
 
 if TYPE_CHECKING:
     from prviz.drawing.sheet import Sheet
 
 
 @dataclass(frozen=True)
-class Stage:
+class PanelContext:
     """All that stays the same while a figure plays."""
 
     models: tuple[Scores, ...]
@@ -35,14 +35,14 @@ class Stage:
     has_bar: bool
     """Whether a panel shows the threshold as a bar, with the flagged rows on its right."""
 
-    def readings(self, model: int | None = None) -> Iterable[Reading]:
+    def readings(self, model: int | None = None) -> Iterable[OperatingPoint]:
         for frame in self.frames:
             yield from frame.readings if model is None else frame.readings[model : model + 1]
 
-    def threshold(self, reading: Reading) -> str:
+    def threshold(self, reading: OperatingPoint) -> str:
         return self.language.threshold(reading.cut, self.axis)
 
-    def position(self, reading: Reading) -> float:
+    def position(self, reading: OperatingPoint) -> float:
         return float(self.axis.position(float(reading.cut.shown)))
 
     @cached_property
@@ -51,7 +51,7 @@ class Stage:
         counts = {count for reading in self.readings() for count in vars(reading.counts).values()}
         return {self.language.count(count) for count in counts}
 
-    def precision_text(self, reading: Reading) -> str:
+    def precision_text(self, reading: OperatingPoint) -> str:
         counts = reading.counts
         return self.language.percent(counts.shown_precision) + ("*" if counts.precision is None else "")
 
@@ -69,7 +69,7 @@ class Stage:
 
 
 @dataclass(frozen=True)
-class Room:
+class SizeHint:
     """A shape that suits a panel: the least it can be drawn in, and what it would like."""
 
     least_width: float
@@ -103,22 +103,22 @@ class Panel:
     needs_threshold: ClassVar[bool] = True
     """Whether the reader must be told the threshold. If no panel shows it, the header does."""
 
-    def __init__(self, sheet: "Sheet", box: Box, stage: Stage, settings: Any) -> None:
+    def __init__(self, sheet: "Sheet", box: Box, stage: PanelContext, settings: Any) -> None:
         self.sheet, self.stage, self.settings = sheet, stage, settings
         self.theme, self.language = sheet.theme, stage.language
         self.draw(box)
 
     @classmethod
-    def rooms(cls, stage: Stage) -> Sequence[Room]:
+    def rooms(cls, stage: PanelContext) -> Sequence[SizeHint]:
         """The shapes it can take, widest first."""
         raise NotImplementedError
 
     @classmethod
-    def check(cls, stage: Stage) -> None:
+    def check(cls, stage: PanelContext) -> None:
         """Raise `PrvizError` if this data cannot be shown."""
 
     @classmethod
-    def legend(cls, stage: Stage) -> str:
+    def legend(cls, stage: PanelContext) -> str:
         """What the subtitle must say for the panel to be read rightly."""
         return ""
 

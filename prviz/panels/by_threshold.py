@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 
 from pydantic import Field
 
+from prviz.core.frames import Frame
+from prviz.core.scores import Array, Counts, Curve
 from prviz.drawing.geometry import Box
 from prviz.drawing.placing import anchors
 from prviz.drawing.plot import Plot, heading
-from prviz.maths.frames import Frame
-from prviz.maths.scores import Array, Counts, Curve
 from prviz.options import Options
-from prviz.panels.base import Panel, Room, Stage
+from prviz.panels.base import Panel, PanelContext, SizeHint
 from prviz.panels.parts.traces import Head, Trace, along_threshold
 
 
@@ -45,8 +45,8 @@ class ByThresholdPanel(Panel):
     Settings = ByThresholdSettings
 
     @classmethod
-    def rooms(cls, stage: Stage) -> Sequence[Room]:
-        return [Room(max(340, 60 + 130 * len(stage.models)), 175, 530, 200)]
+    def rooms(cls, stage: PanelContext) -> Sequence[SizeHint]:
+        return [SizeHint(max(340, 60 + 130 * len(stage.models)), 175, 530, 200)]
 
     def draw(self, box: Box) -> None:
         stage, sheet, language = self.stage, self.sheet, self.language

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from prviz.core.axis import round_ticks
+from prviz.core.frames import Frame, OperatingPoint
+from prviz.core.rules import Prices
+from prviz.core.specs import ThresholdSpec
+from prviz.core.thresholds import cut_for
 from prviz.drawing.geometry import Box
 from prviz.drawing.plot import Plot, Scale, heading
-from prviz.maths.axis import round_ticks
-from prviz.maths.cuts import cut_for
-from prviz.maths.frames import Frame, Reading
-from prviz.maths.points import Point
-from prviz.maths.rules import Prices
-from prviz.panels.base import Panel, Room, Stage
+from prviz.panels.base import Panel, PanelContext, SizeHint
 from prviz.panels.parts.traces import Head, Trace, along_threshold
 
 
@@ -20,9 +20,9 @@ class CostPanel(Panel):
     needs = ("data", "costs")
 
     @classmethod
-    def rooms(cls, stage: Stage) -> Sequence[Room]:
+    def rooms(cls, stage: PanelContext) -> Sequence[SizeHint]:
         extra = 25 * (len(stage.models) - 1)
-        return [Room(380, 185 + extra, 530, 215 + extra)]
+        return [SizeHint(380, 185 + extra, 530, 215 + extra)]
 
     @property
     def _prices(self) -> Prices:
@@ -59,8 +59,8 @@ class CostPanel(Panel):
 
     def _mark_minimum(self, index: int) -> None:
         stage, model, colour = self.stage, self.stage.models[index], self.theme.model(index)
-        cut = cut_for(Point("min_cost"), model, stage.axis, self._prices)
-        best = Reading(cut, model.counts(cut.value))
+        cut = cut_for(ThresholdSpec("min_cost"), model, stage.axis, self._prices)
+        best = OperatingPoint(cut, model.counts(cut.value))
         x, y = self._place(best)
         with self.sheet.moving():
             self.sheet.circle(x, y, 5, self.theme.rule, colour, 1.5)
@@ -74,7 +74,7 @@ class CostPanel(Panel):
         )
         self.plot.label(text, np.array([x]), np.array([y]), colour, bold=True, leader=True)
 
-    def _place(self, reading: Reading) -> tuple[float, float]:
+    def _place(self, reading: OperatingPoint) -> tuple[float, float]:
         share = self._prices.total(reading.counts) / self._top
         return float(self.plot.x(self.stage.position(reading))), float(self.plot.y(share))
 

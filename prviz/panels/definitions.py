@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from prviz.drawing.geometry import Box
 from prviz.drawing.widgets import equation
-from prviz.panels.base import Panel, Room, Stage
+from prviz.panels.base import Panel, PanelContext, SizeHint
 from prviz.panels.parts.cards import draw_card
 from prviz.panels.parts.quadrants import class_names, decision_names, draw_teaching_grid
 from prviz.panels.parts.readout import formula
@@ -16,8 +16,8 @@ class DefinitionsPanel(Panel):
     needs_threshold = False
 
     @classmethod
-    def rooms(cls, stage: Stage) -> Sequence[Room]:
-        return [Room(620, 480, 1050, 560)]
+    def rooms(cls, stage: PanelContext) -> Sequence[SizeHint]:
+        return [SizeHint(620, 480, 1050, 560)]
 
     def draw(self, box: Box) -> None:
         sheet, theme, language = self.sheet, self.theme, self.language

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
+from prviz.core.frames import Emphasis, Frame
 from prviz.drawing.fitting import LEADING
 from prviz.drawing.geometry import Box
-from prviz.maths.frames import Emphasis, Frame
-from prviz.panels.base import Panel, Room, Stage
+from prviz.panels.base import Panel, PanelContext, SizeHint
 from prviz.panels.parts.cells import CountCell
 from prviz.panels.parts.comparison import Comparison
 from prviz.panels.parts.quadrants import cells_of, class_column, class_names, decision_names, draw_headers
@@ -17,11 +17,14 @@ class MatrixPanel(Panel):
     summary = "The confusion matrix, with the arithmetic of precision and recall. For several models, a row each."
 
     @classmethod
-    def rooms(cls, stage: Stage) -> Sequence[Room]:
+    def rooms(cls, stage: PanelContext) -> Sequence[SizeHint]:
         extra = 10 * max(0, max(map(len, stage.count_texts)) - 6)
         if (models := len(stage.models)) > 1:
-            return [Room(560 + 4 * extra, 46 + 30 * models, 640 + 4 * extra, 46 + 42 * models)]
-        return [Room(560 + 3 * extra, 202, 620 + 3 * extra, 228), Room(414 + 2 * extra, 310, 480 + 2 * extra, 400)]
+            return [SizeHint(560 + 4 * extra, 46 + 30 * models, 640 + 4 * extra, 46 + 42 * models)]
+        return [
+            SizeHint(560 + 3 * extra, 202, 620 + 3 * extra, 228),
+            SizeHint(414 + 2 * extra, 310, 480 + 2 * extra, 400),
+        ]
 
     def draw(self, box: Box) -> None:
         self.comparison = Comparison(self.sheet, box, self.stage) if len(self.stage.models) > 1 else None

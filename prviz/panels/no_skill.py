@@ -9,7 +9,7 @@ from pydantic import Field
 from prviz.drawing.geometry import Box
 from prviz.drawing.widgets import Term, equation
 from prviz.options import AS_SHARE, Mistake, Options
-from prviz.panels.base import Panel, Room, Stage
+from prviz.panels.base import Panel, PanelContext, SizeHint
 from prviz.panels.parts.cards import beside_or_under, draw_card
 from prviz.panels.parts.quadrants import class_names, decision_names, draw_teaching_grid
 
@@ -35,8 +35,8 @@ class NoSkillPanel(Panel):
     needs_threshold = False
 
     @classmethod
-    def rooms(cls, stage: Stage) -> Sequence[Room]:
-        return [Room(920, 380, 1150, 520), Room(600, 560, 700, 760)]
+    def rooms(cls, stage: PanelContext) -> Sequence[SizeHint]:
+        return [SizeHint(920, 380, 1150, 520), SizeHint(600, 560, 700, 760)]
 
     def draw(self, box: Box) -> None:
         sheet, theme, language = self.sheet, self.theme, self.language

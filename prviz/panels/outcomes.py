@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from prviz.drawing.geometry import Box
-from prviz.panels.base import Panel, Room, Stage
+from prviz.panels.base import Panel, PanelContext, SizeHint
 from prviz.panels.parts.quadrants import class_names, decision_names, draw_teaching_grid
 from prviz.panels.parts.readout import METRICS
 
@@ -22,8 +22,8 @@ class OutcomesPanel(Panel):
     needs_threshold = False
 
     @classmethod
-    def rooms(cls, stage: Stage) -> Sequence[Room]:
-        return [Room(620, 440, 1050, 540)]
+    def rooms(cls, stage: PanelContext) -> Sequence[SizeHint]:
+        return [SizeHint(620, 440, 1050, 540)]
 
     def draw(self, box: Box) -> None:
         sheet, theme, language, words = self.sheet, self.theme, self.language, self.stage.words

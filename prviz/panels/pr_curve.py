@@ -6,15 +6,15 @@ from typing import Annotated
 import numpy as np
 from pydantic import Field
 
+from prviz.core.frames import Emphasis, Frame, has_few_rows
+from prviz.core.intervals import precision_interval
+from prviz.core.scores import Array, Scores
+from prviz.core.steps import staircase, visible_points
 from prviz.drawing.geometry import Box
 from prviz.drawing.placing import anchors
 from prviz.drawing.plot import Plot, heading
-from prviz.maths.frames import Emphasis, Frame, has_few_rows
-from prviz.maths.intervals import precision_interval
-from prviz.maths.scores import Array, Scores
-from prviz.maths.steps import staircase, visible_points
 from prviz.options import AS_SHARE, Options
-from prviz.panels.base import Panel, Room, Stage
+from prviz.panels.base import Panel, PanelContext, SizeHint
 from prviz.panels.parts.annotations import Annotations
 from prviz.panels.parts.traces import Head, Trace
 
@@ -34,8 +34,8 @@ class PrCurvePanel(Panel):
     Settings = PrCurveSettings
 
     @classmethod
-    def rooms(cls, stage: Stage) -> Sequence[Room]:
-        return [Room(340, 250 + 10 * len(stage.models), 530, 350)]
+    def rooms(cls, stage: PanelContext) -> Sequence[SizeHint]:
+        return [SizeHint(340, 250 + 10 * len(stage.models), 530, 350)]
 
     def draw(self, box: Box) -> None:
         stage, sheet, theme, language = self.stage, self.sheet, self.theme, self.language

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from prviz.core.frames import Frame
+from prviz.core.scores import Scores
+from prviz.core.steps import visible_points
 from prviz.drawing.geometry import Box
 from prviz.drawing.placing import anchors
 from prviz.drawing.plot import Plot, heading
 from prviz.errors import PrvizError
-from prviz.maths.frames import Frame
-from prviz.maths.scores import Scores
-from prviz.maths.steps import visible_points
-from prviz.panels.base import Panel, Room, Stage
+from prviz.panels.base import Panel, PanelContext, SizeHint
 from prviz.panels.parts.traces import Head, Trace
 
 
@@ -19,11 +19,11 @@ class RocPanel(Panel):
     summary = "The ROC curve and its AUC. Tied scores give a slanted segment, as the AUC counts them."
 
     @classmethod
-    def rooms(cls, stage: Stage) -> Sequence[Room]:
-        return [Room(320, 250 + 10 * len(stage.models), 500, 350)]
+    def rooms(cls, stage: PanelContext) -> Sequence[SizeHint]:
+        return [SizeHint(320, 250 + 10 * len(stage.models), 500, 350)]
 
     @classmethod
-    def check(cls, stage: Stage) -> None:
+    def check(cls, stage: PanelContext) -> None:
         if any(model.roc_auc is None for model in stage.models):
             raise PrvizError("the data has no negative row, so it has no ROC curve. Remove the roc panel.")
 

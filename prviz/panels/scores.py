@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
+from prviz.core.frames import Emphasis, Frame, OperatingPoint
 from prviz.drawing.geometry import Box
 from prviz.drawing.plot import draw_x_scale, overhang
 from prviz.drawing.widgets import Pill
-from prviz.maths.frames import Emphasis, Frame, Reading
-from prviz.panels.base import Panel, Room, Stage
+from prviz.panels.base import Panel, PanelContext, SizeHint
 from prviz.panels.parts.lanes import Histogram, Lane, NamedDots, lane_for
 from prviz.panels.parts.quadrants import class_column
 
@@ -18,15 +18,15 @@ class ScoresPanel(Panel):
     shows_threshold = True
 
     @classmethod
-    def rooms(cls, stage: Stage) -> Sequence[Room]:
+    def rooms(cls, stage: PanelContext) -> Sequence[SizeHint]:
         models = len(stage.models)
         if models > 1:
-            return [Room(440, 48 + 72 * models, 620, 48 + 96 * models)]
+            return [SizeHint(440, 48 + 72 * models, 620, 48 + 96 * models)]
         few = lane_for(stage.models, stage.axis) is NamedDots
-        return [Room(420, 280 if few else 200, 620, 300)]
+        return [SizeHint(420, 280 if few else 200, 620, 300)]
 
     @classmethod
-    def legend(cls, stage: Stage) -> str:
+    def legend(cls, stage: PanelContext) -> str:
         language, words = stage.language, stage.words
         if lane_for(stage.models, stage.axis) is Histogram:
             return language.say("histogram")
@@ -80,7 +80,7 @@ class ScoresPanel(Panel):
             lanes.append(kind(self.sheet, lane, stage.axis, stage.models[index], positive))
         return lanes
 
-    def _label(self, reading: Reading) -> str:
+    def _label(self, reading: OperatingPoint) -> str:
         return self.language.say("threshold_at", threshold=self.stage.threshold(reading))
 
     def emphasise(self, emphasis: Emphasis) -> None:

@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from prviz.core.frames import Emphasis, Frame
+from prviz.core.scores import Array
 from prviz.drawing.geometry import Box
 from prviz.drawing.widgets import fraction
-from prviz.maths.frames import Emphasis, Frame
-from prviz.maths.scores import Array
-from prviz.panels.base import Panel, Room, Stage
+from prviz.panels.base import Panel, PanelContext, SizeHint
 from prviz.panels.parts.cards import beside_or_under, draw_card
 from prviz.panels.parts.quadrants import cells_of, draw_headers
 from prviz.panels.parts.readout import METRICS, metric_texts
@@ -29,17 +29,17 @@ class SelectionPanel(Panel):
     needs_threshold = False
 
     @classmethod
-    def rooms(cls, stage: Stage) -> Sequence[Room]:
-        return [Room(880, 440, 1150, 540), Room(600, 600, 700, 800)]
+    def rooms(cls, stage: PanelContext) -> Sequence[SizeHint]:
+        return [SizeHint(880, 440, 1150, 540), SizeHint(600, 600, 700, 800)]
 
     @classmethod
-    def legend(cls, stage: Stage) -> str:
+    def legend(cls, stage: PanelContext) -> str:
         each = cls._rows_per_dot(stage)
         count = stage.language.count(each)
         return "" if each == 1 else stage.language.say("dots_grouped", count=count, items=stage.words["items"])
 
     @staticmethod
-    def _rows_per_dot(stage: Stage) -> float:
+    def _rows_per_dot(stage: PanelContext) -> float:
         model = stage.models[0]
         return math.ceil(model.size / _MOST_DOTS) if model.whole else model.size / _MOST_DOTS
 

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from prviz.core.axis import round_to
+from prviz.core.frames import Emphasis, Frame
+from prviz.core.scores import as_written
+from prviz.core.thresholds import typed_cut
 from prviz.drawing.geometry import Box
 from prviz.errors import PrvizError
-from prviz.maths.axis import round_to
-from prviz.maths.cuts import typed_cut
-from prviz.maths.frames import Emphasis, Frame
-from prviz.maths.scores import as_written
-from prviz.panels.base import Panel, Room, Stage
+from prviz.panels.base import Panel, PanelContext, SizeHint
 from prviz.style.theme import OUTCOMES, outcome_of
 
 MOST_ROWS = 30
@@ -28,12 +28,12 @@ class TablePanel(Panel):
     compares_models = False
 
     @classmethod
-    def rooms(cls, stage: Stage) -> Sequence[Room]:
+    def rooms(cls, stage: PanelContext) -> Sequence[SizeHint]:
         rows = stage.models[0].size
-        return [Room(560, _HEADER + 21 * rows, 660, _HEADER + 44 * max(rows, 6))]
+        return [SizeHint(560, _HEADER + 21 * rows, 660, _HEADER + 44 * max(rows, 6))]
 
     @classmethod
-    def check(cls, stage: Stage) -> None:
+    def check(cls, stage: PanelContext) -> None:
         model = stage.models[0]
         if not model.whole or model.size > MOST_ROWS:
             cause = f"this data has {model.size:,}" if model.whole else "fractional weights are not individuals"

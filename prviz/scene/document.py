@@ -15,7 +15,7 @@ from ruamel.yaml.nodes import MappingNode, Node, ScalarNode
 
 from prviz.decoding import decoded
 from prviz.errors import KeyPath, PrvizError, SettingError, closest, quoted
-from prviz.options import Mistake, Options, Surroundings, mistakes_in
+from prviz.options import Mistake, Options, ValidationContext, mistakes_in
 
 MAX_BYTES = 1_000_000
 MAX_DEPTH = 20
@@ -70,7 +70,7 @@ class Document:
     """The keys that a flag has set."""
     mistakes: list[Mistake] = field(default_factory=list)
 
-    def validated(self, block: type[_Block], context: Surroundings) -> _Block:
+    def validated(self, block: type[_Block], context: ValidationContext) -> _Block:
         """Mistakes found while reading are reported together with those in the values."""
         try:
             valid = block.model_validate(self.value, context=context)

@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import Any
 
 from prviz.errors import KeyPath, PrvizError
-from prviz.options import LANGUAGES, Surroundings
+from prviz.export import FORMATS, format_of
+from prviz.options import ValidationContext, language_code
 from prviz.scene.document import Document, parse_document, read_document
 from prviz.scene.model import Scene
-from prviz.writers import FORMATS, format_of
 
 SCENE_SUFFIXES = (".yaml", ".yml")
 Flags = Mapping[str, Any]
@@ -65,7 +65,7 @@ def load_scene(request: Request, files: list[Path] | None = None) -> LoadedScene
 
 def validate(document: Document, folder: Path, files: list[Path]) -> LoadedScene:
     language = document.value.get("language") if isinstance(document.value, dict) else None
-    context = Surroundings(folder, language if language in LANGUAGES else "en", files)
+    context = ValidationContext(folder, language_code(language), files)
     return LoadedScene(document.validated(Scene, context), document)
 
 

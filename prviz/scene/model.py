@@ -5,19 +5,29 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from pydantic import Field, ValidationInfo
 
+from prviz.core.frames import MAX_FRAMES
+from prviz.core.rules import Prices
+from prviz.core.scores import MAX_MODELS
+from prviz.core.specs import ThresholdSpec
+from prviz.data import AnySource
 from prviz.errors import PrvizError, closest, quoted
-from prviz.maths.frames import MAX_FRAMES
-from prviz.maths.points import Point
-from prviz.maths.rules import Prices
-from prviz.maths.scores import MAX_MODELS
-from prviz.options import LANGUAGES, AnyPoint, Mistake, Name, Options, Sentence, one_or_more, parsed_by, translated
+from prviz.options import (
+    LANGUAGES,
+    AnyThresholdSpec,
+    Mistake,
+    Name,
+    Options,
+    Sentence,
+    one_or_more,
+    parsed_by,
+    translated,
+)
 from prviz.panels import AnyPanel, PanelEntry
 from prviz.scene.motion import Stop, Sweep
 from prviz.scene.output import Output
 from prviz.scene.theme import AnyTheme
-from prviz.sources import AnySource
-from prviz.wording.captions import Caption, values_named
-from prviz.wording.words import Words
+from prviz.text.captions import Caption, values_named
+from prviz.text.words import Words
 
 VERSION = 1
 MAX_PANELS = 8
@@ -110,7 +120,7 @@ class Scene(Options):
         DEFAULT_PANELS, validate_default=True, description="A list of panels, or `rows` or `columns` of them."
     )
     sweep: Sweep = Field(default_factory=Sweep, description="Cross the scores. This is the default motion.")
-    at: AnyPoint | None = Field(default=None, description="A still at this threshold or rule.")
+    at: AnyThresholdSpec | None = Field(default=None, description="A still at this threshold or rule.")
     story: Annotated[tuple[Stop, ...], one_or_more(Stop)] = Field(
         default=(), max_length=99, description="A list of stops."
     )
@@ -164,7 +174,7 @@ class Scene(Options):
                 elif name == "cost" and not self.costs:
                     yield key, f"{{cost}} {_NEEDS_COSTS}"
 
-    def points(self) -> dict[tuple[str | int, ...], Point]:
+    def points(self) -> dict[tuple[str | int, ...], ThresholdSpec]:
         """The points that the scene names, by their keys."""
         if self.at:
             return {("at",): self.at}
@@ -177,6 +187,16 @@ class Scene(Options):
     @property
     def default_format(self) -> str:
         return "png" if self.is_still else "gif"
+
+    @property
+    def price_columns(self) -> tuple[str, ...]:
+        """The columns of the data that `costs` names."""
+        named = (price for key, price in self.costs or () if key != "currency" and isinstance(price, str))
+        return tuple(dict.fromkeys(named))
+
+    @property
+    def most_models(self) -> int:
+        return MAX_MODELS
 
     @property
     def prices(self) -> Prices | None:

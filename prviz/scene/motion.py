@@ -6,10 +6,10 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from prviz.core.frames import MAX_FRAMES
 from prviz.errors import PrvizError, quoted
-from prviz.maths.frames import MAX_FRAMES
-from prviz.options import AnyPoint, Mistake, Name, Options, Threshold, Word, parsed_by
-from prviz.wording.captions import Caption
+from prviz.options import AnyThresholdSpec, Mistake, Name, Options, TypedThreshold, Word, parsed_by
+from prviz.text.captions import Caption
 
 FRAMES_PER_SECOND = 25
 MOVE_SECONDS = 1.6
@@ -28,10 +28,10 @@ def _steps(written: object) -> int | str:
 class Sweep(Options):
     """The threshold crosses the scores. The first frame is held for one more second, and the last for two."""
 
-    start: Threshold | None = Field(
+    start: TypedThreshold | None = Field(
         default=None, alias="from", description="The first threshold. Default: the axis's left end."
     )
-    to: Threshold | None = Field(default=None, description="The last threshold. Default: the axis's right end.")
+    to: TypedThreshold | None = Field(default=None, description="The last threshold. Default: the axis's right end.")
     steps: Annotated[int | str, parsed_by(_steps, int | Literal["scores"])] | None = Field(
         default=None,
         description="How many moves, or `scores` to visit each distinct score. Default: about 100 round ones.",
@@ -51,7 +51,7 @@ class Sweep(Options):
 class Stop(Options):
     """One stop of a story."""
 
-    to: AnyPoint = Field(description="A threshold or a rule.")
+    to: AnyThresholdSpec = Field(description="A threshold or a rule.")
     seconds: float | None = Field(
         default=None,
         ge=0,

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Annotated, Literal
 from pydantic import Field
 
 from prviz.errors import PrvizError, quoted
+from prviz.export import FORMATS
 from prviz.options import Mistake, Options, OutputPath, one_or_more, parsed_by
-from prviz.writers import FORMATS
 
 SHORTEST_SIDE, LONGEST_SIDE = 64, 7680
 _MOST_ELONGATED = 4
@@ -65,6 +65,9 @@ class Output(Options):
         default=1.0, ge=0.5, le=2.5, description="Enlarges text and marks, for a figure shown small."
     )
     loop: bool = Field(default=True, description="`false` plays a GIF, WebP or HTML file once.")
+    svg_text: bool = Field(
+        default=False, description="Keep an SVG's text as text that can be edited and searched, not as outlines."
+    )
     stops: bool = Field(
         default=False, description="Also write a still and a clip for each stop of the story, and a PDF."
     )

@@ -6,9 +6,9 @@ from typing import Annotated, Any
 from PIL import ImageColor
 from pydantic import Field, ValidationInfo
 
+from prviz.core.scores import MAX_MODELS
 from prviz.errors import PrvizError, quoted, suggestion
-from prviz.maths.scores import MAX_MODELS
-from prviz.options import Name, Options, Surroundings, input_path, one_or_more, parsed_by, surroundings
+from prviz.options import Name, Options, ValidationContext, context_of, input_path, one_or_more, parsed_by
 from prviz.scene.document import read_document
 from prviz.style.theme import THEMES, Theme, built_in
 
@@ -28,10 +28,10 @@ def _base(written: object, info: ValidationInfo) -> dict[str, Any]:
         return built_in(str(written))
     if Path(str(written)).suffix.lower() not in (".yaml", ".yml"):
         raise PrvizError(f"{quoted(written)} is neither a theme nor a .yaml file. {suggestion(written, THEMES)}")
-    if surroundings(info).in_theme_file:
+    if context_of(info).in_theme_file:
         raise PrvizError(f"a theme file builds on {' or '.join(THEMES)}, not on another file.")
     path = input_path(written, info)
-    context = Surroundings(path.parent, surroundings(info).language, in_theme_file=True)
+    context = ValidationContext(path.parent, context_of(info).language, in_theme_file=True)
     return read_document(path).validated(ThemeOptions, context).merged()
 
 

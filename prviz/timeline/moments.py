@@ -3,25 +3,29 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from prviz.core.frames import Emphasis, Frame, OperatingPoint
+from prviz.core.specs import ThresholdSpec
+from prviz.core.thresholds import Threshold, cut_for
 from prviz.errors import Notify
-from prviz.maths.cuts import Cut, cut_for
-from prviz.maths.frames import Emphasis, Frame, Reading
-from prviz.maths.points import Point
-from prviz.wording.captions import Narrator
+from prviz.text.captions import CaptionFormatter
 
 
-def frame_of(narrator: Narrator, cuts: Sequence[Cut], milliseconds: int, caption: str) -> Frame:
-    readings = tuple(Reading(cut, model.counts(cut.value)) for cut, model in zip(cuts, narrator.models, strict=True))
+def frame_of(formatter: CaptionFormatter, cuts: Sequence[Threshold], milliseconds: int, caption: str) -> Frame:
+    readings = tuple(
+        OperatingPoint(cut, model.counts(cut.value)) for cut, model in zip(cuts, formatter.models, strict=True)
+    )
     conventional = "{precision" in caption and any(reading.counts.precision is None for reading in readings)
-    return Frame(readings, milliseconds, narrator.fill(caption, readings), caption + "*" * conventional)
+    return Frame(readings, milliseconds, formatter.fill(caption, readings), caption + "*" * conventional)
 
 
-def frame_at(narrator: Narrator, point: Point, milliseconds: int, caption: str, notify: Notify) -> Frame:
+def frame_at(
+    formatter: CaptionFormatter, point: ThresholdSpec, milliseconds: int, caption: str, notify: Notify
+) -> Frame:
     """A rule is resolved for each model."""
-    if point.kind == "threshold" and narrator.axis.percent and 1 < point.value <= 100:
+    if point.kind == "threshold" and formatter.axis.percent and 1 < point.value <= 100:
         notify(f"the threshold {point} is above every score, so nothing is flagged. Did you mean {point}%?")
-    if point.typed_as_percent and point.value and all(model.highest > 1 for model in narrator.models):
+    if point.typed_as_percent and point.value and all(model.highest > 1 for model in formatter.models):
         notify(f"a threshold of {point.value * 100:g}% is {point}, but the scores go past 1. Give it in their unit.")
-    cuts = [cut_for(point, model, narrator.axis, narrator.prices) for model in narrator.models]
+    cuts = [cut_for(point, model, formatter.axis, formatter.prices) for model in formatter.models]
     rule = point if point.kind in ("recall", "precision", "flagged") else None
-    return replace(frame_of(narrator, cuts, milliseconds, caption), emphasis=Emphasis(rule=rule))
+    return replace(frame_of(formatter, cuts, milliseconds, caption), emphasis=Emphasis(rule=rule))

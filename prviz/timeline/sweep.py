@@ -7,14 +7,14 @@ from itertools import pairwise
 
 import numpy as np
 
+from prviz.core.axis import Axis, round_step, round_to
+from prviz.core.frames import MAX_FRAMES, TICK, Frame, follows_each_row
+from prviz.core.scores import Scores, as_written
+from prviz.core.thresholds import Threshold, shortest_cut, typed_cut
 from prviz.errors import Notify, SettingError
-from prviz.maths.axis import Axis, round_step, round_to
-from prviz.maths.cuts import Cut, shortest_cut, typed_cut
-from prviz.maths.frames import MAX_FRAMES, TICK, Frame, follows_each_row
-from prviz.maths.scores import Scores, as_written
 from prviz.scene.motion import Sweep
+from prviz.text.captions import CaptionFormatter
 from prviz.timeline.moments import frame_of
-from prviz.wording.captions import Narrator
 
 _SECONDS = 10
 _FIRST_HOLD, _LAST_HOLD = 1000, 2000
@@ -22,8 +22,8 @@ _DWELL = 6
 """How many times longer a frame lasts when one of a few rows has just crossed."""
 
 
-def sweep_frames(sweep: Sweep, narrator: Narrator, caption: str, notify: Notify) -> list[Frame]:
-    axis, models = narrator.axis, narrator.models
+def sweep_frames(sweep: Sweep, formatter: CaptionFormatter, caption: str, notify: Notify) -> list[Frame]:
+    axis, models = formatter.axis, formatter.models
     start = axis.ticks[0] if sweep.start is None else typed_cut(sweep.start).shown
     end = axis.ticks[-1] if sweep.to is None else typed_cut(sweep.to).shown
     if start == end:
@@ -43,12 +43,14 @@ def sweep_frames(sweep: Sweep, narrator: Narrator, caption: str, notify: Notify)
             f"so {ticks:,} are shown. Raise sweep.seconds to show them all."
         )
         stations = [stations[index] for index in np.linspace(0, len(stations) - 1, ticks + 1).round().astype(int)]
-    frames = _timed([frame_of(narrator, cuts, 0, caption) for cuts in stations], ticks, models)
+    frames = _timed([frame_of(formatter, cuts, 0, caption) for cuts in stations], ticks, models)
 
     # Scores at the very top are still flagged there, and a full sweep must reach "nothing flagged".
     top, outermost = max(start, end), -1 if start < end else 0
     if top >= axis.ticks[-1] and any(reading.counts.flagged for reading in frames[outermost].readings):
-        past = frame_of(narrator, [Cut(top.normalize(), past=True)] * len(models), frames[-1].milliseconds, caption)
+        past = frame_of(
+            formatter, [Threshold(top.normalize(), past=True)] * len(models), frames[-1].milliseconds, caption
+        )
         frames = [*frames, past] if start < end else [past, *frames]
     if len(frames) > MAX_FRAMES:
         raise SettingError(f"gives more than {MAX_FRAMES:,} frames, which is the limit. Use fewer steps.", ("steps",))
@@ -57,7 +59,7 @@ def sweep_frames(sweep: Sweep, narrator: Narrator, caption: str, notify: Notify)
     return _with_crossings(frames) if follows_each_row(models) else frames
 
 
-def _evenly(start: Decimal, end: Decimal, steps: int | None, axis: Axis) -> list[Cut]:
+def _evenly(start: Decimal, end: Decimal, steps: int | None, axis: Axis) -> list[Threshold]:
     """In decimal arithmetic, so that the frame which says 35% counts at 0.35 and not just above it."""
     if axis.log and max(start, end) <= axis.ticks[-1]:
         positions = np.linspace(
@@ -65,7 +67,7 @@ def _evenly(start: Decimal, end: Decimal, steps: int | None, axis: Axis) -> list
         )
         finer = len(str((steps or 100) // 101)) if (steps or 100) > 100 else 0
         inner = [round_to(value, axis.exponent(value) - finer) for value in axis.value(positions[1:-1]).tolist()]
-        return [Cut(value) for value in dict.fromkeys([start, *inner, end])]
+        return [Threshold(value) for value in dict.fromkeys([start, *inner, end])]
     if steps is None:
         count = abs(end - start) / round_step(abs(end - start) / 150)
         steps = int(count) if count % 1 == 0 else 100
@@ -77,10 +79,10 @@ def _evenly(start: Decimal, end: Decimal, steps: int | None, axis: Axis) -> list
     values[0], values[-1] = (
         rounded if rounded == at else at for rounded, at in ((values[0], start), (values[-1], end))
     )
-    return [Cut(value) for value in values]
+    return [Threshold(value) for value in values]
 
 
-def _at_scores(start: Decimal, end: Decimal, models: Sequence[Scores], axis: Axis) -> list[list[Cut]]:
+def _at_scores(start: Decimal, end: Decimal, models: Sequence[Scores], axis: Axis) -> list[list[Threshold]]:
     low, high = sorted((float(start), float(end)))
     within = [scores[(scores > low) & (scores < high)] for scores in (model.curve.thresholds for model in models)]
     if (count := max(map(len, within))) + 2 > MAX_FRAMES:
@@ -92,7 +94,7 @@ def _at_scores(start: Decimal, end: Decimal, models: Sequence[Scores], axis: Axi
     inner = [shortest_cut(score, models[0], axis) if len(models) == 1 else typed_cut(score) for score in scores]
     # Shortening must not carry a threshold back past the sweep's own end.
     inner = [cut if low < cut.value else typed_cut(score) for cut, score in zip(inner, scores, strict=True)]
-    return [[cut] * len(models) for cut in (Cut(start), *inner, Cut(end))]
+    return [[cut] * len(models) for cut in (Threshold(start), *inner, Threshold(end))]
 
 
 def _with_crossings(frames: Sequence[Frame]) -> list[Frame]:

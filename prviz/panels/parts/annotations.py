@@ -4,12 +4,12 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from prviz.core.frames import Emphasis, Mark
+from prviz.core.rules import budget
+from prviz.core.specs import ThresholdSpec
 from prviz.drawing.placing import anchors
 from prviz.drawing.plot import Plot
-from prviz.maths.frames import Emphasis, Mark
-from prviz.maths.points import Point
-from prviz.maths.rules import budget
-from prviz.panels.base import Stage
+from prviz.panels.base import PanelContext
 
 if TYPE_CHECKING:
     from matplotlib.artist import Artist
@@ -20,10 +20,10 @@ _Outline = tuple[list[float], list[float]]
 class Annotations:
     """Everything is made once, and shown when an emphasis asks for it."""
 
-    def __init__(self, plot: Plot, stage: Stage) -> None:
+    def __init__(self, plot: Plot, stage: PanelContext) -> None:
         self._plot, self._stage = plot, stage
         emphases = list(dict.fromkeys(frame.emphasis for frame in stage.frames))
-        self.rules: dict[Point, list[Artist]] = {}
+        self.rules: dict[ThresholdSpec, list[Artist]] = {}
         self.marks: dict[Mark, list[Artist]] = {mark: [] for emphasis in emphases for mark in emphasis.marks}
         sheet = plot.sheet
         for rule in dict.fromkeys(emphasis.rule for emphasis in emphases):
@@ -33,7 +33,7 @@ class Annotations:
                 shade.set(hatch="//", edgecolor=sheet.theme.tint(sheet.theme.muted, 0.2))
                 self.rules[rule] = [shade]
 
-    def _excluded(self, rule: Point) -> _Outline | None:
+    def _excluded(self, rule: ThresholdSpec) -> _Outline | None:
         """The corners of the region, in shares. The first two are its boundary."""
         if rule.kind == "recall":
             return [rule.value, rule.value, 0, 0], [0, 1, 1, 0]
@@ -46,7 +46,7 @@ class Annotations:
             return [0, min(1, 1 / slope), 1, 1], [0, min(1, slope), min(1, slope), 0]
         return None
 
-    def _colour(self, rule: Point) -> str:
+    def _colour(self, rule: ThresholdSpec) -> str:
         theme = self._plot.sheet.theme
         return theme.muted if rule.kind == "flagged" else theme.metric(rule.kind)
 
@@ -75,7 +75,7 @@ class Annotations:
                 self._describe(rule), *anchors(*boundaries[rule], plot.area.right), self._colour(rule)
             )
 
-    def _describe(self, rule: Point) -> str:
+    def _describe(self, rule: ThresholdSpec) -> str:
         """Names the line, not a region, so that it is true on whichever side has room for it."""
         language = self._stage.language
         if rule.kind != "flagged":

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from prviz.drawing.geometry import Box
-from prviz.wording.language import Language
+from prviz.text.language import Language
 
 if TYPE_CHECKING:
     from prviz.drawing.sheet import Sheet

@@ -2,9 +2,9 @@
 
 from typing import TYPE_CHECKING
 
+from prviz.core.frames import OperatingPoint
 from prviz.drawing.geometry import Box
-from prviz.maths.frames import Reading
-from prviz.panels.base import Stage
+from prviz.panels.base import PanelContext
 from prviz.style.colours import legible
 from prviz.style.theme import is_faded
 
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 class CountCell:
     def __init__(
-        self, sheet: "Sheet", box: Box, stage: Stage, outcome: str, count_size: float, name: str = "",
+        self, sheet: "Sheet", box: Box, stage: PanelContext, outcome: str, count_size: float, name: str = "",
         name_size: float = 15, name_height: float = 0,
     ) -> None:  # fmt: skip
         self._theme, self._language, self.outcome = sheet.theme, stage.language, outcome
@@ -33,7 +33,7 @@ class CountCell:
         for label in (self.count, *self._names):
             label.set_color(legible(theme.rule, fill) if is_faded(self.outcome, spotlight) else theme.text_on(fill))
 
-    def update(self, reading: Reading, came_from: Reading | None) -> None:
+    def update(self, reading: OperatingPoint, came_from: OperatingPoint | None) -> None:
         count = getattr(reading.counts, self.outcome)
         self.count.set_text(self._language.count(count))
         self.highlight.set_visible(came_from is not None and getattr(came_from.counts, self.outcome) != count)

@@ -2,9 +2,9 @@
 
 from typing import TYPE_CHECKING
 
+from prviz.core.frames import Frame
 from prviz.drawing.geometry import Box
-from prviz.maths.frames import Frame
-from prviz.panels.base import Stage
+from prviz.panels.base import PanelContext
 from prviz.panels.parts.cells import CountCell
 from prviz.panels.parts.readout import METRICS, metric_texts
 
@@ -15,7 +15,7 @@ _ORDER = ("tp", "fp", "fn", "tn")
 
 
 class Comparison:
-    def __init__(self, sheet: "Sheet", box: Box, stage: Stage) -> None:
+    def __init__(self, sheet: "Sheet", box: Box, stage: PanelContext) -> None:
         self._stage = stage
         theme, language = sheet.theme, stage.language
         box = box.at_most(900, 46 + 64 * len(stage.models))

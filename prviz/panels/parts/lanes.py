@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from prviz.core.axis import Axis
+from prviz.core.frames import OperatingPoint, follows_each_row
+from prviz.core.scores import Array, Group, Scores
 from prviz.drawing.geometry import Box
 from prviz.drawing.widgets import SignedDot
-from prviz.maths.axis import Axis
-from prviz.maths.frames import Reading, follows_each_row
-from prviz.maths.scores import Array, Group, Scores
 from prviz.style.theme import outcome_of
 
 if TYPE_CHECKING:
@@ -30,7 +30,7 @@ class Lane:
     def x(self, values: Array) -> Array:
         return np.asarray(self.box.left + self.axis.position(values) * self.box.width)
 
-    def unflagged(self, reading: Reading) -> float:
+    def unflagged(self, reading: OperatingPoint) -> float:
         return reading.counts.fn if self.positive else reading.counts.tn
 
     def colours(self) -> tuple[str, str]:
@@ -46,7 +46,7 @@ class Lane:
     def emphasise(self, spotlight: str | None) -> None:
         self.spotlight = spotlight
 
-    def update(self, reading: Reading, came_from: Reading | None) -> None:
+    def update(self, reading: OperatingPoint, came_from: OperatingPoint | None) -> None:
         raise NotImplementedError
 
 
@@ -87,7 +87,7 @@ class Dots(Lane):
         for dots, colour in zip((self.whole, self.flagged), self.colours(), strict=True):
             dots.set_color(colour)
 
-    def update(self, reading: Reading, came_from: Reading | None) -> None:
+    def update(self, reading: OperatingPoint, came_from: OperatingPoint | None) -> None:
         split = int(self.unflagged(reading))
         self.flagged.set_data(self._xs[split:], self._ys[split:])
 
@@ -152,7 +152,7 @@ class NamedDots(Lane):
             self.rings = [sheet.circle(x, y, radius + 2.5, edge=sheet.theme.ink, width=3) for x, y in places]
             self.dots = [SignedDot(sheet, x, y, radius, self.positive) for x, y in places]
 
-    def update(self, reading: Reading, came_from: Reading | None) -> None:
+    def update(self, reading: OperatingPoint, came_from: OperatingPoint | None) -> None:
         split = self.unflagged(reading)
         before = self.unflagged(came_from or reading)
         for index, (dot, ring) in enumerate(zip(self.dots, self.rings, strict=True)):
@@ -219,7 +219,7 @@ class Histogram(Lane):
         for shape, colour in zip((self.whole, self.flagged), self.colours(), strict=True):
             shape.set_facecolor(colour)
 
-    def update(self, reading: Reading, came_from: Reading | None) -> None:
+    def update(self, reading: OperatingPoint, came_from: OperatingPoint | None) -> None:
         unflagged = self.unflagged(reading)
         bar = int(np.searchsorted(self._reached, unflagged * (1 + 1e-12), side="right"))
         self.flagged.set_visible(bar < len(self._counts))

@@ -5,14 +5,14 @@ from typing import TYPE_CHECKING
 
 from prviz.drawing.fitting import LEADING
 from prviz.drawing.geometry import Box
-from prviz.panels.base import Stage
+from prviz.panels.base import PanelContext
 from prviz.style.theme import OUTCOMES
 
 if TYPE_CHECKING:
     from prviz.drawing.sheet import Sheet
 
 
-def class_column(sheet: "Sheet", stage: Stage, box: Box) -> float:
+def class_column(sheet: "Sheet", stage: PanelContext, box: Box) -> float:
     """The room for the classes' names. Panels share it, so that stacked ones line up."""
     return min(sheet.width(class_names(stage), 16), max(90, box.width * 0.17)) + 19
 
@@ -51,9 +51,9 @@ def draw_teaching_grid(sheet: "Sheet", box: Box, rows: Sequence[str], columns: S
     return cells
 
 
-def class_names(stage: Stage) -> list[str]:
+def class_names(stage: PanelContext) -> list[str]:
     return [stage.words["positive"], stage.words["negative"]]
 
 
-def decision_names(stage: Stage) -> list[str]:
+def decision_names(stage: PanelContext) -> list[str]:
     return [stage.words["not_flagged"], stage.words["flagged"]]

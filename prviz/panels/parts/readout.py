@@ -2,12 +2,12 @@
 
 from typing import TYPE_CHECKING
 
+from prviz.core.frames import OperatingPoint
 from prviz.drawing.geometry import Box
 from prviz.drawing.widgets import fraction
-from prviz.maths.frames import Reading
-from prviz.panels.base import Stage
+from prviz.panels.base import PanelContext
 from prviz.style.colours import legible
-from prviz.wording.language import Language
+from prviz.text.language import Language
 
 if TYPE_CHECKING:
     from prviz.drawing.sheet import Sheet
@@ -20,7 +20,7 @@ def formula(language: Language, metric: str) -> tuple[str, str]:
     return tp, f"{tp} + {error}"
 
 
-def metric_texts(stage: Stage, metric: str, reading: Reading) -> tuple[str, str, str]:
+def metric_texts(stage: PanelContext, metric: str, reading: OperatingPoint) -> tuple[str, str, str]:
     """The value, its numerator and its denominator."""
     language, counts = stage.language, reading.counts
     if metric == "precision":
@@ -31,7 +31,7 @@ def metric_texts(stage: Stage, metric: str, reading: Reading) -> tuple[str, str,
 class Readout:
     WIDTH, HEIGHT = 204, 98
 
-    def __init__(self, sheet: "Sheet", box: Box, metric: str, stage: Stage) -> None:
+    def __init__(self, sheet: "Sheet", box: Box, metric: str, stage: PanelContext) -> None:
         self._stage, self._theme, self._metric = stage, sheet.theme, metric
         language, name = stage.language, stage.language.say(metric)
         values, _, totals = zip(*{metric_texts(stage, metric, reading) for reading in stage.readings()}, strict=True)
@@ -72,7 +72,7 @@ class Readout:
             for label in labels:
                 label.set_color(legible(colour if lit else theme.rule, ground))
 
-    def update(self, reading: Reading) -> None:
+    def update(self, reading: OperatingPoint) -> None:
         texts = metric_texts(self._stage, self._metric, reading)
         for label, text in zip((self.value, self.numerator, self.denominator), texts, strict=True):
             label.set_text(text)

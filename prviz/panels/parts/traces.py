@@ -4,10 +4,10 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from prviz.core.axis import Axis
+from prviz.core.scores import Array, Scores
+from prviz.core.steps import staircase, visible_points
 from prviz.drawing.plot import Plot
-from prviz.maths.axis import Axis
-from prviz.maths.scores import Array, Scores
-from prviz.maths.steps import staircase, visible_points
 
 if TYPE_CHECKING:
     from prviz.drawing.sheet import Sheet

@@ -1,0 +1,76 @@
+"""What `animate` and `load` return."""
+
+import base64
+import os
+import tempfile
+import warnings
+from collections.abc import Iterable
+from html import escape
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from prviz import export, report
+from prviz.batch.jobs import once, prepare_loaded
+from prviz.batch.targets import Target, targets_of
+from prviz.core.specs import parse_spec
+from prviz.errors import PrvizError
+from prviz.pipeline import open_clip, prepare
+from prviz.scene.loading import LoadedScene
+from prviz.scene.motion import Sweep
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+
+class Animation:
+    """A scene with its data read and checked. Get one from `animate` or `load`; it plays inline in a notebook."""
+
+    def __init__(self, loaded: LoadedScene) -> None:
+        self._document = loaded.document
+        self._notify = once(lambda notice: warnings.warn(f"prviz: {notice}", stacklevel=2))
+        self._prepared = prepare_loaded(loaded, self._notify)
+
+    def save(self, path: str | os.PathLike[str]) -> Path:
+        """Write the file in the format of its extension, whole or not at all, and return its path."""
+        path = Path(path)
+        if export.format_of(path) is None or path.is_dir():
+            raise PrvizError(f"{path} names no format. End it in one of: {', '.join(export.FORMATS)}.")
+        self._write(targets_of(self._prepared.scene, path.stem, path))
+        return path
+
+    def figure(self, at: float | str | None = None) -> "Figure":
+        """A new matplotlib figure at a threshold or rule; by default, the frame that a PNG would show."""
+        prepared = self._prepared
+        if at is not None:
+            scene = prepared.scene.model_copy(update={"at": parse_spec(at), "story": (), "sweep": Sweep()})
+            prepared = prepare(scene, prepared.stage.models, self._notify)
+        with open_clip(prepared, self._notify) as clip:
+            return clip.renderer.figure_at(clip.stills[0])
+
+    def metrics(self, at: float | str | Iterable[float | str] | None = None) -> dict[str, Any]:
+        """What `prviz metrics --json` prints. `at` defaults to the scene's own points."""
+        scene = self._prepared.scene
+        if at is None:
+            points = list(scene.points().values())
+        else:
+            points = [
+                parse_spec(each) for each in ([at] if isinstance(at, str) or not isinstance(at, Iterable) else at)
+            ]
+        return report.metrics(self._prepared.stage.models, points, scene.prices)
+
+    def _write(self, targets: Iterable[Target]) -> None:
+        with self._document.locating(), open_clip(self._prepared, self._notify) as clip:
+            for target in targets:
+                export.write(target.part_of(clip), target.path, target.format)
+
+    def _repr_html_(self) -> str:
+        kind = self._prepared.scene.default_format
+        with tempfile.TemporaryDirectory() as folder:
+            self._write([Target(path := Path(folder, f"figure.{kind}"), kind)])
+            picture = base64.b64encode(path.read_bytes()).decode()
+        alt = escape(self._prepared.alt)
+        return f'<img src="data:image/{kind};base64,{picture}" alt="{alt}" style="max-width:100%">'
+
+    def __repr__(self) -> str:
+        names = [model.name for model in self._prepared.stage.models]
+        return f"<prviz.Animation of {names}, {len(self._prepared.timeline.frames)} frames>"

@@ -1,0 +1,81 @@
+"""Rendering one scene: the cached call that the command and the docs builders share."""
+
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+from prviz import export
+from prviz.batch.stamps import fingerprint, staleness, stamp_for
+from prviz.batch.targets import Target, targets_of
+from prviz.data import load_models
+from prviz.errors import Notify
+from prviz.export.clip import Progress
+from prviz.pipeline import PreparedScene, open_clip, prepare
+from prviz.scene.loading import LoadedScene, Request, load_scene
+
+FileState = tuple[int, int, int] | None
+
+
+def file_states(paths: Iterable[Path]) -> dict[Path, FileState]:
+    """Enough to notice that a file was saved."""
+
+    def state(path: Path) -> FileState:
+        try:
+            status = path.stat()
+        except OSError:
+            return None
+        return status.st_mtime_ns, status.st_size, status.st_ino
+
+    return {path: state(path) for path in paths}
+
+
+def once(notify: Notify) -> Notify:
+    """Drops repeats."""
+    said: set[str] = set()
+
+    def first_time(notice: str) -> None:
+        if notice not in said:
+            said.add(notice)
+            notify(notice)
+
+    return first_time
+
+
+def prepare_loaded(loaded: LoadedScene, notify: Notify) -> PreparedScene:
+    with loaded.document.locating():
+        scene = loaded.scene
+        return prepare(scene, load_models(scene.data, notify, scene.price_columns, scene.most_models), notify)
+
+
+class Job:
+    """A valid scene, and the fingerprint of its inputs as they are now."""
+
+    def __init__(self, request: Request, files: list[Path] | None = None) -> None:
+        self.request = request
+        self.loaded = load_scene(request, files)
+        self.scene = self.loaded.scene
+        self._tables = file_states(path for source in self.scene.data for path in source.files())
+        self.fingerprint = fingerprint(self.scene)
+
+    def targets(self, destination: Path | None) -> list[Target]:
+        return targets_of(self.scene, self.request.path.stem, destination, "format" in self.request.flags)
+
+    def staleness(self, target: Target) -> str | None:
+        return staleness(target.path, stamp_for(target, self.scene, self.fingerprint))
+
+    def render(
+        self,
+        targets: Iterable[Target],
+        notify: Notify,
+        written: Callable[[Path], None] = lambda path: None,
+        progress: Progress = lambda done, total: None,
+    ) -> PreparedScene:
+        notify = once(notify)
+        prepared = prepare_loaded(self.loaded, notify)
+        # If a table was saved between hashing and reading, the hash would vouch for data that was not drawn.
+        trusted = file_states(self._tables) == self._tables
+        with self.loaded.document.locating(), open_clip(prepared, notify, progress) as clip:
+            for target in targets:
+                stamp = stamp_for(target, self.scene, self.fingerprint) if trusted else None
+                export.write(target.part_of(clip), target.path, target.format, stamp)
+                written(target.path)
+        return prepared

@@ -1,0 +1,67 @@
+"""Whether a file is up to date. Each output ends with a hash of what it was made from.
+
+The hash covers meaning only. Paths, time stamps, comments, line ends and dependencies' versions are left out,
+so a committed figure is still fresh in another clone.
+"""
+
+import dataclasses
+import hashlib
+import json
+import os
+from pathlib import Path
+
+from pydantic import BaseModel
+
+from prviz.batch.targets import Target
+from prviz.scene.model import Scene
+from prviz.version import __version__
+
+_TAIL = 256
+_NOT_IN_THE_PICTURE = {"formats", "path", "stops", "max_size"}
+
+
+def fingerprint(scene: Scene) -> str:
+    content = json.dumps([__version__, _plain(scene)], sort_keys=True)
+    return hashlib.sha256(content.encode()).hexdigest()
+
+
+def stamp_for(target: Target, scene: Scene, scene_fingerprint: str) -> bytes:
+    budget = scene.output.max_size if target.format == "gif" else None
+    content = json.dumps([scene_fingerprint, target.format, target.stop, target.every_stop, budget])
+    return b"prviz:" + hashlib.sha256(content.encode()).hexdigest().encode()
+
+
+def staleness(path: Path, stamp: bytes) -> str | None:
+    """Why the file needs writing, if it does."""
+    try:
+        with path.open("rb") as file:
+            file.seek(max(0, file.seek(0, os.SEEK_END) - _TAIL))
+            return None if stamp in file.read() else "out of date"
+    except OSError:
+        return "missing"
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, BaseModel):
+        return {key: _plain(item) for key, item in value if key not in _NOT_IN_THE_PICTURE}
+    if dataclasses.is_dataclass(value):
+        return {key: _plain(item) for key, item in vars(value).items()}
+    if isinstance(value, tuple):
+        return [_plain(item) for item in value]
+    return _digest(value) if isinstance(value, Path) else value
+
+
+def _digest(path: Path) -> str:
+    digest = hashlib.sha256()
+    try:
+        if not path.is_file():
+            return "missing"
+        with path.open("rb") as file:
+            # Git may check text out with other line ends. Like git, take a file with no NUL near its start for text.
+            is_text = b"\0" not in file.read(8000)
+            file.seek(0)
+            while block := file.read(1 << 22) + file.readline(1 << 22):
+                digest.update(block.replace(b"\r\n", b"\n") if is_text and b"\r" in block else block)
+    except OSError:
+        return "unreadable"  # loading the data will say why
+    return digest.hexdigest()

@@ -1,0 +1,290 @@
+"""One model's scores, sorted once. Every number that prviz shows is counted here."""
+
+import copy
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from prviz.errors import PrvizError
+
+Array = NDArray[Any]
+Sort = Callable[[Array], Array]
+MAX_ROWS = 50_000_000
+MAX_MODELS = 4
+EXACT_INTEGERS = 2**53
+
+
+@dataclass(frozen=True)
+class Counts:
+    """The confusion matrix at one threshold. Counts are `int` unless weights are fractional."""
+
+    tp: float
+    fp: float
+    fn: float
+    tn: float
+
+    @property
+    def flagged(self) -> float:
+        return self.tp + self.fp
+
+    @property
+    def size(self) -> float:
+        return self.tp + self.fp + self.fn + self.tn
+
+    @property
+    def precision(self) -> float | None:
+        """Undefined when nothing is flagged."""
+        return self.tp / self.flagged if self.flagged else None
+
+    @property
+    def shown_precision(self) -> float:
+        """Precision, or the 100% that figures show by convention when it is undefined."""
+        return 1.0 if self.precision is None else self.precision
+
+    @property
+    def recall(self) -> float:
+        return self.tp / (self.tp + self.fn)
+
+    @property
+    def f1(self) -> float:
+        return 2 * self.tp / (2 * self.tp + self.fp + self.fn)
+
+
+@dataclass(frozen=True, eq=False)
+class Curve:
+    """Counts at every distinct score, from the one that flags fewest rows."""
+
+    thresholds: Array
+    tp: Array
+    fp: Array
+
+    @cached_property
+    def precision(self) -> Array:
+        return np.asarray(self.tp / (self.tp + self.fp))
+
+    @cached_property
+    def recall(self) -> Array:
+        return np.asarray(self.tp / self.tp[-1])
+
+    @property
+    def f1(self) -> Array:
+        return np.asarray(2 * self.tp / (self.tp + self.fp + self.tp[-1]))
+
+
+class Group:
+    """The rows of one true class, in ascending order of score."""
+
+    def __init__(
+        self,
+        values: Array,
+        weights: Array | None,
+        names: Array | None,
+        prices: Mapping[str, Array],
+        sort: Sort,
+        flags_low: bool,
+    ) -> None:
+        self.flags_low = flags_low
+        self.factor: float = 1
+        """Scales every weight, when the classes are re-weighted."""
+        if weights is None and names is None and not prices:
+            self.values, self.weights, self.names = sort(values), weights, names
+        else:
+            order = np.argsort(values, kind="stable")
+            self.values = values[order]
+            self.weights = None if weights is None else weights[order]
+            self.names = None if names is None else names[order]
+            prices = {column: (each if weights is None else each * weights)[order] for column, each in prices.items()}
+        self._sums = None if self.weights is None else self._running(self.weights)
+        self._price_sums = {column: self._running(each.astype(np.float64)) for column, each in prices.items()}
+        self._everyone = len(values) if flags_low else 0
+        self.total: float = self.weight_at(np.asarray(self._everyone)).item()
+
+    def _running(self, amounts: Array) -> Array:
+        """For each rank, the sum over the flagged side."""
+        if self.flags_low:
+            return np.append(0, np.cumsum(amounts))
+        return np.append(np.cumsum(amounts[::-1])[::-1], 0)
+
+    def scaled(self, factor: float) -> "Group":
+        """Shares its arrays with this group."""
+        other = copy.copy(self)
+        other.factor = self.factor * factor
+        other.total = other.weight_at(np.asarray(self._everyone)).item()
+        return other
+
+    def rank(self, thresholds: Array | float, ties_flagged: bool = True) -> Array:
+        """How many rows lie left of the threshold. Compared at the scores' precision, so a float32 0.7 passes 0.7."""
+        with np.errstate(over="ignore"):
+            cast = np.asarray(thresholds, dtype=self.values.dtype)
+        return np.asarray(np.searchsorted(self.values, cast, "right" if self.flags_low == ties_flagged else "left"))
+
+    def weight_at(self, rank: Array) -> Array:
+        """The weight on the flagged side of a rank."""
+        weight = (rank if self.flags_low else len(self.values) - rank) if self._sums is None else self._sums[rank]
+        return np.asarray(weight if isinstance(self.factor, int) else weight * self.factor)
+
+    def flagged(self, thresholds: Array | float) -> Array:
+        return self.weight_at(self.rank(thresholds))
+
+    def priced(self, column: str, thresholds: Array | float) -> tuple[Array, Array]:
+        """The sum of a column of prices over the rows that are flagged, and over those that are not."""
+        sums = self._price_sums[column]
+        flagged = sums[self.rank(thresholds)]
+        return np.asarray(flagged * self.factor), np.asarray((sums[self._everyone] - flagged) * self.factor)
+
+    def squared_weights(self, thresholds: Array, repeats: bool) -> Array:
+        """With `repeats`, a weight of 3 stands for three rows rather than for one heavy row."""
+        if self.weights is None or repeats:
+            return self.flagged(thresholds) * self.factor
+        return np.asarray(self._running(self.weights**2)[self.rank(thresholds)] * self.factor**2)
+
+    def individuals(self) -> Array:
+        """One score for each thing counted: a row of weight 3 gives three. Needs whole weights."""
+        return self.values if self.weights is None else np.repeat(self.values, self.weights)
+
+    def individual_names(self) -> list[str] | None:
+        if self.names is None:
+            return None
+        return list(self.names if self.weights is None else np.repeat(self.names, self.weights))
+
+
+class Scores:
+    """A model. Takes checked arrays: a boolean truth, finite float scores and weights of zero or more.
+
+    `prices` holds each row's price, by the name that the scene's costs give the column.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        truth: Array,
+        values: Array,
+        weights: Array | None = None,
+        names: Array | None = None,
+        sort: Sort = np.sort,
+        *,
+        lower_is_positive: bool = False,
+        prices: Mapping[str, Array] | None = None,
+    ) -> None:
+        self.name = name
+        self.lower_is_positive = lower_is_positive
+        self.whole = weights is None or bool(np.all(weights % 1 == 0) and weights.sum() < EXACT_INTEGERS)
+        """Whether counts are integers."""
+        self.chosen_on: Scores | None = None
+        """The validation data on which rules pick their threshold. Its name says where it came from."""
+        self.with_separation: Callable[[float], Scores] | None = None
+        """Set if the same rows can be scored again with the classes further apart."""
+        self._unweighted: Scores | None = None
+        if weights is not None:
+            weights = weights.astype(np.int64 if self.whole else np.float64)
+
+        def group(rows: Array) -> Group:
+            if weights is not None:
+                rows = rows & (weights > 0)  # a weightless row would add a point to the curve
+            kept_weights, kept_names = (None if column is None else column[rows] for column in (weights, names))
+            kept_prices = {column: each[rows] for column, each in (prices or {}).items()}
+            return Group(values[rows], kept_weights, kept_names, kept_prices, sort, lower_is_positive)
+
+        self.positives, self.negatives = group(truth), group(~truth)
+        if not self.positives.total:
+            cause = "every positive row has weight 0" if truth.any() else "no row is positive"
+            raise PrvizError(f"{cause}, so recall has no meaning. Check the labels and the positive class.")
+        self.size = self.positives.total + self.negatives.total
+        self.prevalence = self.positives.total / self.size
+        filled = [group.values for group in self.groups if len(group.values)]
+        self.lowest = as_written(min(values[0] for values in filled))
+        self.highest = as_written(max(values[-1] for values in filled))
+
+    @property
+    def groups(self) -> tuple[Group, Group]:
+        return self.positives, self.negatives
+
+    @property
+    def original(self) -> "Scores":
+        """These scores before their prevalence was changed."""
+        return self._unweighted or self
+
+    def counts(self, threshold: float) -> Counts:
+        tp, fp = (group.flagged(threshold).item() for group in self.groups)
+        return Counts(tp, fp, self.positives.total - tp, self.negatives.total - fp)
+
+    def just_past(self, threshold: float, upwards: bool) -> float:
+        kind = self.positives.values.dtype.type
+        return as_written(np.nextafter(kind(threshold), kind(np.inf if upwards else -np.inf)))
+
+    def flagging_nobody(self) -> float:
+        """The threshold nearest the scores that flags nobody."""
+        return self.just_past(self.lowest if self.lower_is_positive else self.highest, not self.lower_is_positive)
+
+    def with_prevalence(self, prevalence: float) -> "Scores":
+        """The same scores and the same total, with the classes re-weighted. Counts become expected counts."""
+        if not self.negatives.total:
+            raise PrvizError(f"{self.name!r} has no negative row, so its prevalence cannot change. Add negative rows.")
+        other = copy.copy(self)
+        for cached in ("curve", "_recall_steps", "average_precision"):
+            vars(other).pop(cached, None)
+        other.positives = self.positives.scaled(prevalence * self.size / self.positives.total)
+        other.negatives = self.negatives.scaled((1 - prevalence) * self.size / self.negatives.total)
+        other.whole, other.prevalence, other._unweighted = False, prevalence, self.original
+        other.chosen_on = self.chosen_on and self.chosen_on.with_prevalence(prevalence)
+        return other
+
+    @cached_property
+    def curve(self) -> Curve:
+        if self.original is not self:
+            curve = self.original.curve
+            return Curve(curve.thresholds, curve.tp * self.positives.factor, curve.fp * self.negatives.factor)
+        merged = np.concatenate([self.positives.values, self.negatives.values])
+        merged.sort(kind="stable")  # merges the two sorted runs in linear time
+        left = np.flatnonzero(_first_of_ties(merged))
+        distinct = merged if len(left) == len(merged) else merged[left]
+        if self.lower_is_positive:
+            left = np.append(left[1:], len(merged))
+        positives_left = self.positives.rank(distinct)
+        left -= positives_left
+        tp, fp = self.positives.weight_at(positives_left), self.negatives.weight_at(left)
+        step = 1 if self.lower_is_positive else -1
+        return Curve(distinct[::step], tp[::step], fp[::step])
+
+    @cached_property
+    def _recall_steps(self) -> tuple[Array, Array, Array, Array]:
+        """The scores where recall changes, TP and FP there, and how many TP each score adds."""
+        values = self.positives.values
+        ranks = np.flatnonzero(_first_of_ties(values))
+        thresholds = values[ranks]
+        if self.lower_is_positive:
+            thresholds, ranks = thresholds[::-1], np.append(ranks[1:], len(values))[::-1]
+        tp = self.positives.weight_at(ranks)
+        return thresholds, tp, self.negatives.flagged(thresholds), -np.diff(tp, append=0)
+
+    @cached_property
+    def average_precision(self) -> float:
+        """The area under the steps. A trapezoid would credit precisions that no threshold reaches."""
+        _, tp, fp, gained = self._recall_steps
+        return min(1.0, float(np.sum(gained * (tp / (tp + fp))) / self.positives.total))
+
+    @cached_property
+    def roc_auc(self) -> float | None:
+        """The chance that a positive outranks a negative, ties counting half. Undefined without negatives."""
+        negatives = self.negatives
+        if self.original is not self:
+            return self.original.roc_auc
+        if not negatives.total:
+            return None
+        thresholds, _, fp, gained = self._recall_steps
+        strictly_ahead = negatives.weight_at(negatives.rank(thresholds, ties_flagged=False))
+        beaten = 1 - (fp + strictly_ahead) / (2 * negatives.total)
+        return min(1.0, float(np.sum(gained * beaten) / self.positives.total))
+
+
+def as_written(score: np.floating[Any]) -> float:
+    """A score as its shortest decimal: float32 0.7 is 0.7, not 0.699999988."""
+    return float(np.format_float_scientific(score, unique=True))
+
+
+def _first_of_ties(ascending: Array) -> Array:
+    return np.append(True, ascending[1:] != ascending[:-1])

@@ -1,0 +1,45 @@
+"""Rows typed into the scene."""
+
+from collections.abc import Iterable
+from typing import Annotated
+
+import numpy as np
+from pydantic import Field
+
+from prviz.core.scores import Scores
+from prviz.data.arrays import truth_of, weights_of
+from prviz.data.base import Source
+from prviz.errors import Notify, blaming
+from prviz.options import AS_SHARE, Mistake, Name, Word, one_or_more
+
+_Score = Annotated[float, AS_SHARE]
+_Weight = Annotated[float, Field(ge=0)]
+
+
+class InlineData(Source):
+    """Rows typed into the scene."""
+
+    marker = "labels"
+
+    labels: Annotated[tuple[Name, ...], one_or_more(Name)] = Field(description="Each row's true class.")
+    scores: Annotated[tuple[_Score, ...], one_or_more(_Score)] = Field(description="Each row's score.")
+    names: Annotated[tuple[Word, ...], one_or_more(Word)] = Field(
+        default=(), description="Each row's name, shown by its dot."
+    )
+    weights: Annotated[tuple[_Weight, ...], one_or_more(_Weight)] = Field(default=(), description="Each row's weight.")
+    positive: Name | None = Field(default=None, description="The positive class, unless the labels imply it.")
+
+    def inconsistencies(self) -> Iterable[Mistake]:
+        if not self.labels:
+            yield ("labels",), "is empty. Give one label for each row."
+        for key in ("scores", "names", "weights"):
+            count = len(getattr(self, key))
+            if key in self.model_fields_set and count != len(self.labels):
+                yield (key,), f"has {count} values and labels has {len(self.labels)}. Give one for each row."
+
+    def load(self, notify: Notify) -> list[Scores]:
+        truth = truth_of(np.array(self.labels, dtype=object), self.positive, notify)
+        with blaming("weights"):
+            weights = weights_of(np.array(self.weights)) if self.weights else None
+        names = np.array(self.names, dtype=object) if self.names else None
+        return [Scores(self.name or "score", truth, np.array(self.scores, dtype=np.float64), weights, names)]

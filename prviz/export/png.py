@@ -1,0 +1,21 @@
+"""A still, in pixels."""
+
+import os
+from pathlib import Path
+from typing import BinaryIO
+
+from PIL import Image, PngImagePlugin
+
+from prviz.export.clip import Clip
+
+_END_CHUNK = 12
+
+
+def write(clip: Clip, path: Path) -> None:
+    Image.fromarray(clip.renderer.pixels(clip.stills[0])).convert("RGB").save(path, "PNG")
+
+
+def seal(file: BinaryIO, stamp: bytes) -> None:
+    file.seek(-_END_CHUNK, os.SEEK_END)
+    PngImagePlugin.putchunk(file, b"tEXt", b"Comment\0" + stamp)
+    PngImagePlugin.putchunk(file, b"IEND", b"")

@@ -1,0 +1,66 @@
+"""Lossless animated WebP. Pillow's own animation writer holds every frame, so it encodes one picture at a time."""
+
+import io
+import os
+from pathlib import Path
+from typing import BinaryIO
+
+import numpy as np
+from PIL import Image
+
+from prviz.core.scores import Array
+from prviz.export.clip import Clip
+from prviz.style.colours import channels
+
+_ANIMATED_WITH_ALPHA = 0x12
+_RIFF_HEADER = 12
+
+
+def write(clip: Clip, path: Path) -> None:
+    width, height = clip.size
+    previous = np.zeros((height, width), dtype=np.uint32)
+    with path.open("wb") as file:
+        file.write(b"RIFF\0\0\0\0WEBP")
+        file.write(_chunk(b"VP8X", bytes([_ANIMATED_WITH_ALPHA, 0, 0, 0]) + _triples(width - 1, height - 1)))
+        ground = bytes([*reversed(channels(clip.theme.background)), 255])
+        file.write(_chunk(b"ANIM", ground + (0 if clip.loop else 1).to_bytes(2, "little")))
+        for frame, pixels in clip.play():
+            current = pixels.view(np.uint32)[..., 0]
+            file.write(_frame(current, current != previous, frame.milliseconds))
+            previous[:] = current
+        _record_length(file)
+
+
+def _frame(pixels: Array, changed: Array, milliseconds: int) -> bytes:
+    changed[0, 0] |= not changed.any()
+    rows, columns = np.flatnonzero(changed.any(axis=1)), np.flatnonzero(changed.any(axis=0))
+    top, left = int(rows[0]) // 2 * 2, int(columns[0]) // 2 * 2  # offsets are stored halved
+    window = np.s_[top : rows[-1] + 1, left : columns[-1] + 1]
+    patch = pixels[window] * changed[window]
+    height, width = patch.shape
+    picture = io.BytesIO()
+    Image.fromarray(patch.view(np.uint8).reshape(height, width, 4)).save(
+        picture, "WEBP", lossless=True, method=1, quality=25
+    )
+    placement = _triples(left // 2, top // 2, width - 1, height - 1, milliseconds)
+    return _chunk(b"ANMF", placement + b"\0" + picture.getvalue()[_RIFF_HEADER:])
+
+
+def _triples(*numbers: int) -> bytes:
+    return b"".join(number.to_bytes(3, "little") for number in numbers)
+
+
+def _chunk(kind: bytes, content: bytes) -> bytes:
+    return kind + len(content).to_bytes(4, "little") + content + b"\0" * (len(content) % 2)
+
+
+def _record_length(file: BinaryIO) -> None:
+    length = file.seek(0, os.SEEK_END)
+    file.seek(4)
+    file.write((length - 8).to_bytes(4, "little"))
+
+
+def seal(file: BinaryIO, stamp: bytes) -> None:
+    file.seek(0, os.SEEK_END)
+    file.write(_chunk(b"PRVZ", stamp))
+    _record_length(file)

@@ -1,0 +1,1 @@
+"""Figures inside the documents that other tools build."""

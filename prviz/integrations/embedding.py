@@ -1,0 +1,83 @@
+"""A figure for a page of documentation. The Sphinx and MkDocs layers are thin wrappers around this."""
+
+import re
+from dataclasses import dataclass
+from html import escape
+from pathlib import Path
+
+from prviz.batch.jobs import Job, prepare_loaded
+from prviz.batch.targets import Target
+from prviz.errors import Notify, PrvizError, quoted, suggestion
+from prviz.options import LANGUAGES
+from prviz.scene.loading import SCENE_SUFFIXES, Request
+
+PAGE_FORMATS = ("gif", "webp", "png", "svg", "mp4", "html")
+_CONTROLS_HEIGHT = "max(96px, 230px - 20%)"  # the numbers take more lines on a narrow page
+_STOPS_HEIGHT = 46
+
+
+@dataclass(frozen=True)
+class Embedded:
+    path: Path
+    """Named by its content's hash, so it is never rewritten and a browser never shows an old one."""
+    format: str
+    alt: str
+    size: tuple[int, int]
+    loop: bool
+    has_stops: bool
+
+    def element(self, url: str, alt: str | None = None, width: str | None = None) -> str:
+        width = f"{width}px" if width and width.isdecimal() else width
+        source, text = escape(url), escape(self.alt if alt is None else alt)
+        style = f"max-width:100%;width:{escape(width)}" if width else "max-width:100%"
+        if self.format == "mp4":
+            loop = " loop" * self.loop
+            return (
+                f'<video src="{source}" aria-label="{text}" style="{style}" controls muted playsinline{loop}></video>'
+            )
+        if self.format != "html":
+            return f'<img src="{source}" alt="{text}" style="{style}">'
+        # The frame is as tall as the picture, plus the controls under it.
+        controls = f"{_CONTROLS_HEIGHT} + {_STOPS_HEIGHT * self.has_stops}px"
+        room = f"position:relative;padding-bottom:calc({100 * self.size[1] / self.size[0]:.2f}% + {controls})"
+        return (
+            f'<div style="{style};margin:0 auto"><div style="{room}"><iframe src="{source}" title="{text}" '
+            'loading="lazy" style="position:absolute;inset:0;width:100%;height:100%;border:0"></iframe></div></div>'
+        )
+
+
+def page_language(locale: object) -> str:
+    """A project's language, such as fr_CA, as one that prviz has."""
+    code = re.split(r"[-_]", str(locale))[0].lower()
+    return code if code in LANGUAGES else "en"
+
+
+def check_format(name: str) -> str:
+    if name not in PAGE_FORMATS:
+        raise PrvizError(f"{quoted(name)} is not a format for a page. {suggestion(name, PAGE_FORMATS)}")
+    return name
+
+
+def names_a_file(block: str) -> bool:
+    text = block.strip()
+    return "\n" not in text and ": " not in text and Path(text).suffix.lower() in SCENE_SUFFIXES
+
+
+def embed(request: Request, format_name: str | None, cache: Path, files: list[Path], notify: Notify) -> Embedded:
+    """Render into `cache` unless it is there already. `files` receives what the figure depends on."""
+    job = Job(request, files)
+    scene, output = job.scene, job.scene.output
+    usable = [name for name in output.formats if name in PAGE_FORMATS]
+    format_name = format_name or next(iter(usable), scene.default_format)
+    stem = re.sub(r"[^A-Za-z0-9_]+", "-", request.path.stem).strip("-")[:60] or "scene"
+    budget = f"-{output.max_size}" if output.max_size else ""
+    target = Target(cache / f"{stem}-{job.fingerprint[:12]}{budget}.{format_name}", format_name)
+    alt_file = cache / f"{job.fingerprint}.txt"
+    alt = alt_file.read_text(encoding="utf-8") if alt_file.is_file() else ""
+    stale = job.staleness(target)
+    # The closing line end shows that the text was written whole.
+    if stale or not alt.endswith("\n"):
+        prepared = job.render([target], notify) if stale else prepare_loaded(job.loaded, notify)
+        alt = prepared.alt + "\n"
+        alt_file.write_text(alt, encoding="utf-8")
+    return Embedded(target.path, format_name, alt.strip(), output.size, output.loop, bool(scene.story))

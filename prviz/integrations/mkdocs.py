@@ -1,0 +1,115 @@
+"""The `prviz` fenced block for MkDocs. Add `prviz` to `plugins`."""
+
+import re
+import shlex
+from html import escape
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from mkdocs.config import Config, config_options
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.exceptions import PluginError
+from mkdocs.plugins import BasePlugin, get_plugin_logger
+from mkdocs.structure.files import File, Files
+from mkdocs.structure.pages import Page
+
+from prviz.errors import OutputError, PrvizError, quoted, suggestion
+from prviz.integrations.embedding import check_format, embed, names_a_file, page_language
+from prviz.scene.loading import Request
+
+if TYPE_CHECKING:
+    from mkdocs.livereload import LiveReloadServer
+
+_LOG = get_plugin_logger("prviz")
+_OPTIONS = ("alt", "width", "caption", "format")
+# Every fence is matched, so that a prviz block shown as an example inside another is left alone.
+_FENCE = re.compile(
+    r"^(?P<indent>[ \t>]*)(?P<fence>(?P<mark>[`~])(?P=mark){2,})(?!(?P=mark))[ \t]*(?P<info>(?:(?!```)[^\n])*)\n"
+    r"(?P<body>.*?)^[ \t>]*(?P=fence)(?P=mark)*[ \t]*$",
+    re.MULTILINE | re.DOTALL,
+)
+
+
+class PrvizConfig(Config):
+    cache_dir = config_options.Type(str, default=".cache/prviz")
+
+
+class PrvizPlugin(BasePlugin[PrvizConfig]):
+    def __init__(self) -> None:
+        self._server: LiveReloadServer | None = None
+        self._inputs: set[Path] = set()
+        self._watched: set[Path] = set()
+
+    def on_startup(self, *, command: str, dirty: bool) -> None:
+        """Defining this keeps one plugin, and so its server, across the builds of `serve`."""
+
+    def on_serve(self, server: "LiveReloadServer", /, *, config: MkDocsConfig, builder: object) -> None:
+        self._server = server
+        self._watch_inputs(config)
+
+    def on_page_markdown(self, markdown: str, /, *, page: Page, config: MkDocsConfig, files: Files) -> str:
+        source = Path(page.file.abs_src_path or Path(config.docs_dir, page.file.src_uri))
+        front_matter_lines = page.file.content_string.count("\n") - markdown.count("\n")
+
+        def replace(block: re.Match[str]) -> str:
+            if block["info"].split()[:1] != ["prviz"]:
+                return block[0]
+            line = max(0, front_matter_lines) + markdown.count("\n", 0, block.start()) + 1
+            try:
+                return block["indent"] + self._figure(block, source, line, page, config, files)
+            except (PrvizError, OutputError) as error:
+                raise PluginError(f"{page.file.src_uri}, line {line}: {error}") from None
+            finally:
+                self._watch_inputs(config)
+
+        return _FENCE.sub(replace, markdown)
+
+    def _figure(
+        self, block: re.Match[str], source: Path, line: int, page: Page, config: MkDocsConfig, files: Files
+    ) -> str:
+        options = _options(block["info"])
+        body = "\n".join(each.removeprefix(block["indent"]) for each in block["body"].split("\n"))
+        language = page_language(config.theme.get("language") or config.theme.get("locale"))
+        if names_a_file(body):
+            request = Request(source.parent / body.strip(), default_language=language)
+        else:
+            request = Request(source, inline=body, first_line=line + 1, default_language=language)
+        cache = Path(config.config_file_path or ".").parent / self.config.cache_dir
+        inputs: list[Path] = []
+        try:
+            drawn = embed(request, options.get("format"), cache, inputs, _LOG.info)
+        finally:
+            self._inputs.update(path.resolve() for path in inputs)
+        uri = f"assets/prviz/{drawn.path.name}"
+        if (asset := files.get_file_from_path(uri)) is None:
+            files.append(asset := File.generated(config, uri, abs_src_path=str(drawn.path)))
+        element = drawn.element(asset.url_relative_to(page.file), options.get("alt"), options.get("width"))
+        caption = f"<figcaption>{escape(options['caption'])}</figcaption>" if "caption" in options else ""
+        # Inside a list or an admonition, Markdown would still read these characters in the author's text.
+        return re.sub(
+            r"[*`\[\]\\\n]|(?<![^\W_])_",
+            lambda mark: f"&#{ord(mark[0])};",
+            f'<figure class="prviz">{element}{caption}</figure>',
+        )
+
+    def _watch_inputs(self, config: MkDocsConfig) -> None:
+        """MkDocs watches the docs folder already. The cache lies outside it, so a build never sets off another."""
+        if self._server:
+            for path in self._inputs - self._watched:
+                if path.is_file() and not path.is_relative_to(Path(config.docs_dir).resolve()):
+                    self._server.watch(str(path))
+                    self._watched.add(path)
+
+
+def _options(info: str) -> dict[str, str]:
+    try:
+        pairs = [word.partition("=") for word in shlex.split(info)[1:]]
+    except ValueError as error:
+        raise PrvizError(f'the block\'s options cannot be read ({error}). Write them as alt="...".') from None
+    for name, equals, _ in pairs:
+        if name not in _OPTIONS or not equals:
+            raise PrvizError(f"{quoted(name)} is not an option, written as name=value. {suggestion(name, _OPTIONS)}")
+    options = {name: value for name, _, value in pairs}
+    if "format" in options:
+        check_format(options["format"])
+    return options

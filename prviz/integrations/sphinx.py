@@ -1,0 +1,134 @@
+"""The `prviz` directive for Sphinx. Add "prviz.sphinx" to `extensions`."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, ClassVar
+
+from docutils import nodes
+from docutils.parsers.rst import directives
+from sphinx.application import Sphinx
+from sphinx.environment import BuildEnvironment
+from sphinx.util import logging
+from sphinx.util.docutils import SphinxDirective
+from sphinx.util.osutil import copyfile, relative_uri
+from sphinx.util.typing import ExtensionMetadata
+
+from prviz.errors import OutputError, PrvizError
+from prviz.integrations.embedding import Embedded, check_format, embed, names_a_file, page_language
+from prviz.scene.loading import Request
+from prviz.version import __version__
+
+_LOG = logging.getLogger(__name__)
+
+
+class _Placeholder(nodes.General, nodes.Element):
+    """Stands for a figure until the builder is known: one doctree serves HTML and LaTeX alike."""
+
+
+def _embed(env: BuildEnvironment, node: nodes.Element, format_name: str | None, files: list[Path]) -> Embedded | None:
+    try:
+        cache = Path(env.doctreedir, "prviz")
+        return embed(
+            node["request"], format_name, cache, files, lambda text: _LOG.info("prviz: %s", text, location=node)
+        )
+    except (PrvizError, OutputError) as error:
+        _LOG.warning("%s", error, location=node, type="prviz", subtype="scene")
+        return None
+
+
+def _format_for(env: BuildEnvironment, wanted: str | None) -> str | None:
+    still: str | None = getattr(env, "prviz_still_format", None)
+    return still or wanted
+
+
+def _note_builder(app: Sphinx) -> None:
+    """Only web pages can move. Other builders get a still, as vectors if they take PDF."""
+    builder = app.builder
+    still = "pdf" if "application/pdf" in builder.supported_image_types else "png"
+    is_web = builder.format == "html" and not builder.name.startswith("epub")
+    vars(app.env)["prviz_still_format"] = None if is_web else still
+
+
+class PrvizDirective(SphinxDirective):
+    has_content = True
+    optional_arguments = 1
+    final_argument_whitespace = True
+    option_spec: ClassVar[dict[str, Callable[[str], Any]]] = {
+        "alt": directives.unchanged,
+        "width": directives.length_or_percentage_or_unitless,
+        "align": lambda value: directives.choice(value, ("left", "center", "right")),
+        "class": directives.class_option,
+        "caption": directives.unchanged,
+        "name": directives.unchanged,
+        "format": check_format,
+    }
+
+    def run(self) -> list[nodes.Node]:
+        source, line = self.get_source_info()
+        block = "\n".join(self.content)
+        if bool(self.arguments) == bool(block.strip()):
+            _LOG.warning(
+                "prviz takes a scene's path or an inline scene: one of them.", location=(self.env.docname, line)
+            )
+            return []
+        language = page_language(self.config.language)
+        if self.arguments or names_a_file(block):
+            path = self.env.relfn2path(self.arguments[0] if self.arguments else block.strip())[1]
+            request = Request(Path(path), default_language=language)
+        else:
+            # reStructuredText counts the offset from the file's top, MyST from the directive.
+            in_myst = type(self.state).__module__.startswith("myst_parser")
+            first_line = self.content_offset + 1 + (self.lineno if in_myst else 0)
+            request = Request(Path(source), inline=block, first_line=first_line, default_language=language)
+
+        placeholder = _Placeholder(request=request, options=dict(self.options))
+        self.set_source_info(placeholder)
+        files: list[Path] = []
+        # Drawing now, while pages are read, shares the work among the processes of `-j`.
+        drawn = _embed(self.env, placeholder, _format_for(self.env, self.options.get("format")), files)
+        for file in files:
+            self.env.note_dependency(str(file))
+        if drawn is None:
+            self.env.note_reread()  # or the warning would not come again, and -W would pass the second time
+            return []
+        figure = nodes.figure("", placeholder, classes=self.options.get("class", []))
+        if "align" in self.options:
+            figure["align"] = self.options["align"]
+        if caption := self.options.get("caption"):
+            inline, messages = self.state.inline_text(caption, self.lineno)
+            figure += nodes.caption(caption, "", *inline, *messages)
+            self.set_source_info(figure[-1])
+        self.set_source_info(figure)
+        self.add_name(figure)
+        return [figure]
+
+
+def _resolve(app: Sphinx, doctree: nodes.document, docname: str) -> None:
+    for placeholder in list(doctree.findall(_Placeholder)):
+        options = placeholder["options"]
+        drawn = _embed(app.env, placeholder, _format_for(app.env, options.get("format")), [])
+        if drawn is None:
+            placeholder.replace_self([])
+        elif drawn.format in ("mp4", "html"):
+            copy = Path(app.outdir, "_images", drawn.path.name)
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            copyfile(drawn.path, copy, force=True)
+            url = relative_uri(app.builder.get_target_uri(docname), f"_images/{copy.name}")
+            element = drawn.element(url, options.get("alt"), options.get("width"))
+            placeholder.replace_self(nodes.raw("", element, format="html"))
+        else:
+            uri = drawn.path.as_posix()
+            app.env.images.add_file(docname, uri)
+            image = nodes.image(uri=uri, candidates={"*": uri}, alt=options.get("alt", drawn.alt))
+            if "width" in options:
+                image["width"] = options["width"]
+            placeholder.replace_self(image)
+
+
+def setup(app: Sphinx) -> ExtensionMetadata:
+    app.add_directive("prviz", PrvizDirective)
+    app.connect("builder-inited", _note_builder)
+    app.connect("doctree-resolved", _resolve)
+    # A new version of prviz redraws, so pages must be read again.
+    app.add_config_value("prviz_version", __version__, "env")
+    return {"version": __version__, "parallel_read_safe": True, "parallel_write_safe": True}
