@@ -6,11 +6,10 @@ from typing import Annotated, Any
 from PIL import ImageColor
 from pydantic import Field, ValidationInfo
 
-from prviz.core.scores import MAX_MODELS
 from prviz.errors import PrvizError, quoted, suggestion
 from prviz.options import Name, Options, ValidationContext, context_of, input_path, one_or_more, parsed_by
 from prviz.scene.document import read_document
-from prviz.style.theme import THEMES, Theme, built_in
+from prviz.style.theme import MOST_COLOURED_MODELS, THEMES, Theme, built_in
 
 
 def _colour(written: object) -> str:
@@ -52,12 +51,12 @@ class ThemeOptions(Options):
     precision: _Colour | None = Field(default=None, description="Precision, wherever it appears.")
     recall: _Colour | None = Field(default=None, description="Recall, wherever it appears.")
     models: Annotated[tuple[_Colour, ...], one_or_more(_Colour)] = Field(
-        default=(), max_length=MAX_MODELS, description="The curves of compared models, in order."
+        default=(), max_length=MOST_COLOURED_MODELS, description="The curves of compared models, in order."
     )
     font: Annotated[tuple[Name, ...], one_or_more(Name)] = Field(
         default=(),
         max_length=10,
-        description="An installed font family, or several to try in order. DejaVu Sans comes last.",
+        description="An installed font family, or several to try in order. Source Sans 3, then DejaVu Sans, come last.",
     )
 
     def merged(self) -> dict[str, Any]:

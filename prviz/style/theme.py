@@ -1,7 +1,8 @@
-"""A theme's few chosen colours, and the tints that follow from them."""
+"""A theme's few chosen colours, and the roles that marks name them by."""
 
 import tomllib
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -9,9 +10,18 @@ from prviz.style.colours import contrast, legible, luminance, mix
 
 _FOLDER = Path(__file__).with_name("themes")
 THEMES = tuple(sorted(file.stem for file in _FOLDER.glob("*.toml")))
-OUTCOMES = ("fn", "tp", "tn", "fp")
-"""In reading order of the matrix, which is also the order of the dot lanes' quadrants."""
-DENOMINATORS = {"precision": ("tp", "fp"), "recall": ("tp", "fn")}
+MOST_COLOURED_MODELS = 6
+_DERIVED = {
+    "band": "muted/8",
+    "faded": "muted/11",
+    "grid": "muted/16",
+    "rule": "muted/45",
+    # Hue is the true class; strong colour is flagged.
+    "tp": "positive",
+    "fp": "negative",
+    "fn": "positive/pale",
+    "tn": "negative/pale",
+}
 
 
 @dataclass(frozen=True)
@@ -26,49 +36,38 @@ class Theme:
     models: tuple[str, ...]
     font: tuple[str, ...] = ()
 
-    def tint(self, colour: str, share: float) -> str:
-        return mix(self.background, colour, share)
+    def colour(self, role: str) -> str:
+        """A role as #rrggbb: a field, a name in `_DERIVED`, "model.2", or a tint of any, as "precision/8" is 8%."""
+        return _colour(self, role)
 
-    @property
-    def band(self) -> str:
-        return self.tint(self.muted, 0.08)
-
-    @property
-    def grid(self) -> str:
-        return self.tint(self.muted, 0.16)
-
-    @property
-    def rule(self) -> str:
-        return self.tint(self.muted, 0.45)
-
-    def fill(self, outcome: str, spotlight: str | None = None) -> str:
-        """Hue is the true class; strong colour is flagged."""
-        if is_faded(outcome, spotlight):
-            return self.tint(self.muted, 0.11)
-        hue = self.positive if outcome in ("tp", "fn") else self.negative
-        return hue if outcome in ("tp", "fp") else self.tint(hue, 0.38 if luminance(self.background) > 0.2 else 0.45)
-
-    def text_on(self, ground: str) -> str:
-        return legible(max(self.ink, self.background, key=lambda colour: contrast(colour, ground)), ground)
-
-    def metric(self, name: str) -> str:
-        return self.precision if name == "precision" else self.recall
-
-    def model(self, index: int) -> str:
-        return self.models[index % len(self.models)]
+    def text_colour(self, role: str, ground: str) -> str:
+        """Legible on `ground`. The role "auto" is the ink or the background, whichever stands out more."""
+        return _text_colour(self, role, ground)
 
     def exact_colours(self) -> tuple[str, ...]:
         """What a format with a palette must keep unchanged."""
-        named = (self.background, self.ink, self.muted, self.precision, self.recall, self.band, self.grid)
-        return tuple(dict.fromkeys((*named, *map(self.fill, OUTCOMES), *self.models)))
+        roles = ("background", "ink", "muted", "precision", "recall", "band", "grid", "fn", "tp", "tn", "fp")
+        return tuple(dict.fromkeys((*map(self.colour, roles), *self.models)))
 
 
-def outcome_of(positive: bool, flagged: bool) -> str:
-    return (("tn", "fp"), ("fn", "tp"))[positive][flagged]
+@lru_cache(maxsize=1024)
+def _colour(theme: Theme, role: str) -> str:
+    name, tinted, strength = role.rpartition("/")
+    if tinted:
+        pale = 0.36 if luminance(theme.background) > 0.2 else 0.45
+        return mix(theme.background, theme.colour(name), pale if strength == "pale" else int(strength) / 100)
+    if role in _DERIVED:
+        return theme.colour(_DERIVED[role])
+    if role.startswith("model."):
+        return theme.models[int(role.removeprefix("model.")) % len(theme.models)]
+    return str(getattr(theme, role))
 
 
-def is_faded(outcome: str, spotlight: str | None) -> bool:
-    return spotlight is not None and outcome not in DENOMINATORS[spotlight]
+@lru_cache(maxsize=1024)
+def _text_colour(theme: Theme, role: str, ground: str) -> str:
+    under = theme.colour(ground)
+    choices = (theme.ink, theme.background) if role == "auto" else (theme.colour(role),)
+    return legible(max(choices, key=lambda colour: contrast(colour, under)), under)
 
 
 def built_in(name: str) -> dict[str, Any]:

@@ -1,11 +1,10 @@
 """Rectangles on the page."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 
-@dataclass(frozen=True)
-class Box:
+class Box(NamedTuple):
     left: float
     top: float
     right: float
@@ -39,14 +38,21 @@ class Box:
         down = across if down is None else down
         return self.inset(across, down, across, down)
 
-    def scaled(self, factor: float) -> "Box":
-        return Box(self.left * factor, self.top * factor, self.right * factor, self.bottom * factor)
+    def moved(self, across: float, down: float) -> "Box":
+        return Box(self.left + across, self.top + down, self.right + across, self.bottom + down)
+
+    def overlaps(self, other: "Box") -> bool:
+        across = self.left < other.right and other.left < self.right
+        return across and self.top < other.bottom and other.top < self.bottom
 
     def at_most(self, width: float, height: float) -> "Box":
         return Box.around(self.x, self.y, min(width, self.width), min(height, self.height))
 
     def strip(self, top: float, height: float) -> "Box":
         return Box(self.left, top, self.right, top + height)
+
+    def span(self, left: float, width: float) -> "Box":
+        return Box(left, self.top, left + width, self.bottom)
 
     def joined(self, other: "Box") -> "Box":
         left, top = min(self.left, other.left), min(self.top, other.top)

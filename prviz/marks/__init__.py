@@ -1,0 +1,125 @@
+"""What a picture is made of: small frozen values, drawn in order.
+
+Places are design pixels from the page's top left. Colours are roles that `Theme.colour` resolves. A name says what the
+mark shows, such as "matrix.tp.count". Marks that are equal look the same, so a back end redraws only what differs.
+"""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from prviz.core.scores import Array
+from prviz.marks.geometry import Box
+
+Align = Literal["left", "center", "right"]
+_MOST_COMPARED_BY_VALUE = 16
+
+
+class Points:
+    """Places on the page. A few compare by value and many by identity, so keep a large one that does not change."""
+
+    __slots__ = ("_key", "xs", "ys")
+
+    def __init__(self, xs: Array | Sequence[float], ys: Array | Sequence[float]) -> None:
+        self.xs: Array = np.asarray(xs, dtype=np.float64)
+        self.ys: Array = np.asarray(ys, dtype=np.float64)
+        few = len(self.xs) <= _MOST_COMPARED_BY_VALUE
+        self._key = self.xs.tobytes() + self.ys.tobytes() if few else object()
+
+    def __len__(self) -> int:
+        return len(self.xs)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Points) and self._key == other._key
+
+    def __hash__(self) -> int:
+        return hash(self._key)
+
+    def __repr__(self) -> str:
+        return f"Points({self.xs!r}, {self.ys!r})"
+
+
+class Text(NamedTuple):
+    """One line. (x, y) is on its baseline, at the end or middle that `align` names."""
+
+    name: str
+    x: float
+    y: float
+    text: str
+    size: float
+    colour: str = "ink"
+    align: Align = "left"
+    bold: bool = False
+    ground: str = "background"
+    """What it is read against. `Theme.text_colour` gives the colour to draw."""
+    upright: bool = False
+    """Reads from the bottom up."""
+
+
+class Rect(NamedTuple):
+    """A back end with pixels moves its sides onto whole ones, and never loses a thin one."""
+
+    name: str
+    box: Box
+    fill: str | None = None
+    edge: str | None = None
+    width: float = 0
+    """Of the edge, which is centred on the box's outline."""
+    radius: float = 0
+
+
+class Line(NamedTuple):
+    """Round joins and butt ends. NaN lifts the pen."""
+
+    name: str
+    points: Points
+    colour: str
+    width: float
+    dashes: tuple[float, ...] = ()
+    """Lengths on and off."""
+    crisp: bool = False
+    """Level and upright strokes go onto whole pixels."""
+    opacity: float = 1
+
+
+class Dots(NamedTuple):
+    """Discs at `points[start:stop]`. Marks that share their points differ only in the dots between their ends."""
+
+    name: str
+    points: Points
+    radius: float
+    fill: str | None
+    edge: str | None = None
+    width: float = 0
+    start: int = 0
+    stop: int | None = None
+
+    @property
+    def shown(self) -> tuple[Array, Array]:
+        return self.points.xs[self.start : self.stop], self.points.ys[self.start : self.stop]
+
+
+class Area(NamedTuple):
+    """A filled polygon."""
+
+    name: str
+    points: Points
+    colour: str
+    opacity: float = 1
+
+
+class Bitmap:
+    """RGBA bytes, by row. Compared by identity."""
+
+    def __init__(self, pixels: Array) -> None:
+        self.pixels = pixels
+
+
+class Image(NamedTuple):
+    name: str
+    box: Box
+    bitmap: Bitmap
+
+
+Mark = Text | Rect | Line | Dots | Area | Image

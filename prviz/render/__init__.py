@@ -1,0 +1,1 @@
+"""Back ends. They know marks, and nothing of thresholds."""
