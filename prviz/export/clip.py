@@ -1,16 +1,18 @@
 """What a writer is given: frames, and the page that turns any of them into marks."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from prviz.core.frames import Frame
+from prviz.core.scores import Array
 from prviz.errors import Notify
 from prviz.marks.page import Page
 from prviz.style.theme import Theme
 
 if TYPE_CHECKING:
     from prviz.render.fonts import Fonts
+    from prviz.render.raster import Raster, Window
 
 Size = tuple[int, int]
 Progress = Callable[[int, int], None]
@@ -34,3 +36,16 @@ class Clip:
     svg_text: bool
     notify: Notify
     progress: Progress
+
+    def raster(self) -> "Raster":
+        from prviz.render.raster import Raster  # matplotlib is slow to import
+
+        return Raster(self.page, self.theme, self.fonts, self.size)
+
+    def play(self, raster: "Raster | None" = None) -> Iterator[tuple[Frame, Array, list["Window"]]]:
+        """Each frame, its RGBA pixels (valid until the next), and windows that hold all that changed."""
+        raster = raster or self.raster()
+        for index, frame in enumerate(self.frames):
+            windows = raster.paint(frame)
+            yield frame, raster.pixels, windows if index else [raster.whole]
+            self.progress(index + 1, len(self.frames))

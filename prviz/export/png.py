@@ -12,7 +12,9 @@ _END_CHUNK = 12
 
 
 def write(clip: Clip, path: Path) -> None:
-    Image.fromarray(clip.renderer.pixels(clip.stills[0])).convert("RGB").save(path, "PNG")
+    raster = clip.raster()
+    raster.paint(clip.stills[0])
+    Image.fromarray(raster.pixels).convert("RGB").save(path, "PNG")
 
 
 def seal(file: BinaryIO, stamp: bytes) -> None:

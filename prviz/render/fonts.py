@@ -1,0 +1,157 @@
+"""Choosing fonts, and measuring and shaping text. Lengths are in ems, and each word or digit is shaped once."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from functools import cached_property, lru_cache
+from pathlib import Path as FilePath
+from typing import Any
+
+import matplotlib
+import numpy as np
+from matplotlib.font_manager import FontPath, get_font
+from matplotlib.path import Path
+from matplotlib.textpath import TextToPath
+
+from prviz.errors import listing
+from prviz.render.installed import InstalledFonts
+
+BUNDLED_FAMILY = "Source Sans 3"
+BEFORE_ANCHOR = {"left": 0.0, "center": 0.5, "right": 1.0}
+"""The share of a text's width that lies before its anchor."""
+_OURS, _MATPLOTLIBS = FilePath(__file__).with_name("typeface"), FilePath(matplotlib.get_data_path(), "fonts", "ttf")
+_BUNDLED = {
+    False: (FontPath(str(_OURS / "SourceSans3-Regular.ttf"), 0), FontPath(str(_MATPLOTLIBS / "DejaVuSans.ttf"), 0)),
+    True: (
+        FontPath(str(_OURS / "SourceSans3-Semibold.ttf"), 0),
+        FontPath(str(_MATPLOTLIBS / "DejaVuSans-Bold.ttf"), 0),
+    ),
+}
+BOXES = FontPath(str(_MATPLOTLIBS / "LastResortHE-Regular.ttf"), 0)
+"""Stands in for any character. matplotlib warns when it has to add this font itself; our notice says it better."""
+_DIGITS = "0123456789"
+_PIECES = re.compile(r"[0-9]|[^0-9 ]+ *| +")
+_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
+_MOST_REMEMBERED = 4096
+
+
+class Run:
+    """A word, a digit, or a whole right-to-left line. Its glyphs start `indent` after the pen."""
+
+    def __init__(self, text: str, glyphs: list[tuple[Any, float, float]], advance: float, indent: float = 0) -> None:
+        self.text, self.glyphs, self.advance, self.indent = text, glyphs, advance, indent
+
+    @cached_property
+    def outline(self) -> Path:
+        """With y upwards from the baseline."""
+        inked = [(shape, np.array([x, y])) for shape, x, y in self.glyphs if len(shape[1])]
+        if not inked:
+            return Path(np.empty((0, 2)))
+        vertices = np.concatenate([shape[0] + place for shape, place in inked]) / TextToPath.FONT_SCALE
+        vertices[:, 0] += self.indent
+        return Path(vertices, np.concatenate([shape[1] for shape, _ in inked]))
+
+
+class Face:
+    """Font files, each standing in for the characters that those before it lack."""
+
+    def __init__(self, files: Sequence[FontPath]) -> None:
+        self.files = tuple(files)
+        self._shaper = TextToPath()
+        self._outlines: dict[Any, Any] = {}
+        self._bar = self._glyphs("||")[1][1]
+        self._word = lru_cache(_MOST_REMEMBERED)(self._shaped)
+        # Every digit takes the widest one's room, so that numbers do not jitter in any font.
+        digits = [self._shaped(digit) for digit in _DIGITS]
+        widest = max(run.advance for run in digits)
+        self._digits = {run.text: Run(run.text, run.glyphs, widest, (widest - run.advance) / 2) for run in digits}
+
+    def runs(self, text: str) -> list[Run]:
+        # Right-to-left text is reordered as a whole, so it cannot be cut.
+        if not text.isascii() and any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in text):
+            return [self._word(text)]
+        return [self._digits.get(piece) or self._word(piece) for piece in _PIECES.findall(text)]
+
+    def _shaped(self, text: str) -> Run:
+        # Bars at both ends show where the run starts and stops, spaces included, in either direction.
+        *glyphs, closing = self._glyphs(f"|{text}|")[1:]
+        placed = [(self._outlines[key], x - self._bar, y) for key, x, y, _ in glyphs]
+        return Run(text, placed, (closing[1] - self._bar) / TextToPath.FONT_SCALE)
+
+    def _glyphs(self, text: str) -> list[Any]:
+        font = get_font(self.files)
+        font.set_size(TextToPath.FONT_SCALE, TextToPath.DPI)
+        return list(self._shaper.get_glyphs_with_font(font, text, self._outlines)[0])
+
+
+class Fonts:
+    """The named families, then the bundled ones, then any installed font that has a character which they lack."""
+
+    def __init__(self, families: Sequence[str] = ()) -> None:
+        self._missing_families = [family for family in families if not self._file_of(family, False)]
+        self._chosen = {
+            bold: tuple(dict.fromkeys([*filter(None, (self._file_of(each, bold) for each in families)), *bundled]))
+            for bold, bundled in _BUNDLED.items()
+        }
+        self._has: dict[tuple[str, bool], bool] = {}
+        self._lacking: set[str] = set()
+        self._faces: dict[tuple[FontPath, ...], Face] = {}
+        self._face_with = lru_cache(_MOST_REMEMBERED)(self._face_adding)
+        self._width = lru_cache(_MOST_REMEMBERED)(self._measured)
+
+    def width(self, text: str, bold: bool = False) -> float:
+        return self._width(text, bold)
+
+    def runs(self, text: str, bold: bool = False) -> list[Run]:
+        text = one_line(text)
+        return self.face(text, bold).runs(text)
+
+    def face(self, text: str, bold: bool = False) -> Face:
+        """It depends on the text alone, and not on what was measured before."""
+        foreign = () if text.isascii() else (letter for letter in set(text) if not self._is_chosen(letter, bold))
+        return self._face_with(frozenset(foreign), bold)
+
+    def notices(self) -> list[str]:
+        notices = [
+            f"the font {family!r} is not installed, so another is used. Install it, or change the theme's `font`."
+            for family in self._missing_families
+        ]
+        if self._lacking:
+            named = listing((f"{letter!r} (U+{ord(letter):04X})" for letter in sorted(self._lacking)), most=8)
+            remedy = "Name an installed font that does in the theme's `font` setting."
+            notices.append(f"no chosen font has {named}. {remedy}")
+        return notices
+
+    @cached_property
+    def _installed(self) -> InstalledFonts:
+        return InstalledFonts()
+
+    def _file_of(self, family: str, bold: bool) -> FontPath | None:
+        if family.casefold() == BUNDLED_FAMILY.casefold():
+            return _BUNDLED[bold][0]
+        return self._installed.named(family, bold)
+
+    def _measured(self, text: str, bold: bool) -> float:
+        return sum(run.advance for run in self.runs(text, bold))
+
+    def _is_chosen(self, letter: str, bold: bool) -> bool:
+        if (letter, bold) not in self._has:
+            unseen = unicodedata.category(letter) in ("Cc", "Cf") or "\ufe00" <= letter <= "\ufe0f"
+            self._has[letter, bold] = unseen or file_with(letter, self._chosen[bold]) is not None
+        return self._has[letter, bold]
+
+    def _face_adding(self, letters: frozenset[str], bold: bool) -> Face:
+        others, lacking = self._installed.covering(set(letters), bold) if letters else ([], set())
+        self._lacking |= lacking
+        files = (*self._chosen[bold], *others, BOXES)
+        if files not in self._faces:
+            self._faces[files] = Face(files)
+        return self._faces[files]
+
+
+def one_line(text: str) -> str:
+    return _CONTROLS.sub(" ", text)
+
+
+def file_with(letter: str, files: Sequence[FontPath]) -> FontPath | None:
+    return next((file for file in files if get_font(file).get_char_index(ord(letter))), None)

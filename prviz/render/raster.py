@@ -1,0 +1,124 @@
+"""Frames as pixels, repainted only where their stamps differ from those of the frame before.
+
+A pixel is the background under the stamps that cover it, in order. So a repaint cannot differ from a full draw.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
+from typing import NamedTuple
+
+import numpy as np
+import PIL.Image
+
+from prviz.core.frames import Frame
+from prviz.core.scores import Array
+from prviz.marks import Dots, Mark
+from prviz.marks.page import Page
+from prviz.render.fonts import Fonts
+from prviz.render.stamps import Stamp, Stamper, opaque
+from prviz.style.theme import Theme
+
+_DOTS_PER_BLOCK = 64
+_MOST_DOTS_DRAWN_SINGLY = 400
+_PIXELS_PER_WINDOW = 6000  # repainting this many costs about as much as starting another window
+_MOST_WINDOWS = 48
+
+
+class Window(NamedTuple):
+    """A rectangle of whole pixels."""
+
+    left: int
+    top: int
+    right: int
+    bottom: int
+
+    @property
+    def slices(self) -> tuple[slice, slice]:
+        return slice(self.top, self.bottom), slice(self.left, self.right)
+
+
+class Raster:
+    def __init__(self, page: Page, theme: Theme, fonts: Fonts, size: tuple[int, int]) -> None:
+        self.pixels: Array = np.empty((size[1], size[0], 4), dtype=np.uint8)
+        """Opaque RGBA of the frame painted last."""
+        self._page, self.whole, self._ground = page, Window(0, 0, *size), opaque(theme.background)
+        self._stamper = Stamper(theme, fonts, size[0] / page.width, size)
+        self._stamps_of: dict[Mark, list[Stamp]] = {}
+        self._stamps: list[Stamp] | None = None
+
+    def paint(self, frame: Frame) -> list[Window]:
+        """Returns windows that hold every pixel which changed. They may overlap."""
+        marks, known = list(_in_blocks(self._page.marks(frame))), self._stamps_of
+        groups = [found if (found := known.get(mark)) is not None else self._stamper.stamps(mark) for mark in marks]
+        stamps = list(chain.from_iterable(groups))
+        changed = None if self._stamps is None else _differing(self._stamps, stamps)
+        windows = [self.whole] if changed is None else _windows(changed, self.whole)
+        self._stamps = None  # until the pixels are whole again
+        left, top, right, bottom = np.array(list(zip(*stamps, strict=True))[:4] or [()] * 4)
+        for window in windows:
+            inside = (left < window.right) & (right > window.left) & (top < window.bottom) & (bottom > window.top)
+            self._repaint(window, [stamps[index] for index in np.flatnonzero(inside).tolist()])
+        self._stamps_of, self._stamps = dict(zip(marks, groups, strict=True)), stamps
+        return windows
+
+    def _repaint(self, window: Window, stamps: Iterable[Stamp]) -> None:
+        x, y = window.left, window.top
+        tile = PIL.Image.new("RGB", (window.right - x, window.bottom - y), self._ground)
+        for left, top, right, bottom, colour, mask in stamps:
+            box = left - x, top - y, right - x, bottom - y
+            if mask:
+                tile.paste(colour or mask.image, box, mask.image)
+            elif colour:
+                tile.paste(colour, box)
+        target = self.pixels.view(np.uint32)[..., 0][window.slices]
+        painted = np.frombuffer(tile.tobytes("raw", "RGBX"), dtype=np.uint32).reshape(target.shape)
+        np.bitwise_or(painted, _ALPHA, out=target)
+
+
+_ALPHA = np.frombuffer(b"\0\0\0\xff", dtype=np.uint32)[0]
+
+
+def _in_blocks(marks: Iterable[Mark]) -> Iterator[Mark]:
+    """Cut dots at fixed places, so that moving an end leaves most of the blocks equal."""
+    for mark in marks:
+        if not isinstance(mark, Dots):
+            yield mark
+            continue
+        name, points, radius, fill, edge, width, start, stop = mark
+        start, stop, _ = slice(start, stop).indices(len(points))
+        if fill and edge and len(points) <= _MOST_DOTS_DRAWN_SINGLY:
+            step = 1  # each covers the edges of those before it
+        elif (points.xs[1:] >= points.xs[:-1]).all():
+            step = _DOTS_PER_BLOCK
+        else:
+            step = len(points)  # any block would be as wide as the whole
+        for first in range(start - start % step, stop, step):
+            yield Dots(name, points, radius, fill, edge, width, max(first, start), min(first + step, stop))
+
+
+def _differing(before: Sequence[Stamp], after: Sequence[Stamp]) -> set[Stamp] | None:
+    """The stamps that came or went; `None` if the others changed their order."""
+    changed = set(before) ^ set(after)
+    kept_before, kept_after = ([stamp for stamp in stamps if stamp not in changed] for stamps in (before, after))
+    return changed if kept_before == kept_after else None
+
+
+def _windows(changed: Iterable[Stamp], whole: Window) -> list[Window]:
+    """Few rectangles that cover the stamps, and little else."""
+    boxes: list[tuple[int, int, int, int]] = []
+    for left, top, right, bottom in sorted({stamp[:4] for stamp in changed}):
+        left, top, right, bottom = max(left, 0), max(top, 0), min(right, whole.right), min(bottom, whole.bottom)
+        if left >= right or top >= bottom:
+            continue
+        if len(boxes) > _MOST_WINDOWS:
+            return [whole]
+        allowed = (right - left) * (bottom - top) + _PIXELS_PER_WINDOW
+        for index in reversed(range(len(boxes))):
+            x, y, far, low = boxes[index]  # x <= left, as they are sorted
+            joint = x, min(y, top), max(far, right), max(low, bottom)
+            if (joint[2] - x) * (joint[3] - joint[1]) <= allowed + (far - x) * (low - y):
+                boxes[index] = joint
+                break
+        else:
+            boxes.append((left, top, right, bottom))
+    return [Window(*box) for box in boxes]

@@ -1,0 +1,211 @@
+"""Marks as stamps: one colour through a mask of coverage, which Agg draws. A stamp depends on its mark alone."""
+
+import math
+from collections.abc import Callable, Hashable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+import PIL.Image
+from matplotlib.backends.backend_agg import RendererAgg
+from matplotlib.path import Path
+from matplotlib.transforms import Affine2D
+
+from prviz.core.scores import Array
+from prviz.marks import Area, Dots, Image, Line, Mark, Rect, Text
+from prviz.marks.geometry import Box
+from prviz.render.fonts import BEFORE_ANCHOR, Fonts, Run
+from prviz.render.shapes import circles, path_of, rectangle
+from prviz.style.colours import channels
+from prviz.style.theme import Theme
+
+Colour = tuple[int, int, int, int]
+_PHASES = 4  # places within a pixel where a word or digit can start
+_MOST_KEPT_BYTES = 16_000_000
+_BYTES_PER_ENTRY = 2000
+
+
+class Mask:
+    """Coverage, or a picture with alpha, and where its corner lies. Compared by identity."""
+
+    __slots__ = ("image", "left", "top")
+
+    def __init__(self, image: PIL.Image.Image, left: int, top: int) -> None:
+        self.image, self.left, self.top = image, left, top
+
+
+class Stamp(NamedTuple):
+    """Solid if it has no mask; the mask's own picture if it has no colour."""
+
+    left: int
+    top: int
+    right: int
+    bottom: int
+    colour: Colour | None
+    mask: Mask | None
+
+
+def opaque(colour: str) -> Colour:
+    return (*channels(colour), 255)
+
+
+class Stamper:
+    def __init__(self, theme: Theme, fonts: Fonts, scale: float, size: tuple[int, int]) -> None:
+        self._theme, self._fonts, self._scale, self._page = theme, fonts, scale, Box(0, 0, *size)
+        self._kept: dict[Hashable, Mask | None] = {}
+        self._kept_bytes = 0
+
+    def stamps(self, mark: Mark) -> list[Stamp]:
+        match mark:
+            case Text():
+                return self._text(mark)
+            case Rect():
+                return self._rect(mark)
+            case Line():
+                return self._line(mark)
+            case Dots():
+                return self._dots(mark)
+            case Area():
+                path = path_of(self._pixels(mark.points.xs, mark.points.ys))
+                return _placed(_coverage(path, self._page, opacity=mark.opacity), self._colour(mark.colour))
+            case Image():
+                return self._image(mark)
+
+    def _colour(self, role: str) -> Colour:
+        return opaque(self._theme.colour(role))
+
+    def _pixels(self, xs: Array, ys: Array) -> Array:
+        return np.array((xs, ys)).T * self._scale
+
+    def _whole(self, length: float) -> int:
+        return max(1, _nearest(length * self._scale))
+
+    def _snapped(self, box: Box, shift: float = 0) -> tuple[int, int, int, int]:
+        left, top, right, bottom = (_nearest(side * self._scale - shift) for side in box)
+        return left, top, max(right, left + (box.width > 0)), max(bottom, top + (box.height > 0))
+
+    def _keep(self, draw: Callable[..., Mask | None], *arguments: Hashable) -> Mask | None:
+        """For masks that come back in other places or colours."""
+        key = (draw, arguments)
+        if key not in self._kept:
+            if self._kept_bytes > _MOST_KEPT_BYTES:
+                self._kept, self._kept_bytes = {}, 0
+            mask = self._kept[key] = draw(*arguments)
+            self._kept_bytes += _BYTES_PER_ENTRY + (math.prod(mask.image.size) if mask else 0)
+        return self._kept[key]
+
+    def _text(self, mark: Text) -> list[Stamp]:
+        size, colour = mark.size * self._scale, opaque(self._theme.text_colour(mark.colour, mark.ground))
+        back = self._fonts.width(mark.text, mark.bold) * size * BEFORE_ANCHOR[mark.align]
+        # Starting on a whole pixel keeps the baseline crisp, and a text's look the same as it moves.
+        x = _nearest(mark.x * self._scale - (0 if mark.upright else back))
+        y = _nearest(mark.y * self._scale + (back if mark.upright else 0))
+        stamps, pen = [], 0.0
+        for run in self._fonts.runs(mark.text, mark.bold):
+            along, phase = divmod(_nearest(pen * _PHASES), _PHASES)
+            mask = self._keep(_lettering, run, size, phase, mark.upright)
+            stamps += _placed(mask, colour, x, y - along) if mark.upright else _placed(mask, colour, x + along, y)
+            pen += run.advance * size
+        return stamps
+
+    def _rect(self, mark: Rect) -> list[Stamp]:
+        edge = self._whole(mark.width) if mark.edge and mark.width else 0
+        left, top, right, bottom = self._snapped(mark.box, edge / 2)
+        width, height, radius = right - left, bottom - top, mark.radius * self._scale
+        stamps = []
+        if mark.fill and width and height:
+            x, y, colour = left + edge // 2, top + edge // 2, self._colour(mark.fill)
+            if radius:
+                stamps += _placed(self._keep(_rounded, width, height, radius, 0, edge % 2 / 2), colour, x, y)
+            else:
+                stamps.append(Stamp(x, y, x + width, y + height, colour, None))
+        if mark.edge and edge:
+            colour = self._colour(mark.edge)
+            if radius:
+                stamps += _placed(self._keep(_rounded, width, height, radius, edge, edge / 2), colour, left, top)
+            else:
+                stamps += [Stamp(left, y, right + edge, y + edge, colour, None) for y in (top, bottom)]
+                stamps += [Stamp(x, top, x + edge, bottom + edge, colour, None) for x in (left, right)]
+        return stamps
+
+    def _line(self, mark: Line) -> list[Stamp]:
+        if mark.width <= 0:
+            return []
+        vertices, width = self._pixels(mark.points.xs, mark.points.ys), mark.width * self._scale
+        dashes = [length * self._scale for length in mark.dashes]
+        if mark.crisp:
+            width, dashes = self._whole(mark.width), [self._whole(length) for length in mark.dashes]
+            vertices = _on_whole_pixels(vertices, width)
+        mask = _coverage(path_of(vertices), self._page, width, dashes, mark.opacity)
+        return _placed(mask, self._colour(mark.colour))
+
+    def _dots(self, mark: Dots) -> list[Stamp]:
+        path = circles(self._pixels(*mark.shown), mark.radius * self._scale)
+        stamps = _placed(_coverage(path, self._page), self._colour(mark.fill)) if mark.fill else []
+        if mark.edge and mark.width:
+            stamps += _placed(_coverage(path, self._page, mark.width * self._scale), self._colour(mark.edge))
+        return stamps
+
+    def _image(self, mark: Image) -> list[Stamp]:
+        left, top, right, bottom = self._snapped(mark.box)
+        if left == right or top == bottom:
+            return []
+        picture = PIL.Image.fromarray(mark.bitmap.pixels)
+        picture = picture.resize((right - left, bottom - top), PIL.Image.Resampling.LANCZOS)
+        return _placed(Mask(picture, left, top), None)
+
+
+def _nearest(value: float) -> int:
+    """Halves go up. `round` sends them to the even side, which makes equal lengths unequal."""
+    return math.floor(value + 0.5)
+
+
+def _placed(mask: Mask | None, colour: Colour | None, x: int = 0, y: int = 0) -> list[Stamp]:
+    if mask is None:
+        return []
+    left, top, (width, height) = x + mask.left, y + mask.top, mask.image.size
+    return [Stamp(left, top, left + width, top + height, colour, mask)]
+
+
+def _on_whole_pixels(vertices: Array, width: float) -> Array:
+    """Centre each level or upright stroke so that its sides, and its free ends, fall between pixels."""
+    steady = np.abs(vertices[1:] - vertices[:-1]) < 1e-6
+    held = np.zeros(vertices.shape, dtype=bool)
+    held[1:] = steady
+    held[:-1] |= steady
+    centred = np.floor(vertices + (0.5 - width / 2)) + width / 2
+    return np.where(held, centred, np.where(held[:, ::-1], np.floor(vertices + 0.5), vertices))
+
+
+def _lettering(run: Run, size: float, phase: int, upright: bool) -> Mask | None:
+    vertices = np.asarray(run.outline.vertices) * (size, -size) + (phase / _PHASES, 0)
+    return _coverage(path_of(vertices[:, ::-1] * (1, -1) if upright else vertices, np.asarray(run.outline.codes)))
+
+
+def _rounded(width: int, height: int, radius: float, stroke: float, shift: float) -> Mask | None:
+    return _coverage(rectangle(Box(0, 0, width, height).moved(shift, shift), radius), stroke=stroke)
+
+
+def _coverage(
+    path: Path, within: Box | None = None, stroke: float = 0, dashes: Sequence[float] = (), opacity: float = 1
+) -> Mask | None:
+    """Of the path's stroke if that has a width, and else of its inside. The path is in pixels, with y downwards."""
+    vertices = np.asarray(path.vertices)
+    if not len(vertices):
+        return None
+    (left, top), (right, bottom) = np.fmin.reduce(vertices).tolist(), np.fmax.reduce(vertices).tolist()
+    box = Box(left, top, right, bottom).padded(-stroke / 2)
+    if within:
+        box = Box(*map(max, box[:2], within[:2]), *map(min, box[2:], within[2:]))
+    if not (box.width > 0 and box.height > 0):
+        return None
+    left, top, right, bottom = math.floor(box.left), math.floor(box.top), math.ceil(box.right), math.ceil(box.bottom)
+    renderer = RendererAgg(right - left, bottom - top, 72)  # where a point is a pixel
+    pen, ink = renderer.new_gc(), (0, 0, 0, opacity)
+    pen.set_snap(False)
+    pen.set_linewidth(stroke)
+    pen.set_foreground(ink, isRGBA=True)
+    if dashes:
+        pen.set_dashes(0, dashes)
+    renderer.draw_path(pen, path, Affine2D.from_values(1, 0, 0, -1, -left, bottom), None if stroke else ink)
+    alpha = np.asarray(renderer.buffer_rgba())[..., 3].tobytes()
+    return Mask(PIL.Image.frombuffer("L", (right - left, bottom - top), alpha, "raw", "L", 0, 1), left, top)
