@@ -3,24 +3,24 @@
 import os
 import struct
 import tempfile
-from collections import deque
-from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from pathlib import Path
 from typing import BinaryIO
 
 import numpy as np
-from PIL import GifImagePlugin, Image
+from PIL import Image
 
-from prviz.core.frames import Frame
-from prviz.core.scores import Array
 from prviz.export.budget import meet_budget
 from prviz.export.clip import Clip
-from prviz.export.palette import MOST_COLOURS, UNCHANGED, Change, Palette, indexed
+from prviz.export.palette import MOST_COLOURS, Palette, samples_of
+from prviz.export.patches import UNCHANGED, Patch, compressed, patches
 
 _KEEP_PREVIOUS = 1
-_MOST_QUEUED = 3
+_HAS_256_COLOURS = 0xF7
+_LOOP_FOR_EVER = b"!\xff\x0bNETSCAPE2.0\x03\x01\0\0\0"
 _TRAILER = b";"
-_GREY_HEADER = 13 + 3 * 256
+_COLOURS_AT = 13
+_FRAMES_AT = _COLOURS_AT + 3 * 256
 _OFFSET_AT = 9  # past the control block and the image separator
 
 
@@ -33,46 +33,31 @@ def write(clip: Clip, path: Path) -> None:
 
 def _encode(clip: Clip, path: Path, colours: int, limit: float = float("inf")) -> int:
     """Returns the size written, and gives up as soon as that passes `limit`."""
-    palette = Palette(clip, colours)
-    screen = Image.new("P", clip.size)
-    screen.putpalette(palette.colours.tobytes())
+    raster = clip.raster()
+    palette = Palette(clip.theme.exact_colours(), samples_of(clip.frames, raster), colours)
     # `save_all` would hold every frame in memory; so the header and each frame are written apart.
-    header, _ = GifImagePlugin.getheader(screen, info={"duration": 1, **({"loop": 0} if clip.loop else {})})
-    first, changes = indexed(clip, palette)
-    # Pillow compresses frames on the second core while later ones are drawn.
-    with path.open("wb") as file, tempfile.TemporaryFile() as scratch, ThreadPoolExecutor(1) as compressor:
-        file.writelines(header)
-        queue = deque([compressor.submit(_compressed, scratch, first, (0, 0), clip.frames[0])])
-        for change in changes:
-            queue.append(compressor.submit(_compressed, scratch, *_patch(change, clip.size[0]), change.frame))
-            if len(queue) > _MOST_QUEUED:
-                file.write(queue.popleft().result())
+    frames = compressed(patches(clip.play(raster), palette.indices, np.uint8), _blocks)
+    with path.open("wb") as file, closing(frames):
+        header = b"GIF89a" + struct.pack("<HHBBB", *clip.size, _HAS_256_COLOURS, UNCHANGED, 0)
+        file.write(header.ljust(_FRAMES_AT, b"\0") + _LOOP_FOR_EVER * clip.loop)
+        for blocks in frames:
+            file.write(blocks)
             if file.tell() > limit:
                 break
-        file.writelines([*(frame.result() for frame in queue), _TRAILER])
-        return file.tell()
+        file.write(_TRAILER)
+        file.seek(_COLOURS_AT)
+        file.write(palette.colours.tobytes())  # only now are they all known
+        return file.seek(0, os.SEEK_END)
 
 
-def _patch(change: Change, width: int) -> tuple[Array, tuple[int, int]]:
-    """The smallest rectangle that holds the change, and its offset."""
-    if not len(change.positions):
-        return np.full((1, 1), UNCHANGED, dtype=np.uint8), (0, 0)
-    top, bottom = int(change.positions[0]) // width, int(change.positions[-1]) // width
-    rows = np.full((bottom - top + 1, width), UNCHANGED, dtype=np.uint8)
-    rows.reshape(-1)[change.positions - top * width] = change.after
-    columns = np.flatnonzero(rows.max(axis=0) != UNCHANGED)
-    return rows[:, columns[0] : columns[-1] + 1], (int(columns[0]), top)
-
-
-def _compressed(scratch: BinaryIO, patch: Array, offset: tuple[int, int], frame: Frame) -> bytes:
+def _blocks(patch: Patch) -> bytes:
     """A frame's blocks, cut from a GIF of that frame alone. Pillow lets other threads run only for a real file."""
-    timing = {"duration": frame.milliseconds, "disposal": _KEEP_PREVIOUS, "transparency": UNCHANGED}
-    scratch.seek(0)
-    Image.fromarray(patch).save(scratch, "GIF", optimize=False, interlace=False, **timing)
-    length = scratch.tell() - _GREY_HEADER - len(_TRAILER)
-    scratch.seek(_GREY_HEADER)
-    blocks = scratch.read(length)
-    return blocks[:_OFFSET_AT] + struct.pack("<HH", *offset) + blocks[_OFFSET_AT + 4 :]
+    timing = {"duration": patch.milliseconds, "disposal": _KEEP_PREVIOUS, "transparency": UNCHANGED}
+    with tempfile.TemporaryFile() as scratch:
+        Image.fromarray(patch.values).save(scratch, "GIF", optimize=False, interlace=False, **timing)
+        scratch.seek(_FRAMES_AT)
+        blocks = scratch.read().removesuffix(_TRAILER)
+    return blocks[:_OFFSET_AT] + struct.pack("<HH", patch.left, patch.top) + blocks[_OFFSET_AT + 4 :]
 
 
 def seal(file: BinaryIO, stamp: bytes) -> None:

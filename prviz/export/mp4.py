@@ -8,32 +8,42 @@ import math
 import os
 import subprocess
 import tempfile
+from collections.abc import Sequence
+from itertools import accumulate
 from pathlib import Path
 from typing import BinaryIO
 
 import imageio_ffmpeg
 
-from prviz.export.clip import Clip
+from prviz.core.frames import Frame
+from prviz.export.clip import Clip, Size
+from prviz.export.video import raw_video
 
 _LONGEST_BEAT = 200  # milliseconds; some players stall on slower video
-_BT709 = (
-    "scale=out_color_matrix=bt709:out_range=tv:flags=accurate_rnd,format=yuv420p,"
-    "setparams=colorspace=bt709:color_primaries=bt709:color_trc=bt709:range=tv"
-)
+_BEATS = (20, 40, 50, 100, _LONGEST_BEAT)
+_MACROBLOCK = 16
+_LEVELS = ((8_704, 522_240), (36_864, 983_040))
+"""The most macroblocks in a frame, and in a second, at H.264's levels 4.2 and 5.1."""
+_BT709 = "setparams=colorspace=bt709:color_primaries=bt709:color_trc=bt709:range=tv"
 
 
 def write(clip: Clip, path: Path) -> None:
-    # Video has a constant rate, so a long frame is sent once for each beat that it lasts.
     beat = math.gcd(_LONGEST_BEAT, *(frame.milliseconds for frame in clip.frames))
+    if (shortest := _shortest_beat(clip.size)) is None:
+        clip.notify(
+            "at {}x{}, the MP4 is past H.264's level 5.1, and some players and slide programs will not show it. "
+            "3840x2160 or smaller is safe.".format(*clip.size)
+        )
+    beat = max(beat, shortest or 0)
+    times = _times(clip.frames, beat)
+    command = _command(beat, times[-1], path)
     with tempfile.TemporaryFile() as log:
-        with subprocess.Popen(_command(clip, beat, path), stdin=subprocess.PIPE, stdout=log, stderr=log) as encoder:
+        with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=log, stderr=log) as encoder:
             assert encoder.stdin is not None
             whole = False
             try:
                 with contextlib.suppress(OSError), encoder.stdin:  # a broken pipe: the exit status says why
-                    for frame, pixels in clip.play():
-                        for _ in range(frame.milliseconds // beat):
-                            encoder.stdin.write(pixels.data)
+                    encoder.stdin.writelines(raw_video(clip, beat, times))
                     whole = True
             except BaseException:
                 encoder.kill()
@@ -46,17 +56,33 @@ def write(clip: Clip, path: Path) -> None:
         raise OSError(f"FFmpeg failed with status {encoder.returncode} ({detail})")
 
 
-def _command(clip: Clip, beat: int, path: Path) -> list[str]:
+def _shortest_beat(size: Size) -> int | None:
+    """That the lowest level with room for this size allows; `None` if neither has room."""
+    across, down = (math.ceil(side / _MACROBLOCK) for side in size)
+    for in_a_frame, in_a_second in _LEVELS:
+        if across * down <= in_a_frame and max(across, down) ** 2 <= 8 * in_a_frame:
+            return next(beat for beat in _BEATS if across * down * 1000 <= in_a_second * beat)
+    return None
+
+
+def _times(frames: Sequence[Frame], beat: int) -> list[int]:
+    """The beat on which each frame starts, then the end. A brief frame may get none, unless it is an end or a stop."""
+    times = [0]
+    for index, (frame, end) in enumerate(zip(frames, accumulate(each.milliseconds for each in frames), strict=True)):
+        essential = index in (0, len(frames) - 1) or frame.stop is not None
+        times.append(max((end + beat // 2) // beat, times[-1] + essential))
+    return times
+
+
+def _command(beat: int, beats: int, path: Path) -> list[str]:
     try:
         program = imageio_ffmpeg.get_ffmpeg_exe()
     except RuntimeError:
         raise OSError("FFmpeg was not found; reinstall imageio-ffmpeg") from None
-    width, height = clip.size
-    even = f"pad=ceil(iw/2)*2:ceil(ih/2)*2:color={clip.theme.background}," * (width % 2 or height % 2)
     return [
-        program, "-y", "-loglevel", "error", "-filter_threads", "1",
-        "-f", "rawvideo", "-pix_fmt", "rgba", "-s", f"{width}x{height}", "-framerate", f"1000/{beat}", "-i", "-",
-        "-vf", even + _BT709,
+        program, "-y", "-loglevel", "error", "-filter_threads", "1", "-f", "ivf", "-i", "-",
+        # Video has a constant rate, so a long frame is repeated for each beat that it lasts.
+        "-vf", f"fps=1000/{beat},trim=end_frame={beats},{_BT709}",
         # A fixed thread count keeps the bytes the same on any number of cores.
         "-c:v", "libx264", "-preset", "veryfast", "-crf", "17", "-threads", "2",
         "-movflags", "+faststart", "-fflags", "+bitexact", "-f", "mp4", str(path),

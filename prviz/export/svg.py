@@ -1,19 +1,38 @@
-"""A still, as vectors. Letters are outlines, so it looks the same without the font."""
+"""A still, as vectors. Letters are outlines, or text with its font inside, so it looks the same anywhere."""
 
+import io
 import os
 from pathlib import Path
 from typing import BinaryIO
 
-import matplotlib
-
 from prviz.export.clip import Clip
+from prviz.render.artists import Picture, plain_figure
+from prviz.render.fonts import Fonts
+from prviz.render.settings import default_style
+
+_TEXT_RULE = (
+    "text{white-space:pre;unicode-bidi:plaintext;font-variant-numeric:tabular-nums;text-rendering:geometricPrecision}"
+)
 
 
 def write(clip: Clip, path: Path) -> None:
-    figure = clip.renderer.figure_at(clip.stills[0])
+    figure, picture = plain_figure(clip, clip.stills[0])
+    rules = _embed_fonts(picture, clip.fonts) if clip.svg_text else ""
     metadata = {"Date": None, "Creator": "prviz", "Title": clip.title, "Description": clip.alt}
-    with matplotlib.rc_context({"svg.hashsalt": "prviz"}), path.open("wb") as file:
-        figure.savefig(file, format="svg", metadata=metadata, dpi=2 * figure.dpi)
+    drawing = io.BytesIO()
+    with default_style({"svg.hashsalt": "prviz", "svg.fonttype": "none" if clip.svg_text else "path"}):
+        figure.savefig(drawing, format="svg", metadata=metadata, dpi=2 * figure.dpi)
+    path.write_bytes(drawing.getvalue().replace(b"</style>", f"{rules}</style>".encode(), 1))
+
+
+def _embed_fonts(picture: Picture, fonts: Fonts) -> str:
+    """Returns the style rules. The real families stay named, for editors that ignore embedded fonts."""
+    from prviz.render.webfont import web_fonts  # fontTools is slow to import
+
+    embedded = web_fonts(fonts, ((label.get_text(), label.bold) for label in picture.labels))
+    for label in picture.labels:
+        label.set_fontfamily([*embedded.families[label.bold], *label.get_fontfamily()])
+    return f"\n{embedded.rules}\n{_TEXT_RULE}"
 
 
 def seal(file: BinaryIO, stamp: bytes) -> None:

@@ -2,14 +2,15 @@
 
 import io
 import os
+from contextlib import closing
 from pathlib import Path
 from typing import BinaryIO
 
 import numpy as np
 from PIL import Image
 
-from prviz.core.scores import Array
 from prviz.export.clip import Clip
+from prviz.export.patches import Patch, compressed, patches
 from prviz.style.colours import channels
 
 _ANIMATED_WITH_ALPHA = 0x12
@@ -18,31 +19,22 @@ _RIFF_HEADER = 12
 
 def write(clip: Clip, path: Path) -> None:
     width, height = clip.size
-    previous = np.zeros((height, width), dtype=np.uint32)
-    with path.open("wb") as file:
+    with path.open("wb") as file, closing(compressed(patches(clip.play(), np.asarray, "<u4"), _frame)) as frames:
         file.write(b"RIFF\0\0\0\0WEBP")
         file.write(_chunk(b"VP8X", bytes([_ANIMATED_WITH_ALPHA, 0, 0, 0]) + _triples(width - 1, height - 1)))
         ground = bytes([*reversed(channels(clip.theme.background)), 255])
         file.write(_chunk(b"ANIM", ground + (0 if clip.loop else 1).to_bytes(2, "little")))
-        for frame, pixels in clip.play():
-            current = pixels.view(np.uint32)[..., 0]
-            file.write(_frame(current, current != previous, frame.milliseconds))
-            previous[:] = current
+        file.writelines(frames)
         _record_length(file)
 
 
-def _frame(pixels: Array, changed: Array, milliseconds: int) -> bytes:
-    changed[0, 0] |= not changed.any()
-    rows, columns = np.flatnonzero(changed.any(axis=1)), np.flatnonzero(changed.any(axis=0))
-    top, left = int(rows[0]) // 2 * 2, int(columns[0]) // 2 * 2  # offsets are stored halved
-    window = np.s_[top : rows[-1] + 1, left : columns[-1] + 1]
-    patch = pixels[window] * changed[window]
-    height, width = patch.shape
+def _frame(patch: Patch) -> bytes:
+    height, width = patch.values.shape
     picture = io.BytesIO()
-    Image.fromarray(patch.view(np.uint8).reshape(height, width, 4)).save(
+    Image.fromarray(patch.values.view(np.uint8).reshape(height, width, 4)).save(
         picture, "WEBP", lossless=True, method=1, quality=25
     )
-    placement = _triples(left // 2, top // 2, width - 1, height - 1, milliseconds)
+    placement = _triples(patch.left // 2, patch.top // 2, width - 1, height - 1, patch.milliseconds)
     return _chunk(b"ANMF", placement + b"\0" + picture.getvalue()[_RIFF_HEADER:])
 
 

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
 from pathlib import Path as FilePath
 from typing import Any
@@ -88,6 +88,7 @@ class Fonts:
     """The named families, then the bundled ones, then any installed font that has a character which they lack."""
 
     def __init__(self, families: Sequence[str] = ()) -> None:
+        self.families = tuple(families)
         self._missing_families = [family for family in families if not self._file_of(family, False)]
         self._chosen = {
             bold: tuple(dict.fromkeys([*filter(None, (self._file_of(each, bold) for each in families)), *bundled]))
@@ -99,17 +100,33 @@ class Fonts:
         self._face_with = lru_cache(_MOST_REMEMBERED)(self._face_adding)
         self._width = lru_cache(_MOST_REMEMBERED)(self._measured)
 
+    def __reduce__(self) -> tuple[type["Fonts"], tuple[Sequence[str]]]:
+        """A figure that holds these fonts can be copied and pickled."""
+        return Fonts, (self.families,)
+
     def width(self, text: str, bold: bool = False) -> float:
         return self._width(text, bold)
 
     def runs(self, text: str, bold: bool = False) -> list[Run]:
-        text = one_line(text)
-        return self.face(text, bold).runs(text)
+        return self.face(text, bold).runs(one_line(text))
 
     def face(self, text: str, bold: bool = False) -> Face:
         """It depends on the text alone, and not on what was measured before."""
-        foreign = () if text.isascii() else (letter for letter in set(text) if not self._is_chosen(letter, bold))
+        foreign = (
+            () if text.isascii() else (letter for letter in set(one_line(text)) if not self._is_chosen(letter, bold))
+        )
         return self._face_with(frozenset(foreign), bold)
+
+    def letters_by_file(self, texts: Iterable[tuple[str, bool]]) -> dict[FontPath, set[str]]:
+        """What each font draws of these texts, each given with whether it is bold. First choices come first."""
+        letters: dict[FontPath, set[str]] = {}
+        for text, bold in texts:
+            files = self.face(text, bold).files
+            for file in files:
+                letters.setdefault(file, set())
+            for letter in set(one_line(text)):
+                letters[_file_with(letter, files) or BOXES].add(letter)
+        return {file: drawn for file, drawn in letters.items() if drawn}
 
     def notices(self) -> list[str]:
         notices = [
@@ -137,7 +154,7 @@ class Fonts:
     def _is_chosen(self, letter: str, bold: bool) -> bool:
         if (letter, bold) not in self._has:
             unseen = unicodedata.category(letter) in ("Cc", "Cf") or "\ufe00" <= letter <= "\ufe0f"
-            self._has[letter, bold] = unseen or file_with(letter, self._chosen[bold]) is not None
+            self._has[letter, bold] = unseen or _file_with(letter, self._chosen[bold]) is not None
         return self._has[letter, bold]
 
     def _face_adding(self, letters: frozenset[str], bold: bool) -> Face:
@@ -153,5 +170,5 @@ def one_line(text: str) -> str:
     return _CONTROLS.sub(" ", text)
 
 
-def file_with(letter: str, files: Sequence[FontPath]) -> FontPath | None:
+def _file_with(letter: str, files: Sequence[FontPath]) -> FontPath | None:
     return next((file for file in files if get_font(file).get_char_index(ord(letter))), None)

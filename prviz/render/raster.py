@@ -22,6 +22,7 @@ _DOTS_PER_BLOCK = 64
 _MOST_DOTS_DRAWN_SINGLY = 400
 _PIXELS_PER_WINDOW = 6000  # repainting this many costs about as much as starting another window
 _MOST_WINDOWS = 48
+_ALPHA = np.frombuffer(b"\0\0\0\xff", dtype=np.uint32)[0]
 
 
 class Window(NamedTuple):
@@ -73,9 +74,6 @@ class Raster:
         target = self.pixels.view(np.uint32)[..., 0][window.slices]
         painted = np.frombuffer(tile.tobytes("raw", "RGBX"), dtype=np.uint32).reshape(target.shape)
         np.bitwise_or(painted, _ALPHA, out=target)
-
-
-_ALPHA = np.frombuffer(b"\0\0\0\xff", dtype=np.uint32)[0]
 
 
 def _in_blocks(marks: Iterable[Mark]) -> Iterator[Mark]:

@@ -74,7 +74,7 @@ class Stamper:
         return opaque(self._theme.colour(role))
 
     def _pixels(self, xs: Array, ys: Array) -> Array:
-        return np.array((xs, ys)).T * self._scale
+        return np.array((xs * self._scale, ys * self._scale)).T
 
     def _whole(self, length: float) -> int:
         return max(1, _nearest(length * self._scale))
