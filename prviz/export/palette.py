@@ -47,7 +47,7 @@ class Palette:
     def _nearest(self, colours: Array) -> Array:
         entries = np.array(self._entries, dtype=np.float32)  # exact at this size, and quicker than integers
         lengths, batches = (entries**2).sum(axis=1), np.array_split(colours, len(colours) // 4096 + 1)
-        return np.concatenate([(lengths - 2 * batch @ entries.T).argmin(axis=1) for batch in batches])
+        return np.concatenate([(lengths - batch @ (2 * entries.T)).argmin(axis=1) for batch in batches])
 
     def _extend(self, packed: Array, counts: Array, size: int, tolerated: int) -> None:
         """Add the colour that is worst served, over all its pixels, until there are `size`.

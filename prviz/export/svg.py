@@ -7,7 +7,7 @@ from typing import BinaryIO
 
 from prviz.export.clip import Clip
 from prviz.render.artists import Picture, plain_figure
-from prviz.render.fonts import Fonts
+from prviz.render.fonts import Fonts, one_line
 from prviz.render.settings import default_style
 
 _TEXT_RULE = (
@@ -18,7 +18,7 @@ _TEXT_RULE = (
 def write(clip: Clip, path: Path) -> None:
     figure, picture = plain_figure(clip, clip.stills[0])
     rules = _embed_fonts(picture, clip.fonts) if clip.svg_text else ""
-    metadata = {"Date": None, "Creator": "prviz", "Title": clip.title, "Description": clip.alt}
+    metadata = {"Date": None, "Creator": "prviz", "Title": one_line(clip.title), "Description": one_line(clip.alt)}
     drawing = io.BytesIO()
     with default_style({"svg.hashsalt": "prviz", "svg.fonttype": "none" if clip.svg_text else "path"}):
         figure.savefig(drawing, format="svg", metadata=metadata, dpi=2 * figure.dpi)

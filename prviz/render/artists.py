@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.backend_bases import RendererBase
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.collections import PathCollection
-from matplotlib.figure import Figure
+from matplotlib.figure import Figure, SubFigure
 from matplotlib.image import BboxImage
 from matplotlib.patches import Patch, PathPatch
 from matplotlib.path import Path
@@ -46,7 +46,7 @@ class Drawable(Protocol):
 class Picture(Artist):
     """A frame, over the unit square of `place`. Its text, lines and dots grow and shrink with that square."""
 
-    def __init__(self, clip: Drawable, frame: Frame, figure: Figure, place: Transform) -> None:
+    def __init__(self, clip: Drawable, frame: Frame, figure: Figure | SubFigure, place: Transform) -> None:
         super().__init__()
         page = clip.page
         self._theme, self._fonts, self._extent = clip.theme, clip.fonts, Box(0, 0, page.width, page.height)
@@ -171,8 +171,8 @@ def figure_of(clip: Drawable, frame: Frame, ax: Axes | None = None) -> Figure:
         ax.set_axis_off()
         ax.set(aspect="auto", box_aspect=clip.page.height / clip.page.width)
         ax.apply_aspect()
-        picture = Picture(clip, frame, figure, ax.transAxes)
+        picture = Picture(clip, frame, ax.figure, ax.transAxes)
         ax.add_artist(picture)
     for plot in clip.page.plots:
-        add_axes(figure, plot, picture.place_of(plot.box), ax)
+        add_axes(ax.figure if ax else figure, plot, picture.place_of(plot.box), ax)
     return figure

@@ -3,7 +3,7 @@
 from typing import Any
 
 from matplotlib.axes import Axes
-from matplotlib.figure import Figure
+from matplotlib.figure import Figure, SubFigure
 from matplotlib.gridspec import SubplotSpec
 from matplotlib.transforms import Bbox, BboxBase
 
@@ -26,11 +26,11 @@ class _Follower:
         return self._host.get_subplotspec()
 
 
-def add_axes(figure: Figure, plot: PlotArea, place: BboxBase, host: Axes | None) -> None:
+def add_axes(figure: Figure | SubFigure, plot: PlotArea, place: BboxBase, host: Axes | None) -> None:
     """`place` is in pixels, and changes with the picture."""
     current = figure.gca() if host else None
     with default_style():
-        axes = figure.add_axes(place.transformed(figure.transFigure.inverted()).bounds, label=plot.panel)
+        axes = figure.add_axes(place.transformed(figure.transSubfigure.inverted()).bounds, label=plot.panel)
         axes.set(xscale=plot.x.kind, yscale=plot.y.kind)
         axes.set(xlim=(plot.x.low, plot.x.high), ylim=(plot.y.low, plot.y.high), facecolor="none")
         axes.set_axis_off()
