@@ -16,21 +16,22 @@ _MOST_SAMPLES = 12
 _SHARE_KEPT_FOR_LATE_COLOURS = 1 / 8
 _ERROR_WORTH_A_LATE_ENTRY = 5000  # squared levels, over all of the colour's pixels
 _MOST_CANDIDATES = 20_000
+_BATCH = 4096
 
 
 class Palette:
     """The theme's colours exactly, then those that best serve the samples, then any that turn up badly served."""
 
     def __init__(self, exact: Sequence[str], samples: Iterable[Array], size: int = MOST_COLOURS) -> None:
-        self._entries = [np.array(channels(colour), dtype=np.uint8) for colour in exact]
+        self._entries = np.array([channels(colour) for colour in exact], dtype=np.float32)  # exact, and quick
         self._size = size
         self._index_of = np.zeros(1 << 24, dtype=np.uint8)
-        self._extend(*_commonest(samples), round(size * (1 - _SHARE_KEPT_FOR_LATE_COLOURS)), 0)
+        self._serve(*_commonest(samples), round(size * (1 - _SHARE_KEPT_FOR_LATE_COLOURS)), 0)
 
     @property
     def colours(self) -> Array:
         """By index. It grows as frames are mapped."""
-        return np.array([self._entries[0], *self._entries])
+        return np.concatenate([self._entries[:1], self._entries]).astype(np.uint8)
 
     def indices(self, packed: Array) -> Array:
         """Each colour's nearest entry. Pillow's own mapping is approximate, and turns white grey."""
@@ -38,30 +39,27 @@ class Palette:
         found = self._index_of.take(packed)
         if not found.all():
             unmapped = found == UNCHANGED
-            new, counts = np.unique(packed[unmapped], return_counts=True)
-            self._extend(new, counts, self._size, _ERROR_WORTH_A_LATE_ENTRY)
-            self._index_of[new] = self._nearest(_unpacked(new)) + 1
-            found[unmapped] = self._index_of[packed[unmapped]]
+            self._serve(*np.unique(new := packed[unmapped], return_counts=True), self._size, _ERROR_WORTH_A_LATE_ENTRY)
+            found[unmapped] = self._index_of[new]
         return found
 
-    def _nearest(self, colours: Array) -> Array:
-        entries = np.array(self._entries, dtype=np.float32)  # exact at this size, and quicker than integers
-        lengths, batches = (entries**2).sum(axis=1), np.array_split(colours, len(colours) // 4096 + 1)
-        return np.concatenate([(lengths - batch @ (2 * entries.T)).argmin(axis=1) for batch in batches])
-
-    def _extend(self, packed: Array, counts: Array, size: int, tolerated: int) -> None:
-        """Add the colour that is worst served, over all its pixels, until there are `size`.
+    def _serve(self, packed: Array, counts: Array, size: int, tolerated: int) -> None:
+        """Map these colours, adding the one that is worst served, over all its pixels, while there is room and need.
 
         Pillow's quantisers average colours and cannot start from fixed ones: with few entries, a grey line turns green.
         """
-        if len(self._entries) >= size:
-            return
-        seen = _unpacked(packed)
-        planes = np.ascontiguousarray(seen.T, dtype=np.int32)
-        error = counts * ((planes - np.array(self._entries)[self._nearest(seen)].T) ** 2).sum(axis=0)
+        seen = packed.astype("<u4").view(np.uint8).reshape(-1, 4)[:, :3].astype(np.float32)
+        lengths, doubled = (self._entries**2).sum(axis=1), 2 * self._entries.T
+        batches = (seen[start : start + _BATCH] for start in range(0, len(seen), _BATCH))
+        nearest = np.concatenate([(lengths - batch @ doubled).argmin(axis=1) for batch in batches])
+        planes = np.ascontiguousarray(seen.T)
+        error = counts * ((planes - self._entries[nearest].T) ** 2).sum(axis=0)
         while len(self._entries) < size and error.max() > tolerated:
-            self._entries.append(colour := seen[error.argmax()].copy())
-            error = np.minimum(error, counts * ((planes - colour[:, None]) ** 2).sum(axis=0))
+            colour = seen[error.argmax()]
+            with_it = counts * ((planes - colour[:, None]) ** 2).sum(axis=0)
+            nearest[with_it < error] = len(self._entries)
+            error, self._entries = np.minimum(error, with_it), np.vstack([self._entries, colour])
+        self._index_of[packed] = nearest + 1
 
 
 def samples_of(frames: Sequence[Frame], raster: Raster) -> Iterable[Array]:
@@ -84,7 +82,3 @@ def _commonest(samples: Iterable[Array]) -> tuple[Array, Array]:
     counts = np.bincount(which, np.concatenate(lengths))
     kept = np.argsort(-counts, kind="stable")[:_MOST_CANDIDATES]
     return seen[kept], counts[kept]
-
-
-def _unpacked(colours: Array) -> Array:
-    return colours.astype("<u4").view(np.uint8).reshape(-1, 4)[:, :3]

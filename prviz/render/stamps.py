@@ -1,7 +1,7 @@
 """Marks as stamps: one colour through a mask of coverage, which Agg draws. A stamp depends on its mark alone."""
 
 import math
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -20,6 +20,7 @@ from prviz.style.theme import Theme
 
 Colour = tuple[int, int, int, int]
 _PHASES = 4  # places within a pixel where a word or digit can start
+_MOST_PIXELS_UNCUT, _BANDS = 20_000, 10
 _MOST_KEPT_BYTES = 16_000_000
 _BYTES_PER_ENTRY = 2000
 
@@ -136,7 +137,8 @@ class Stamper:
             width, dashes = self._whole(mark.width), [self._whole(length) for length in mark.dashes]
             vertices = _on_whole_pixels(vertices, width)
         mask = _coverage(path_of(vertices), self._page, width, dashes, mark.opacity)
-        return _placed(mask, self._colour(mark.colour))
+        colour = self._colour(mark.colour)
+        return [stamp for band in _bands(mask) for stamp in _placed(band, colour)] if mask else []
 
     def _dots(self, mark: Dots) -> list[Stamp]:
         path = circles(self._pixels(*mark.shown), mark.radius * self._scale)
@@ -166,6 +168,19 @@ def _placed(mask: Mask | None, colour: Colour | None, x: int = 0, y: int = 0) ->
     return [Stamp(left, top, left + width, top + height, colour, mask)]
 
 
+def _bands(mask: Mask) -> Iterator[Mask]:
+    """Strips cut down to their ink. A line leaves most of its box blank, and blank pixels cost as much as others."""
+    width, height = mask.image.size
+    if width * height <= _MOST_PIXELS_UNCUT:
+        yield mask
+        return
+    step = -(-height // _BANDS)
+    for top in range(0, height, step):
+        band = mask.image.crop((0, top, width, min(top + step, height)))
+        if ink := band.getbbox():
+            yield Mask(band.crop(ink), mask.left + ink[0], mask.top + top + ink[1])
+
+
 def _on_whole_pixels(vertices: Array, width: float) -> Array:
     """Centre each level or upright stroke so that its sides, and its free ends, fall between pixels."""
     steady = np.abs(vertices[1:] - vertices[:-1]) < 1e-6
@@ -189,10 +204,10 @@ def _coverage(
     path: Path, within: Box | None = None, stroke: float = 0, dashes: Sequence[float] = (), opacity: float = 1
 ) -> Mask | None:
     """Of the path's stroke if that has a width, and else of its inside. The path is in pixels, with y downwards."""
-    vertices = np.asarray(path.vertices)
-    if not len(vertices):
+    if not len(path):
         return None
-    (left, top), (right, bottom) = np.fmin.reduce(vertices).tolist(), np.fmax.reduce(vertices).tolist()
+    axes = np.ascontiguousarray(np.transpose(path.vertices))
+    (left, top), (right, bottom) = np.fmin.reduce(axes, axis=1).tolist(), np.fmax.reduce(axes, axis=1).tolist()
     box = Box(left, top, right, bottom).padded(-stroke / 2)
     if within:
         box = Box(*map(max, box[:2], within[:2]), *map(min, box[2:], within[2:]))
