@@ -3,6 +3,7 @@
 A key is declared once, as a field with a description. Validation, the JSON Schema and the reference derive from it.
 """
 
+import re
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
@@ -185,7 +186,7 @@ def translated(longest: int, check: Callable[[str], object] = str) -> PlainValid
         mistakes: list[Mistake] = []
         for code, translation in written.items():
             try:
-                if code not in LANGUAGES:
+                if code != language and not re.fullmatch(r"[a-z]{2,3}([-_][A-Za-z]+)?", code):
                     raise PrvizError(f"unknown language. {suggestion(code, LANGUAGES)}")
                 check(plain_text(translation, longest))
             except PrvizError as error:

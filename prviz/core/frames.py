@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from prviz.core.dataset import Dataset, DataState
 from prviz.core.scores import Counts, Scores
-from prviz.core.specs import ThresholdSpec
+from prviz.core.specs import Bound
 from prviz.core.thresholds import Threshold
 
 MAX_FRAMES = 10_000
@@ -27,37 +28,55 @@ def follows_each_row(models: Sequence[Scores]) -> bool:
 class OperatingPoint:
     """One model at one threshold."""
 
-    cut: Threshold
+    threshold: Threshold
     counts: Counts
+    cost: float | None = None
+    met: bool = True
+    """False if these counts miss the bound of the rule that chose the threshold."""
+    reached: bool = True
+    """False if the rule could not be met even where it chose, so that this is the nearest threshold."""
 
 
 @dataclass(frozen=True)
-class Mark:
+class StopMarker:
     """What a named stop leaves on the curve."""
 
     label: str
-    readings: tuple[OperatingPoint, ...]
+    points: tuple[OperatingPoint, ...]
 
 
 @dataclass(frozen=True)
 class Emphasis:
-    """The part of a frame that changes seldom, and so is drawn with the fixed art."""
+    """What a stop or a rule adds to the picture, or takes from it."""
 
     spotlight: str | None = None
-    rule: ThresholdSpec | None = None
-    marks: tuple[Mark, ...] = ()
+    bound: Bound | None = None
+    markers: tuple[StopMarker, ...] = ()
+    hidden: frozenset[str] = frozenset()
+    """The values that are shown as "?"."""
+    cited: frozenset[str] = frozenset()
+    """The values that the caption names, which a spotlight leaves lit."""
 
 
 @dataclass(frozen=True)
 class Frame:
-    readings: tuple[OperatingPoint, ...]
-    """One for each model."""
+    points: tuple[OperatingPoint, ...]
+    """One for each model shown."""
     milliseconds: int
+    dataset: Dataset = field(compare=False, repr=False)
+    data: DataState = field(default_factory=DataState)
     caption: str = ""
     wording: str = ""
     """The same for frames whose captions differ only in their numbers, and so must not shift."""
     emphasis: Emphasis = field(default_factory=Emphasis)
     came_from: tuple[OperatingPoint, ...] | None = None
     """Set when rows have just crossed the threshold and are few enough to highlight."""
+    traced: tuple[tuple[float, float], ...] = ()
+    """For each model, the lowest and the highest threshold visited so far."""
     stop: str | None = None
     """Set where a story rests: the stop's label, or "" if it has none."""
+
+    @property
+    def models(self) -> tuple[Scores, ...]:
+        """The scores that this frame was counted on."""
+        return self.dataset.at(self.data)

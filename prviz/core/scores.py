@@ -14,8 +14,11 @@ from prviz.errors import PrvizError
 Array = NDArray[Any]
 Sort = Callable[[Array], Array]
 MAX_ROWS = 50_000_000
-MAX_MODELS = 4
+MAX_MODELS = 60
+MAX_MODELS_IN_TURN = 1000
 EXACT_INTEGERS = 2**53
+CELLS = ("tp", "fp", "fn", "tn")
+_OUTLINE_ROWS = 1500
 
 
 @dataclass(frozen=True)
@@ -31,28 +34,6 @@ class Counts:
     def flagged(self) -> float:
         return self.tp + self.fp
 
-    @property
-    def size(self) -> float:
-        return self.tp + self.fp + self.fn + self.tn
-
-    @property
-    def precision(self) -> float | None:
-        """Undefined when nothing is flagged."""
-        return self.tp / self.flagged if self.flagged else None
-
-    @property
-    def shown_precision(self) -> float:
-        """Precision, or the 100% that figures show by convention when it is undefined."""
-        return 1.0 if self.precision is None else self.precision
-
-    @property
-    def recall(self) -> float:
-        return self.tp / (self.tp + self.fn)
-
-    @property
-    def f1(self) -> float:
-        return 2 * self.tp / (2 * self.tp + self.fp + self.fn)
-
 
 @dataclass(frozen=True, eq=False)
 class Curve:
@@ -62,17 +43,17 @@ class Curve:
     tp: Array
     fp: Array
 
-    @cached_property
-    def precision(self) -> Array:
-        return np.asarray(self.tp / (self.tp + self.fp))
-
-    @cached_property
-    def recall(self) -> Array:
-        return np.asarray(self.tp / self.tp[-1])
+    @property
+    def fn(self) -> Array:
+        return np.asarray(self.tp[-1] - self.tp)
 
     @property
-    def f1(self) -> Array:
-        return np.asarray(2 * self.tp / (self.tp + self.fp + self.tp[-1]))
+    def tn(self) -> Array:
+        return np.asarray(self.fp[-1] - self.fp)
+
+    @property
+    def flagged(self) -> Array:
+        return np.asarray(self.tp + self.fp)
 
 
 class Group:
@@ -141,6 +122,26 @@ class Group:
         if self.weights is None or repeats:
             return self.flagged(thresholds) * self.factor
         return np.asarray(self._running(self.weights**2)[self.rank(thresholds)] * self.factor**2)
+
+    def quantiles(self, shares: Array) -> Array:
+        """The scores that have these shares of the weight below them."""
+        return np.asarray(self.values[self._ranks_at(shares)]) if len(self.values) else self.values
+
+    def _ranks_at(self, shares: Array) -> Array:
+        if self._sums is None:
+            ranks = (shares * len(self.values)).astype(int)
+        else:
+            below = self._sums if self.flags_low else self._sums[0] - self._sums
+            ranks = np.searchsorted(below, shares * below[-1], side="right") - 1
+        return np.asarray(np.clip(ranks, 0, len(self.values) - 1))
+
+    def landmarks(self) -> Array:
+        """Scores evenly spread through the weight, and ever closer together towards both ends, where rates swing."""
+        if (count := len(self.values)) <= _OUTLINE_ROWS:
+            return self.values
+        even, from_end = self._ranks_at(np.linspace(0, 1, _OUTLINE_ROWS)), np.geomspace(1, count, _OUTLINE_ROWS)
+        ranks = np.concatenate([even - 1, even, even + 1, from_end - 1, count - from_end])
+        return np.asarray(self.values[np.clip(ranks, 0, count - 1).astype(int)])
 
     def individuals(self) -> Array:
         """One score for each thing counted: a row of weight 3 gives three. Needs whole weights."""
@@ -225,7 +226,7 @@ class Scores:
         if not self.negatives.total:
             raise PrvizError(f"{self.name!r} has no negative row, so its prevalence cannot change. Add negative rows.")
         other = copy.copy(self)
-        for cached in ("curve", "_recall_steps", "average_precision"):
+        for cached in ("curve", "outline", "_recall_steps", "average_precision"):
             vars(other).pop(cached, None)
         other.positives = self.positives.scaled(prevalence * self.size / self.positives.total)
         other.negatives = self.negatives.scaled((1 - prevalence) * self.size / self.negatives.total)
@@ -236,8 +237,7 @@ class Scores:
     @cached_property
     def curve(self) -> Curve:
         if self.original is not self:
-            curve = self.original.curve
-            return Curve(curve.thresholds, curve.tp * self.positives.factor, curve.fp * self.negatives.factor)
+            return self._reweighted(self.original.curve)
         merged = np.concatenate([self.positives.values, self.negatives.values])
         merged.sort(kind="stable")  # merges the two sorted runs in linear time
         left = np.flatnonzero(_first_of_ties(merged))
@@ -249,6 +249,20 @@ class Scores:
         tp, fp = self.positives.weight_at(positives_left), self.negatives.weight_at(left)
         step = 1 if self.lower_is_positive else -1
         return Curve(distinct[::step], tp[::step], fp[::step])
+
+    @cached_property
+    def outline(self) -> Curve:
+        """The curve for drawing: whole on small data, and else at enough of its scores to cover the same pixels."""
+        if self.original is not self:
+            return self._reweighted(self.original.outline)
+        if sum(len(group.values) for group in self.groups) <= 10 * _OUTLINE_ROWS:
+            return self.curve
+        thresholds = np.unique(np.concatenate([group.landmarks() for group in self.groups]))
+        thresholds = thresholds[:: 1 if self.lower_is_positive else -1]
+        return Curve(thresholds, self.positives.flagged(thresholds), self.negatives.flagged(thresholds))
+
+    def _reweighted(self, curve: Curve) -> Curve:
+        return Curve(curve.thresholds, curve.tp * self.positives.factor, curve.fp * self.negatives.factor)
 
     @cached_property
     def _recall_steps(self) -> tuple[Array, Array, Array, Array]:

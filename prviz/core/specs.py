@@ -1,69 +1,104 @@
-"""A POINT: a threshold, or a rule that chooses one. One syntax serves scenes, flags and Python."""
+"""A threshold, or a rule that chooses one. One syntax serves scenes, flags and Python."""
 
 import math
 import re
 from dataclasses import dataclass, field
 from decimal import Decimal
 from numbers import Real
+from typing import Literal
 
-from prviz.errors import PrvizError, closest, quoted
+from prviz.core.metrics import METRICS
+from prviz.errors import PrvizError, closest, quoted, suggestion
 
-_BOUNDS = {"recall": ">=", "precision": ">=", "flagged": "<="}
-_OPTIMA = ("best_f1", "min_cost")
-_FORMS = "Write 0.3, 30%, recall >= 0.8, precision >= 75%, flagged <= 200, best_f1 or min_cost."
+_GOALS = (*(f"best_{name}" for name in METRICS), "min_cost")
+_ALONE = {"recall": ">=", "precision": ">=", "specificity": ">=", "fpr": "<=", "flagged": "<="}
+"""The bounds that are a rule by themselves."""
+_FORMS = (
+    "Write 0.3, 30%, recall >= 0.8, precision >= 75%, flagged <= 200, best_f1, min_cost, "
+    "or best_recall where specificity >= 95%."
+)
 _NUMBER = re.compile(r"([+-]?(?:\d+[.,]?\d*|[.,]\d+)(?:e[+-]?\d{1,3})?)(%?)")
 _THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}(,\d{3})+")
-_RULE = re.compile(r"([a-z_0-9]+)([<>=]+)(.+)")
+_BOUND = re.compile(r"([a-z_0-9]+)([<>=]+)(.+)")
+
+
+@dataclass(frozen=True)
+class Bound:
+    subject: str
+    """A metric, or `flagged`."""
+    sign: str
+    value: float
+    share: bool = False
+    """Whether a `flagged` budget is a share of the rows rather than a count."""
+
+    def __str__(self) -> str:
+        amount = f"{self.value * 100:.10g}%" if self.share else f"{self.value:.15g}"
+        return f"{self.subject} {self.sign} {amount}"
 
 
 @dataclass(frozen=True)
 class ThresholdSpec:
-    kind: str
-    """`threshold`, `above` (just past a threshold, as in "> 100%"), or a rule's name."""
+    kind: Literal["threshold", ">", "<", "rule"]
+    """A sign means just past the value, as in "> 100%"."""
     value: float = 0.0
-    share: bool = False
-    """Whether a `flagged` budget is a share of the rows rather than a count."""
+    goal: str = ""
+    """`best_METRIC` or `min_cost`. Empty for a bound that stands alone."""
+    bound: Bound | None = None
     typed_as_percent: bool = field(default=False, compare=False, repr=False)
 
     def __str__(self) -> str:
-        if self.kind in _OPTIMA:
-            return self.kind
-        if self.kind in _BOUNDS:
-            amount = f"{self.value * 100:.10g}%" if self.share else f"{self.value:.15g}"
-            return f"{self.kind} {_BOUNDS[self.kind]} {amount}"
-        return ("> " if self.kind == "above" else "") + f"{self.value:.15g}"
+        if self.kind == "rule":
+            return " where ".join(str(part) for part in (self.goal, self.bound) if part)
+        return f"{self.kind} {self.value:.15g}".removeprefix("threshold ")
+
+
+BEST_F1 = ThresholdSpec("rule", goal="best_f1")
+MIN_COST = ThresholdSpec("rule", goal="min_cost")
 
 
 def parse_spec(written: object) -> ThresholdSpec:
     if isinstance(written, bool) or not isinstance(written, str | Real | Decimal):
         raise PrvizError(f"{quoted(written)} is not a point. {_FORMS}")
     text = "".join(str(written).lower().split()).translate(str.maketrans({"≥": ">=", "≤": "<=", "−": "-"}))
-    if text in _OPTIMA:
-        return ThresholdSpec(text)
-    if _NUMBER.fullmatch(text.removeprefix(">")):
-        kind = "above" if text.startswith(">") else "threshold"
-        return ThresholdSpec(kind, _number(text.removeprefix(">")), typed_as_percent=text.endswith("%"))
-    rule = _RULE.fullmatch(text)
-    if rule and rule[1] in _BOUNDS:
-        return _bounded_rule(*rule.groups())
-    match = closest(rule[1] if rule else text, [*_BOUNDS, *_OPTIMA])
-    hint = f"Did you mean {quoted(match)}? " if match and match != text else ""
+    if _NUMBER.fullmatch(number := re.sub("^[<>]", "", text)):
+        kind: Literal["threshold", ">", "<"] = ">" if text[0] == ">" else "<" if text[0] == "<" else "threshold"
+        return ThresholdSpec(kind, _number(number), typed_as_percent=text.endswith("%"))
+    goal, where, condition = text.partition("where")
+    if goal in _GOALS:
+        return ThresholdSpec("rule", goal=goal, bound=_bound(condition) if where else None)
+    alone = None if where else _BOUND.fullmatch(text)
+    if alone and _ALONE.get(alone[1]) == alone[2]:
+        return ThresholdSpec("rule", bound=_bound(text))
+    if alone and alone[1] in _ALONE:
+        name, sign, amount = alone.groups()
+        raise PrvizError(f"{name} takes {_ALONE[name]}, not {sign}. Write {name} {_ALONE[name]} {amount}.")
+    if alone and alone[1] in METRICS:
+        raise PrvizError(f"{quoted(written)} does not say what to aim for. Write best_recall where {_bound(text)}.")
+    word = alone[1] if alone else goal
+    match = f"best_{word}" if word in METRICS else closest(word, [*_ALONE, *_GOALS])
+    hint = f"Did you mean {quoted(match)}? " if match else ""
     raise PrvizError(f"{quoted(written)} is not a point. {hint}{_FORMS}")
 
 
-def _bounded_rule(name: str, sign: str, amount: str) -> ThresholdSpec:
-    if sign != _BOUNDS[name]:
-        raise PrvizError(f"{name} takes {_BOUNDS[name]}, not {sign}. Write {name} {_BOUNDS[name]} {amount}.")
+def _bound(text: str) -> Bound:
+    match = _BOUND.fullmatch(text)
+    if not match or re.search("[<>=]", match[3]):
+        raise PrvizError("a rule takes one condition, as in best_f1 where recall >= 80% or where flagged <= 200.")
+    name, sign, amount = match.groups()
+    if name != "flagged" and name not in METRICS:
+        raise PrvizError(f"{quoted(name)} is not a metric. {suggestion(name, [*METRICS, 'flagged'])}")
+    if sign not in (signs := ("<=",) if name == "flagged" else (">=", "<=")):
+        raise PrvizError(f"{name} takes {' or '.join(signs)}, not {sign}. Write {name} {signs[0]} {amount}.")
     if name == "flagged":
         budget = _number(amount.replace(",", "") if _THOUSANDS.fullmatch(amount) else amount)
         if budget < 0:
             raise PrvizError("a budget of flagged rows cannot be negative.")
-        return ThresholdSpec(name, budget, share=amount.endswith("%"))
-    floor = _number(amount)
-    if not 0 <= floor <= 1:
-        hint = f" Did you mean {name} >= {amount}%?" if 1 < floor <= 100 and "%" not in amount else ""
-        raise PrvizError(f"{name} lies between 0 and 1, or 0% and 100%.{hint}")
-    return ThresholdSpec(name, floor)
+        return Bound(name, sign, budget, share=amount.endswith("%"))
+    value, lowest = _number(amount), METRICS[name].lowest
+    if not lowest <= value <= 1:
+        hint = f" Did you mean {name} {sign} {amount}%?" if 1 < value <= 100 and "%" not in amount else ""
+        raise PrvizError(f"{name} lies between {lowest:g} and 1, or {lowest:.0%} and 100%.{hint}")
+    return Bound(name, sign, value)
 
 
 def _number(text: str) -> float:

@@ -1,22 +1,17 @@
 """Turning a curve of any length into a line of bounded length that covers the same pixels."""
 
-from itertools import pairwise
-
 import numpy as np
 
 from prviz.core.scores import Array
 
 
-def visible_points(x: Array, y: Array, edges: Array) -> Array:
-    """Indices of the first, last, lowest and highest point between each pair of `edges`. `x` ascends."""
-    if len(x) <= 2 * len(edges):
-        return np.arange(len(x))
-    bounds = np.unique(np.concatenate([[0], np.searchsorted(x, edges.astype(x.dtype)), [len(x)]])).tolist()
-    kept = [
-        (start, end - 1, start + int(y[start:end].argmin()), start + int(y[start:end].argmax()))
-        for start, end in pairwise(bounds)
-    ]
-    return np.unique(kept)
+def visible_points(x: Array, y: Array) -> Array:
+    """Indices of the first, last, lowest and highest point in each half pixel. `x` runs one way."""
+    columns = np.floor(2 * x)
+    starts = np.flatnonzero(np.append(True, columns[1:] != columns[:-1]))
+    ends = np.append(starts[1:], len(x)) - 1
+    by_height = np.lexsort((y, np.abs(columns - columns[0])))
+    return np.unique(np.concatenate([starts, ends, by_height[starts], by_height[ends]]))
 
 
 def staircase(x: Array, y: Array, start: float) -> tuple[Array, Array]:

@@ -3,84 +3,34 @@
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
-from pydantic import Field, ValidationInfo
+from pydantic import Field
 
+from prviz.core.costs import Prices
 from prviz.core.frames import MAX_FRAMES
-from prviz.core.rules import Prices
-from prviz.core.scores import MAX_MODELS
+from prviz.core.metrics import DEFAULT_METRICS
+from prviz.core.scores import MAX_MODELS, MAX_MODELS_IN_TURN
 from prviz.core.specs import ThresholdSpec
 from prviz.data import AnySource
-from prviz.errors import PrvizError, closest, quoted
-from prviz.options import (
-    LANGUAGES,
-    AnyThresholdSpec,
-    Mistake,
-    Name,
-    Options,
-    Sentence,
-    one_or_more,
-    parsed_by,
-    translated,
-)
-from prviz.panels import AnyPanel, PanelEntry
-from prviz.scene.motion import Stop, Sweep
+from prviz.errors import KeyPath, PrvizError, closest, quoted
+from prviz.options import LANGUAGES, AnyThresholdSpec, InputPath, Mistake, Options, Sentence, one_or_more, parsed_by, translated
+from prviz.scene.figure import AnyQuadrants, AxisOptions, Costs
+from prviz.scene.motion import MetricName, Stop, Sweep
 from prviz.scene.output import Output
+from prviz.scene.panels import AnyPanels
 from prviz.scene.theme import AnyTheme
-from prviz.text.captions import Caption, values_named
+from prviz.text.captions import Caption, mentions
+from prviz.text.language_files import AnyLanguage
 from prviz.text.words import Words
 
 VERSION = 1
-MAX_PANELS = 8
 DEFAULT_PANELS = ["scores", "matrix", "pr_curve", "by_threshold"]
 _MOTIONS = ("sweep", "at", "story")
 _NEEDS_COSTS = "needs costs. Add them, as in costs: {fp: 10, fn: 60}."
 
 if TYPE_CHECKING:
-    LanguageCode = str
+    AnyWords = Options
 else:
-    LanguageCode = Literal[LANGUAGES]
-
-_Group = Annotated[tuple[AnyPanel, ...], one_or_more(AnyPanel)]
-
-
-class Panels(Options):
-    """Panels in rows or columns of your choice. A plain list is laid out for you."""
-
-    rows: Annotated[tuple[_Group, ...], one_or_more(_Group)] = Field(
-        default=(), description="Rows from the top, each a list."
-    )
-    columns: Annotated[tuple[_Group, ...], one_or_more(_Group)] = Field(
-        default=(), description="Columns from the left."
-    )
-    order: _Group = Field(default=(), description="The long form of a plain list.")
-
-    @classmethod
-    def expand(cls, written: Any) -> Any:
-        if isinstance(written, list) and any(isinstance(entry, list) for entry in written):
-            raise PrvizError("a list of lists could be rows or columns. Write {rows: [...]} or {columns: [...]}.")
-        return written if isinstance(written, dict) else {"order": written}
-
-    def inconsistencies(self) -> Iterable[Mistake]:
-        if sum(map(bool, (self.rows, self.columns, self.order))) > 1:
-            yield (), "takes rows or columns, not both."
-        elif not self.entries or not all(self.rows + self.columns):
-            yield (), "has an empty list. Name at least one panel in each."
-        elif len(self.entries) > MAX_PANELS:
-            yield (), f"has more than {MAX_PANELS} panels, which is the limit."
-
-    @property
-    def entries(self) -> tuple[PanelEntry, ...]:
-        return tuple(entry for group in (*self.rows, *self.columns, self.order) for entry in group)
-
-
-class Costs(Options):
-    """What mistakes cost."""
-
-    fp: float = Field(ge=0, le=1e15, description="The cost of one false positive.")
-    fn: float = Field(ge=0, le=1e15, description="The cost of one false negative.")
-    currency: Name = Field(
-        default="", description="EUR, USD, GBP, JPY and INR are shown as symbols; other text as it is."
-    )
+    AnyWords = Words
 
 
 def _version(written: object) -> int:
@@ -91,15 +41,11 @@ def _version(written: object) -> int:
     )
 
 
-def _panels(written: object, info: ValidationInfo) -> Panels:
-    return Panels.model_validate(written, context=info.context)
-
-
 class Scene(Options):
     """A prviz scene."""
 
     version: Annotated[int, parsed_by(_version, Literal[1])] = Field(default=VERSION, description="The scene format.")
-    title: Sentence | None = Field(default=None, description='Default: "Precision and recall". `""` shows none.')
+    title: Sentence | None = Field(default=None, description='Default: the names of the metrics. `""` shows none.')
     subtitle: Sentence | None = Field(default=None, description='Default: the size of the data. `""` shows none.')
     caption: Caption | None = Field(
         default=None, description="A line under the figure, with live values such as `{recall}`."
@@ -107,7 +53,13 @@ class Scene(Options):
     alt: Annotated[str, translated(1000)] | None = Field(
         default=None, description="Alternative text. Default: generated from the numbers."
     )
-    language: LanguageCode = Field(default="en", description=f"{' or '.join(f'`{code}`' for code in LANGUAGES)}.")
+    source: Sentence | None = Field(default=None, description="A small line at the foot, such as where the data is from.")
+    logo: InputPath | None = Field(default=None, description="A PNG, JPEG, GIF or WebP file, shown at the top right.")
+    language: AnyLanguage = Field(
+        "en",
+        validate_default=True,
+        description=f"{', '.join(f'`{code}`' for code in LANGUAGES)}, or the path of your own `.toml` file.",
+    )
     theme: AnyTheme = Field(
         "light", validate_default=True, description="`light`, `dark`, the path of a theme file, or overrides."
     )
@@ -115,8 +67,17 @@ class Scene(Options):
         default=(),
         description=f"A file, inline rows or generated rows; or a list of up to {MAX_MODELS} to compare models.",
     )
-    words: Words = Field(default_factory=Words, description="What things are called.")
-    panels: Annotated[Panels, parsed_by(_panels, list[AnyPanel] | Panels | str)] = Field(
+    words: AnyWords = Field(default_factory=Words, description="What things are called.")
+    metrics: Annotated[tuple[MetricName, ...], one_or_more(MetricName)] = Field(
+        default=DEFAULT_METRICS, min_length=1, description="What the matrix reads out and `by_threshold` draws."
+    )
+    axis: AxisOptions = Field(default_factory=AxisOptions, description="The scale and ends of the score axis.")
+    quadrants: AnyQuadrants | None = Field(
+        default=None,
+        description="The arrangement of the matrix and the lanes. Default: scikit-learn's `[[tn, fp], [fn, tp]]`, "
+        "mirrored if `lower_is_positive`.",
+    )
+    panels: AnyPanels = Field(
         DEFAULT_PANELS, validate_default=True, description="A list of panels, or `rows` or `columns` of them."
     )
     sweep: Sweep = Field(default_factory=Sweep, description="Cross the scores. This is the default motion.")
@@ -138,47 +99,72 @@ class Scene(Options):
             yield ("data",), "is required. Add it, as in data: {file: scores.csv}."
 
     def inconsistencies(self) -> Iterable[Mistake]:
-        models = sum(source.model_count() for source in self.data)
-        if models > MAX_MODELS:
-            yield ("data",), f"has {models} models, and a figure stays readable with up to {MAX_MODELS}. Remove some."
-        if not models:
+        if not self.data:
             needy = [f"the {entry.name} panel" for entry in self.panels.entries if "data" in entry.kind.needs]
             if needy := needy + [key for key in _MOTIONS if key in self.model_fields_set]:
                 yield ("data",), f"is required by {needy[0]}. Add it, as in data: {{file: scores.csv}}."
         for entry in self.panels.entries:
-            if models > 1 and not entry.kind.compares_models:
-                yield (
-                    ("panels",),
-                    f"the {entry.name} panel shows one model, and data has {models}. Remove one or the other.",
-                )
             if "costs" in entry.kind.needs and not self.costs:
                 yield ("panels",), f"the {entry.name} panel {_NEEDS_COSTS}"
-        yield from self._story_mistakes()
-        yield from self._caption_mistakes(models)
+        if len(set(self.metrics)) < len(self.metrics):
+            yield ("metrics",), "names a metric twice. Keep one."
+        yield from self._motion_mistakes()
+        for key, caption in self._captions():
+            for name, *_ in mentions(caption):
+                if name == "cost" and not self.costs:
+                    yield key, f"{{cost}} {_NEEDS_COSTS}"
+                if name == "separation" and not self.moves("separation"):
+                    yield key, "{separation} is known only when it moves. Add sweep: {over: separation}, or remove it."
+        # Groups can only add models, so what is too many already is known before the data is read.
+        yield from self.mistakes_with(sum(source.model_count() for source in self.data), at_least=bool(self.data))
 
-    def _story_mistakes(self) -> Iterable[Mistake]:
-        for key, point in self.points().items():
-            if point.kind == "min_cost" and not self.costs:
+    def _motion_mistakes(self) -> Iterable[Mistake]:
+        for key, spec in self.points().items():
+            if spec.goal == "min_cost" and not self.costs:
                 yield key, f"min_cost {_NEEDS_COSTS}"
+        if self.story and self.story[0].to is None:
+            yield ("story", 0, "to"), "is required at the first stop. Add it, as in {to: 0.5}."
         if sum(stop.moving_frames(index == 0) + 1 for index, stop in enumerate(self.story)) > MAX_FRAMES:
             yield ("story",), f"has more than {MAX_FRAMES:,} frames, which is the limit. Shorten its moves."
         if self.output.stops and not self.story:
             yield ("output", "stops"), "this scene has no story, so it has no stops. Add a story, or leave this out."
+        if (moved := self.moves("separation")) and any(getattr(each, "generate", "") != "overlap" for each in self.data):
+            remedy = "Use data: {generate: overlap}; with your own data, move the prevalence or go over models."
+            yield moved, f"separation can move only in generated data. {remedy}"
 
-    def _caption_mistakes(self, models: int) -> Iterable[Mistake]:
-        captions = {("story", index, "caption"): stop.caption for index, stop in enumerate(self.story)}
-        for key, caption in [(("caption",), self.caption), *captions.items()]:
-            for name, model in values_named(caption or ""):
-                if model > models:
-                    yield key, f"{{{name}}} is asked of model {model}, and data has {models}. Add data, or remove it."
-                elif name == "cost" and not self.costs:
-                    yield key, f"{{cost}} {_NEEDS_COSTS}"
+    def mistakes_with(self, models: int, at_least: bool = False) -> Iterable[Mistake]:
+        """What goes wrong with that many models."""
+        shown = min(models, 1) if self.moves("model") else models
+        if models > self.most_models:
+            remedy = "Remove some" + ("" if self.moves("model") else ", or show them in turn with sweep: {over: models}")
+            yield ("data",), f"has {models:,} models, and the limit is {self.most_models:,}. {remedy}."
+        if models == 1 and not at_least and self.sweep.over == "models":
+            yield ("sweep", "over"), "needs several models, and data has one. List several scores, or add by: COLUMN."
+        for entry in self.panels.entries:
+            if shown > 1 and not entry.kind.compares_models:
+                yield ("panels",), f"the {entry.name} panel shows one model, and data has {models}. Remove one or the other."
+        for key, caption in self._captions() if not at_least else ():
+            for name, model, *_ in mentions(caption):
+                if model > shown:
+                    cause = "they are shown one at a time" if shown < models else f"data has {models}"
+                    yield key, f"{{{name}}} is asked of model {model}, and {cause}. Add data, or remove it."
 
-    def points(self) -> dict[tuple[str | int, ...], ThresholdSpec]:
-        """The points that the scene names, by their keys."""
-        if self.at:
-            return {("at",): self.at}
-        return {("story", index, "to"): stop.to for index, stop in enumerate(self.story)}
+    def _captions(self) -> list[tuple[KeyPath, str]]:
+        stops = [(("story", index, "caption"), stop.caption) for index, stop in enumerate(self.story)]
+        return [(key, caption) for key, caption in [(("caption",), self.caption), *stops] if caption]
+
+    def moves(self, quantity: str) -> KeyPath | None:
+        """The first key that changes `prevalence`, `separation` or `model`, if any does."""
+        if self.sweep.over.removesuffix("s") == quantity:
+            return "sweep", "over"
+        stops = (index for index, stop in enumerate(self.story) if getattr(stop, quantity) is not None)
+        return next((("story", index, quantity) for index in stops), None)
+
+    def points(self) -> dict[KeyPath, ThresholdSpec]:
+        """The thresholds and rules that the scene names, by their keys."""
+        stops = {("story", index, "to"): stop.to for index, stop in enumerate(self.story)}
+        named: dict[Any, ThresholdSpec | None] = {("at",): self.at, ("sweep", "at"): self.sweep.at, **stops}
+        return {key: spec for key, spec in named.items() if spec}
 
     @property
     def is_still(self) -> bool:
@@ -196,8 +182,8 @@ class Scene(Options):
 
     @property
     def most_models(self) -> int:
-        return MAX_MODELS
+        return MAX_MODELS_IN_TURN if self.moves("model") else MAX_MODELS
 
     @property
     def prices(self) -> Prices | None:
-        return Prices(self.costs.fp, self.costs.fn, self.costs.currency) if self.costs else None
+        return self.costs.prices if self.costs else None

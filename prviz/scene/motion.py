@@ -1,18 +1,37 @@
-"""The blocks that say how the threshold moves."""
+"""The blocks that say what moves: the threshold, or the data."""
 
 import re
 from collections.abc import Iterable
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 from pydantic import Field
 
 from prviz.core.frames import MAX_FRAMES
+from prviz.core.metrics import METRICS
+from prviz.core.scores import CELLS
 from prviz.errors import PrvizError, quoted
-from prviz.options import AnyThresholdSpec, Mistake, Name, Options, TypedThreshold, Word, parsed_by
+from prviz.options import AS_SHARE, one_or_more, AnyThresholdSpec, Mistake, Name, Options, TypedThreshold, Word, parsed_by
 from prviz.text.captions import Caption
 
 FRAMES_PER_SECOND = 25
 MOVE_SECONDS = 1.6
+MOST_SEPARATION = 20
+DEFAULT_ENDS = {"prevalence": (0.5, 0.01), "separation": (0.0, 6.0)}
+_LEAST_PREVALENCE = 1e-6
+
+if TYPE_CHECKING:
+    MetricName = Hideable = str
+else:
+    MetricName = Literal[tuple(METRICS)]
+    Hideable = Literal[(*METRICS, *CELLS, "cost", "average_precision", "roc_auc")]
+
+
+def _out_of_range(quantity: str, value: float) -> str | None:
+    if quantity == "separation":
+        return None if 0 <= value <= MOST_SEPARATION else f"a separation lies between 0 and {MOST_SEPARATION}."
+    hint = f" Did you mean {value:g}%?" if 1 <= value < 100 else ""
+    inside = _LEAST_PREVALENCE <= value <= 1 - _LEAST_PREVALENCE
+    return None if inside else f"a prevalence lies between 0.0001% and 99.9999%.{hint}"
 
 
 def _steps(written: object) -> int | str:
@@ -26,12 +45,24 @@ def _steps(written: object) -> int | str:
 
 
 class Sweep(Options):
-    """The threshold crosses the scores. The first frame is held for one more second, and the last for two."""
+    """The threshold crosses the scores, or the data moves under it. The two ends are held for a moment."""
 
-    start: TypedThreshold | None = Field(
-        default=None, alias="from", description="The first threshold. Default: the axis's left end."
+    over: Literal["threshold", "prevalence", "separation", "models"] = Field(
+        default="threshold", description="What moves: `threshold`, `prevalence`, `separation` or `models`."
     )
-    to: TypedThreshold | None = Field(default=None, description="The last threshold. Default: the axis's right end.")
+    start: TypedThreshold | None = Field(
+        default=None,
+        alias="from",
+        description="The first value. Default: the axis's left end, a prevalence of 50% or a separation of 0.",
+    )
+    to: TypedThreshold | None = Field(
+        default=None, description="The last value. Default: the axis's right end, 1% or 6."
+    )
+    at: AnyThresholdSpec | None = Field(
+        default=None,
+        description="When the data moves: the threshold, or a rule that chooses it on each frame. "
+        "Default: 50% on an axis from 0 to 100%, or else the threshold of `best_f1` before anything moves.",
+    )
     steps: Annotated[int | str, parsed_by(_steps, int | Literal["scores"])] | None = Field(
         default=None,
         description="How many moves, or `scores` to visit each distinct score. Default: about 100 round ones.",
@@ -44,14 +75,40 @@ class Sweep(Options):
     )
 
     def inconsistencies(self) -> Iterable[Mistake]:
-        if self.start is not None and self.start == self.to:
-            yield ("to",), "equals from, so nothing would move. For a still, use at."
+        given = {key: value for key, value in (("from", self.start), ("to", self.to)) if value is not None}
+        if self.over == "threshold" and self.at:
+            yield ("at",), "holds the threshold while the data moves. Add over: prevalence, or remove it."
+        if self.over == "models":
+            for key in [*given, *["steps"] * (self.steps is not None)]:
+                yield (key,), "does not go with over: models, which shows every model in turn. Remove it."
+        elif (self.start is not None and self.start == self.to) or (self.over in DEFAULT_ENDS and len(set(self.ends)) < 2):
+            yield ("to" if "to" in given else "from",), "equals the other end, so nothing would move. For a still, use at."
+        if self.over in DEFAULT_ENDS:
+            yield from (((key,), fault) for key, value in given.items() if (fault := _out_of_range(self.over, value)))
+            if self.steps == "scores":
+                yield ("steps",), "scores are for a threshold to visit. Give a number of steps."
+
+    @property
+    def ends(self) -> tuple[float, float]:
+        """Of a prevalence or a separation."""
+        start, end = DEFAULT_ENDS[self.over]
+        return start if self.start is None else self.start, end if self.to is None else self.to
 
 
 class Stop(Options):
-    """One stop of a story."""
+    """One stop of a story. `to`, `prevalence`, `separation` and `model` hold until a later stop changes them."""
 
-    to: AnyThresholdSpec = Field(description="A threshold or a rule.")
+    to: AnyThresholdSpec | None = Field(default=None, description="A threshold or a rule. The first stop needs it.")
+    prevalence: Annotated[float, AS_SHARE] | None = Field(
+        default=None, description="Re-weight the classes to this share of positives."
+    )
+    separation: float | None = Field(default=None, description="Slide the classes of `generate: overlap` this far apart.")
+    model: Name | None = Field(default=None, description="Show this model alone, by name or by number from 1.")
+    hide: Annotated[tuple[Hideable, ...], one_or_more(Hideable)] = Field(
+        default=(),
+        description='Show "?" for these until the next stop: metrics, `tp`, `fp`, `fn`, `tn`, `cost`, '
+        "`average_precision` or `roc_auc`.",
+    )
     seconds: float | None = Field(
         default=None,
         ge=0,
@@ -66,9 +123,14 @@ class Stop(Options):
         default=None, description="Names the stop's files and button, and leaves a mark on the curve."
     )
     label: Word | None = Field(default=None, description="The text of the mark and the button. Default: the name.")
-    spotlight: Literal["precision", "recall"] | None = Field(
-        default=None, description="Fade all but that metric's numerator and denominator."
+    spotlight: MetricName | None = Field(
+        default=None, description="Fade all but the cells of that metric, and those that the caption cites."
     )
+
+    def inconsistencies(self) -> Iterable[Mistake]:
+        for key in DEFAULT_ENDS:
+            if (value := getattr(self, key)) is not None and (fault := _out_of_range(key, value)):
+                yield (key,), fault
 
     def moving_frames(self, is_first: bool) -> int:
         seconds = self.seconds if self.seconds is not None else 0 if is_first else MOVE_SECONDS

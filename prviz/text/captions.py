@@ -1,103 +1,136 @@
 """The live values that a caption may name."""
 
-from collections.abc import Callable, Iterator, Sequence
+import re
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, Literal, NamedTuple
 
 from prviz.core.axis import Axis
-from prviz.core.frames import OperatingPoint
-from prviz.core.rules import Prices
+from prviz.core.frames import Frame, OperatingPoint
+from prviz.core.metrics import METRICS, SHARE_FLAGGED, Metric
 from prviz.core.scores import Scores
 from prviz.errors import PrvizError, quoted, suggestion
 from prviz.options import translated
-from prviz.text.language import Language
-from prviz.text.templates import fill, slots
+from prviz.text.language import HIDDEN, Language
+from prviz.text.language_files import LanguageFile
+from prviz.text.templates import Amount, fill, slots
+
+_SLOT = re.compile(r"(?P<name>[^@:!]*)(?:@(?P<model>[^:!]*))?(?P<format>[:!].*)?", re.DOTALL)
+_ENGLISH = Language(LanguageFile("en"))
+_FORMAT = re.compile(r":\.(\d|1[0-5])([%f])")
 
 
 @dataclass(frozen=True)
 class Value:
     meaning: str
-    kind: str
-    """How it is printed. Only a `count` can choose between a singular and a plural."""
+    kind: Literal["threshold", "count", "percent", "decimal", "cost", "model"]
+    """How it is printed. Only a count can choose between a singular and a plural."""
     read: Callable[[Scores, OperatingPoint], float | None] = lambda model, at: None
+    cells: tuple[str, ...] = ()
+    """The cells that it changes with, and would give away."""
+
+
+def _metric(metric: Metric) -> Value:
+    kind: Literal["percent", "decimal"] = "percent" if metric.percent else "decimal"
+    return Value(_ENGLISH.inline_formula(metric), kind, lambda model, at: metric.of(at.counts))
 
 
 VALUES = {
-    "threshold": Value("The threshold, as the figure shows it", "threshold"),
-    "tp": Value("True positives", "count", lambda model, at: at.counts.tp),
-    "fp": Value("False positives", "count", lambda model, at: at.counts.fp),
-    "fn": Value("False negatives", "count", lambda model, at: at.counts.fn),
-    "tn": Value("True negatives", "count", lambda model, at: at.counts.tn),
-    "flagged": Value("TP + FP", "count", lambda model, at: at.counts.flagged),
-    "not_flagged": Value("FN + TN", "count", lambda model, at: at.counts.fn + at.counts.tn),
-    "positives": Value("TP + FN", "count", lambda model, at: model.positives.total),
-    "negatives": Value("FP + TN", "count", lambda model, at: model.negatives.total),
-    "size": Value("All rows, or their total weight", "count", lambda model, at: model.size),
-    "precision": Value("TP / (TP + FP)", "percent", lambda model, at: at.counts.precision),
-    "recall": Value("TP / (TP + FN)", "percent", lambda model, at: at.counts.recall),
-    "share_flagged": Value("Flagged / size", "percent", lambda model, at: at.counts.flagged / model.size),
-    "prevalence": Value("Positives / size", "percent", lambda model, at: model.prevalence),
-    "f1": Value("2 TP / (2 TP + FP + FN)", "area", lambda model, at: at.counts.f1),
-    "average_precision": Value("The area under the curve's steps", "area", lambda model, at: model.average_precision),
-    "roc_auc": Value("The area under the ROC curve", "area", lambda model, at: model.roc_auc),
-    "cost": Value("The total cost; needs `costs`", "cost"),
+    "threshold": Value("The threshold, as the figure shows it", "threshold", lambda _, at: float(at.threshold.shown)),
+    "tp": Value("True positives", "count", lambda _, at: at.counts.tp, ("tp",)),
+    "fp": Value("False positives", "count", lambda _, at: at.counts.fp, ("fp",)),
+    "fn": Value("False negatives", "count", lambda _, at: at.counts.fn, ("fn",)),
+    "tn": Value("True negatives", "count", lambda _, at: at.counts.tn, ("tn",)),
+    "flagged": Value("TP + FP", "count", lambda _, at: at.counts.flagged, ("tp", "fp")),
+    "not_flagged": Value("FN + TN", "count", lambda _, at: at.counts.fn + at.counts.tn, ("fn", "tn")),
+    "positives": Value("TP + FN", "count", lambda model, _: model.positives.total),
+    "negatives": Value("FP + TN", "count", lambda model, _: model.negatives.total),
+    "size": Value("All rows, or their total weight", "count", lambda model, _: model.size),
+    **{name: _metric(metric) for name, metric in METRICS.items()},
+    "share_flagged": Value("Flagged / size", "percent", lambda _, at: SHARE_FLAGGED.of(at.counts), ("tp", "fp")),
+    "prevalence": Value("Positives / size", "percent", lambda model, _: model.prevalence),
+    "separation": Value("The separation, when it moves", "decimal"),
+    "average_precision": Value("The area under the curve's steps", "decimal", lambda model, _: model.average_precision),
+    "roc_auc": Value("The area under the ROC curve", "decimal", lambda model, _: model.roc_auc),
+    "cost": Value("The total cost; needs `costs`", "cost", lambda _, at: at.cost),
     "model": Value("The model's name", "model"),
 }
 
 
-def values_named(template: str) -> Iterator[tuple[str, int]]:
-    """Each value in a caption, with the number of its model: `{recall@2}` is the second model's."""
-    for slot, forms in slots(template):
-        name, at, number = slot.partition("@")
-        if name not in VALUES:
-            raise PrvizError(f"{quoted('{' + slot + '}')} is not a live value. {suggestion(name, VALUES)}")
-        if at and number not in list("123456789"):
-            raise PrvizError(f"{quoted('{' + slot + '}')} needs a model's number after the @, as in {{{name}@2}}.")
-        if forms and VALUES[name].kind != "count":
-            raise PrvizError(f"{{{name}}} is not a count, so it has no singular and plural.")
-        yield name, int(number or 1)
+class Mention(NamedTuple):
+    """`{recall@2:.1%}` is the second model's recall, as a percentage with one decimal."""
+
+    name: str
+    model: int
+    places: int | None = None
+    as_percent: bool = False
 
 
-Caption = Annotated[str, translated(400, check=lambda template: list(values_named(template)))]
+def _mention(slot: str) -> Mention:
+    parts, shown = _SLOT.fullmatch(slot), quoted(f"{{{slot}}}")
+    assert parts is not None
+    name, model = parts["name"].strip(), parts["model"]
+    if name not in VALUES:
+        raise PrvizError(f"{shown} is not a live value. {suggestion(name, VALUES)}")
+    if model is not None and not re.fullmatch("[1-9][0-9]?", model):
+        raise PrvizError(f"{shown} needs a model's number after the @, as in {{{name}@2}}.")
+    if parts["format"] is None:
+        return Mention(name, int(model or 1))
+    if not (style := _FORMAT.fullmatch(parts["format"])):
+        raise PrvizError(f"{shown} has an unknown format. Write .N% or .Nf, as in {{recall:.1%}} or {{recall:.3f}}.")
+    if VALUES[name].kind == "model" or (style[2] == "%" and VALUES[name].kind in ("count", "cost")):
+        raise PrvizError(f"{shown}: {name} cannot take the format {parts['format'][1:]}. Remove it.")
+    return Mention(name, int(model or 1), int(style[1]), style[2] == "%")
+
+
+def mentions(template: str) -> Iterator[Mention]:
+    for slot in slots(template):
+        mention = _mention(slot.name)
+        if slot.forms and VALUES[mention.name].kind != "count":
+            raise PrvizError(f"{{{mention.name}}} is not a count, so it has no singular and plural.")
+        yield mention
+
+
+Caption = Annotated[str, translated(400, check=lambda template: list(mentions(template)))]
 
 
 @dataclass(frozen=True)
 class CaptionFormatter:
     """Puts a frame's numbers into words."""
 
-    models: tuple[Scores, ...]
     axis: Axis
     language: Language
-    prices: Prices | None
+    currency: str = ""
 
-    def fill(self, template: str, readings: Sequence[OperatingPoint], model: int = 0) -> str:
-        def lookup(slot: str) -> object:
-            name, _, number = slot.partition("@")
-            index = int(number) - 1 if number else model
-            return self._value(name, self.models[index], readings[index])
+    def fill(self, template: str, frame: Frame) -> str:
+        return fill(template, lambda slot: self.value(_mention(slot), frame))
 
-        return fill(template, lookup)
-
-    def for_each_model(self, phrase: str, readings: Sequence[OperatingPoint]) -> str:
-        texts = [self.fill(self.language.phrases[phrase], readings, index) for index in range(len(readings))]
-        if len(texts) > 1:
-            named = zip(self.models, texts, strict=True)
-            texts = [self.language.say("alt_model", model=model.name, text=text) for model, text in named]
-        return " ".join(texts)
-
-    def _value(self, name: str, model: Scores, reading: OperatingPoint) -> object:
+    def value(self, mention: Mention, frame: Frame) -> Amount | str:
+        name, places = mention.name, mention.places
         language, value = self.language, VALUES[name]
-        number = value.read(model, reading)
-        match value.kind:
-            case "threshold":
-                return language.threshold(reading.cut, self.axis)
-            case "model":
-                return model.name
-            case "cost" if self.prices:
-                return language.money(self.prices.total(reading.counts), self.prices.currency)
-            case "count" if number is not None:
-                return language.amount(number)
-            case "percent":
-                conventional = language.say("by_convention", value=language.percent(1))
-                return conventional if number is None else language.percent(number)
-        return language.say("undefined") if number is None else language.area(number)
+        model, point = frame.models[mention.model - 1], frame.points[mention.model - 1]
+        if frame.emphasis.hidden.intersection((name, *value.cells)):
+            return HIDDEN
+        if value.kind == "model":
+            return model.name
+        if value.kind == "threshold" and (places is None or point.threshold.past):
+            return language.threshold(point.threshold, self.axis)
+        if name == "prevalence" and places is None and frame.data.prevalence is not None:
+            return language.exact_percent(frame.data.prevalence)
+        number = frame.data.separation if name == "separation" else value.read(model, point)
+        if number is not None:
+            return self._number(number, mention)
+        if name in METRICS and (convention := METRICS[name].convention) is not None:
+            return language.say("by_convention", value=self._number(convention, mention))
+        return language.word("undefined")
+
+    def _number(self, number: float, mention: Mention) -> Amount | str:
+        language, kind, places = self.language, VALUES[mention.name].kind, mention.places
+        if kind == "cost":
+            return language.money(number, self.currency, places)
+        if places is not None:
+            text = language.percent(number, places) if mention.as_percent else language.decimal(number, places)
+            return Amount(text, language.amount(round(number, places)).singular)
+        if kind == "count":
+            return language.amount(number)
+        return language.percent(number) if kind == "percent" else language.area(number)

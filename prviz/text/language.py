@@ -1,79 +1,77 @@
-"""A language file, and numbers written the way it says."""
+"""A language's terms and phrases, with the author's own words in place."""
 
-import tomllib
-from decimal import ROUND_HALF_UP, Decimal
-from pathlib import Path
+import re
+from collections.abc import Mapping
 
-from prviz.core.axis import Axis, round_to
-from prviz.core.thresholds import Threshold
-from prviz.text.templates import Amount, fill
+from prviz.core.metrics import METRICS, Metric
+from prviz.core.scores import CELLS, Counts
+from prviz.core.specs import Bound
+from prviz.text.language_files import TERM, LanguageFile
+from prviz.text.numbers import Numbers
+from prviz.text.templates import fill
 
-_SYMBOLS = {"EUR": "€", "USD": "$", "GBP": "£", "JPY": "¥", "INR": "₹"}
+HIDDEN = "?"
+_DEEPEST_TERM = 3
 
 
-class Language:
-    def __init__(self, code: str) -> None:
-        self.code = code
-        file = tomllib.loads((Path(__file__).with_name("languages") / f"{code}.toml").read_text(encoding="utf-8"))
-        self.words: dict[str, str] = file["words"]
-        self.phrases: dict[str, str] = file["phrases"]
-        self._numbers: dict[str, str] = file["numbers"]
-        self._marks = str.maketrans({".": self._numbers["decimal"], ",": self._numbers["thousands"], "-": "−"})
+class Language(Numbers):
+    def __init__(self, file: LanguageFile, own: Mapping[str, str] | None = None) -> None:
+        tables = file.tables
+        super().__init__(tables["numbers"])
+        self.code = file.code
+        self.own = dict(own or {})
+        """The terms that the author renamed. They are shown exactly as typed."""
+        self._terms, self._lower_case = tables["words"], tables["numbers"]["terms_in_a_sentence"] == "lower_case"
+        self._phrases = {
+            key: TERM.sub(lambda term: re.sub("[{}]", r"\g<0>\g<0>", self._inserted(term[1])), text)
+            for key, text in tables["phrases"].items()
+        }
 
     def say(self, phrase: str, **values: object) -> str:
-        return fill(self.phrases[phrase], values.__getitem__)
+        return fill(self._phrases[phrase], values.__getitem__)
 
-    def decimal(self, value: float, places: int = 2) -> str:
-        return f"{round_to(value, -places, ROUND_HALF_UP):,f}".translate(self._marks)
+    def word(self, key: str, count: float = 1, in_a_sentence: bool = False) -> str:
+        """A term. An outcome's name agrees with `count`."""
+        text = self._term(key, in_a_sentence)
+        if key.removesuffix("_name") in CELLS and text.count("|") == 1:
+            return text.split("|")[not self.amount(count).singular].strip()
+        return text
 
-    def area(self, value: float) -> str:
-        """Two decimals, or more where two would read as a false 0 or 1."""
-        places = next((places for places in (2, 3, 4) if 0 < round(value, places) < 1), 2 if value in (0, 1) else 5)
-        return self.decimal(value, places)
+    def _term(self, key: str, in_a_sentence: bool, depth: int = 0) -> str:
+        if key in self.own:
+            return self.own[key]
+        text = self._terms[key]
+        if in_a_sentence and self._lower_case:
+            # Abbreviations keep their capitals.
+            text = re.sub(r"(^\[?|\|)(\w)(?=[^\W\d_A-Z])", lambda start: start[1] + start[2].lower(), text)
+        return TERM.sub(lambda term: self._inserted(term[1], depth + 1), text) if depth < _DEEPEST_TERM else text
 
-    def count(self, value: float) -> str:
-        if isinstance(value, int) or value == 0:
-            return self.decimal(value, 0)
-        return self.decimal(value, min(6, max(1, 2 - Decimal(value).adjusted())))
+    def _inserted(self, written: str, depth: int = 0) -> str:
+        text = self._term(written.lower(), written[0].islower(), depth)
+        return text if written[0].islower() or text[1:2].isupper() else text[:1].upper() + text[1:]
 
-    def amount(self, value: float) -> Amount:
-        singular = value < 2 if self._numbers["singular"] == "below_two" else value == 1
-        return Amount(self.count(value), singular)
+    def formula(self, metric: Metric) -> tuple[str, str]:
+        above, below = (fill(part, lambda key: self.word(f"{key}_short" if key in CELLS else key)) for part in metric.formula)
+        return above, below
 
-    def percent(self, share: float) -> str:
-        """A whole percentage. Only exactly 0 and exactly 1 read as 0% and 100%."""
-        value = Decimal(repr(float(share))).scaleb(2)
-        if 0 < value < Decimal("0.005"):
-            return "<" + self._percent(Decimal("0.01"))
-        if Decimal("99.95") <= value < 100:
-            return ">" + self._percent(Decimal("99.9"))
-        places = 2 if 0 < value < Decimal("0.095") else 1 if 0 < value < Decimal("0.95") or 99.5 <= value < 100 else 0
-        return self._percent(round_to(value, -places, ROUND_HALF_UP))
+    def inline_formula(self, metric: Metric) -> str:
+        return " / ".join(f"({part})" if " + " in part or " − " in part else part for part in self.formula(metric))
 
-    def exact_percent(self, share: float | Decimal) -> str:
-        """With every digit, for a share that an author wrote or a tick."""
-        return self._percent(Decimal(str(share)).scaleb(2).normalize())
+    def rate(self, metric: Metric, value: float | None) -> str:
+        if value is None:
+            return self.word("undefined")
+        return self.percent(value) if metric.percent else self.area(value)
 
-    def score(self, value: Decimal, axis: Axis) -> str:
-        """With as many decimals as `value` has."""
-        if axis.percent and (value == 0 or value.adjusted() >= -7):
-            return self._percent(value.scaleb(2))
-        extreme = not -3 <= max(abs(axis.ticks[0]), abs(axis.ticks[-1])).adjusted() <= 6
-        if extreme or not -7 <= value.adjusted() <= 9:
-            return f"{value:e}".replace("e+", "e").translate(self._marks) if value else "0"
-        return f"{value:f}".translate(self._marks)
+    def metric_value(self, metric: Metric, counts: Counts) -> str:
+        """With an asterisk if it is a convention."""
+        conventional = metric.convention is not None and metric.of(counts) is None
+        return self.rate(metric, metric.shown(counts)) + "*" * conventional
 
-    def threshold(self, cut: Threshold, axis: Axis) -> str:
-        return (">\u00a0" if cut.past else "") + self.score(cut.shown, axis)
-
-    def money(self, value: float, currency: str) -> str:
-        whole = value == round(value) or value >= 10_000
-        number = self.decimal(value, 0 if whole else min(8, max(2, 1 - Decimal(value).adjusted())))
-        if not currency:
-            return number
-        sign = _SYMBOLS.get(currency.upper(), currency)
-        pattern = self._numbers["money_with_code" if sign[-1].isalpha() else "money_with_symbol"]
-        return fill(pattern, {"number": number, "currency": sign}.__getitem__)
-
-    def _percent(self, value: Decimal) -> str:
-        return self._numbers["percent"].replace("{number}", f"{value:f}".translate(self._marks))
+    def bound(self, bound: Bound) -> str:
+        if bound.subject != "flagged":
+            percent = METRICS[bound.subject].percent
+            value = self.exact_percent(bound.value) if percent else self.compact(bound.value, 10)
+            return f"{self.word(bound.subject)} {'≥' if bound.sign == '>=' else '≤'}\u00a0{value}"
+        if bound.share:
+            return self.say("budget_share", share=self.exact_percent(bound.value))
+        return self.say("budget", count=self.count(int(bound.value) if bound.value.is_integer() else bound.value))

@@ -20,24 +20,34 @@ class Amount:
         return self.text
 
 
-def slots(template: str) -> Iterator[tuple[str, list[str]]]:
-    """Each name that the template uses, with its singular and plural words if it has them."""
+@dataclass(frozen=True)
+class Slot:
+    name: str
+    forms: list[str]
+    """The singular and the plural, if the slot chooses between them."""
+
+
+def _slot(written: str) -> Slot:
+    name, *forms = written.split("|")
+    return Slot(name.strip(), forms)
+
+
+def slots(template: str) -> Iterator[Slot]:
     for token in _TOKEN.finditer(template):
         if token[0] in "{}" and len(token[0]) == 1:
             raise PrvizError(f"has an unmatched {token[0]}. Write {token[0] * 2} to show the brace itself.")
         if token[1] is not None:
-            name, *forms = token[1].split("|")
-            if len(forms) not in (0, 2):
+            if len((slot := _slot(token[1])).forms) not in (0, 2):
                 raise PrvizError(f"{quoted(token[0])} needs a singular and a plural, as in {{fn|miss|misses}}.")
-            yield name.strip(), forms
+            yield slot
 
 
 def fill(template: str, lookup: Callable[[str], object]) -> str:
     def replace(token: re.Match[str]) -> str:
         if token[1] is None:
             return token[0][0]
-        name, *forms = token[1].split("|")
-        value = lookup(name.strip())
-        return forms[not (isinstance(value, Amount) and value.singular)] if forms else str(value)
+        slot = _slot(token[1])
+        value = lookup(slot.name)
+        return slot.forms[not (isinstance(value, Amount) and value.singular)] if slot.forms else str(value)
 
     return _TOKEN.sub(replace, template)

@@ -1,25 +1,32 @@
-"""The nouns that make a figure about patients, customers or e-mails."""
+"""The `words` block: any term of a language file, in the author's own words."""
 
-from pydantic import Field
+from typing import Any
+
+from pydantic import Field, create_model
 
 from prviz.options import Options, Word
-from prviz.text.language import Language
+from prviz.text.language_files import shipped
 
-
-class Words(Options):
-    """What things are called. Each defaults to a neutral term in the scene's language."""
-
-    items: Word | None = Field(default=None, description="What the rows are, in the plural: `customers`.")
-    item: Word | None = Field(default=None, description="The same in the singular: `customer`.")
-    positive: Word | None = Field(default=None, description="The positive class: `Churns`.")
-    negative: Word | None = Field(default=None, description="The negative class: `Stays`.")
-    flagged: Word | None = Field(default=None, description="Rows at or above the threshold: `Called`.")
-    not_flagged: Word | None = Field(default=None, description="Rows below the threshold: `Not called`.")
-    score: Word | None = Field(default=None, description="The score axis: `Predicted probability of churn`.")
-    tp: Word | None = Field(default=None, description="A true positive: `caught`.")
-    fp: Word | None = Field(default=None, description="A false positive: `false alarm`.")
-    fn: Word | None = Field(default=None, description="A false negative: `missed`.")
-    tn: Word | None = Field(default=None, description="A true negative: `left alone`.")
-
-    def in_language(self, language: Language) -> dict[str, str]:
-        return {key: language.words[key] if word is None else word for key, word in self}
+_EXPLAINED = {
+    "items": "What the rows are, in the plural: `customers`.",
+    "item": "The same in the singular: `customer`.",
+    "positive": "The positive class: `Churns`.",
+    "negative": "The negative class: `Stays`.",
+    "flagged": "Rows on the threshold or past it: `Called`.",
+    "not_flagged": "The other rows: `Not called`.",
+    "score": "The score axis: `Predicted probability of churn`.",
+    "tp": "A true positive: `caught`.",
+    "fp": "A false positive. Like the other three, it may have a singular and a plural: `false alarm|false alarms`.",
+    "fn": "A false negative: `missed`.",
+    "tn": "A true negative: `left alone`.",
+}
+_FIELDS: dict[str, Any] = {
+    key: (Word | None, Field(default=None, description=_EXPLAINED.get(key, f"In English: `{english}`.")))
+    for key, english in shipped("en")["words"].items()
+}
+Words: type[Options] = create_model(
+    "Words",
+    __base__=Options,
+    __doc__="What things are called. A term that is renamed changes in every text that holds it.",
+    **_FIELDS,
+)

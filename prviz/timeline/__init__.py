@@ -1,16 +1,26 @@
 """From a scene's motion to its frames."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
 
+from prviz.core.axis import Axis, round_ticks
+from prviz.core.axis_choice import axis_for
+from prviz.core.dataset import Dataset, DataState
 from prviz.core.frames import Frame
-from prviz.errors import Notify, blaming
+from prviz.core.rules import threshold_for
+from prviz.core.scores import Scores
+from prviz.errors import PrvizError, SettingError, blaming
 from prviz.scene.model import Scene
-from prviz.text.captions import CaptionFormatter
-from prviz.timeline.moments import frame_at, frame_of
+from prviz.timeline.data_sweep import data_sweep_frames
+from prviz.timeline.framing import Framer, traced_from_the_left, with_traces
+from prviz.timeline.states import named_states
 from prviz.timeline.story import story_frames
 from prviz.timeline.sweep import sweep_frames
 
 _STILL_MILLISECONDS = 2000
+_NEAR = 0.5
+"""How far beyond its end, as a share of its length, the axis grows to show where a rule lands."""
 
 
 @dataclass(frozen=True)
@@ -18,23 +28,56 @@ class Timeline:
     frames: tuple[Frame, ...]
     still: Frame
     """What stands for the whole in a format that cannot move."""
-    travel: int
-    """1 if the threshold only rises, -1 if it only falls, else 0."""
 
 
-def timeline_for(scene: Scene, formatter: CaptionFormatter, notify: Notify) -> Timeline:
+def timeline_for(scene: Scene, framer: Framer) -> Timeline:
     caption = scene.caption or ""
-    if not formatter.models:
-        frame = frame_of(formatter, (), _STILL_MILLISECONDS, caption)
-        return Timeline((frame,), frame, 0)
-    if scene.at:
+    if scene.is_still:
         with blaming("at"):
-            frame = frame_at(formatter, scene.at, _STILL_MILLISECONDS, caption, notify)
-        return Timeline((frame,), frame, 1 if len(formatter.models) == 1 and scene.at.kind == "threshold" else 0)
+            frame = framer.at_spec(scene.at, DataState()) if scene.at else framer.at_thresholds((), DataState())
+        frame = traced_from_the_left(framer.captioned(replace(frame, milliseconds=_STILL_MILLISECONDS), caption))
+        return Timeline((frame,), frame)
     if scene.story:
-        frames = tuple(story_frames(scene.story, formatter, caption, notify))
-        return Timeline(frames, frames[-1], 0)
+        frames = with_traces(list(story_frames(scene, framer)))
+        return Timeline(tuple(frames), frames[-1])
     with blaming("sweep"):
-        frames = tuple(sweep_frames(scene.sweep, formatter, caption, notify))
-    rising = frames[0].readings[0].cut.value < frames[-1].readings[0].cut.value
-    return Timeline(frames, frames[(len(frames) - 1) // 2], (1 if rising else -1) * (len(formatter.models) == 1))
+        if scene.sweep.over != "threshold":
+            frames = data_sweep_frames(scene, framer)
+            return Timeline(tuple(frames), frames[-1 if scene.sweep.over == "models" else (len(frames) - 1) // 2])
+        frames = with_traces([framer.captioned(each, caption) for each in sweep_frames(scene.sweep, framer, DataState())])
+    return Timeline(tuple(frames), frames[(len(frames) - 1) // 2])
+
+
+def axis_of(scene: Scene, dataset: Dataset) -> Axis:
+    """One axis for the whole animation, which reaches the thresholds that the scene names."""
+    if not dataset.models:
+        low, *_, high = round_ticks(0, 1)
+        return Axis("linear", low, high, percent=True)
+    if key := scene.moves("prevalence"):
+        with blaming(*key):
+            for model in dataset.models:
+                model.with_prevalence(0.5)
+    separations = dict.fromkeys(state.separation for state in named_states(scene, dataset.models))
+    models = [model for separation in separations for model in dataset.at(DataState(separation=separation))]
+    visited = [spec.value for spec in scene.points().values() if spec.kind == "threshold"]
+    if scene.sweep.over == "threshold":
+        visited += [end for end in (scene.sweep.start, scene.sweep.to) if end is not None]
+    scale, ends = None if scene.axis.scale == "auto" else scene.axis.scale, (scene.axis.start, scene.axis.to)
+    try:
+        axis = axis_for(models, visited, scale, ends)
+    except SettingError:
+        raise
+    except PrvizError as error:
+        raise SettingError(str(error), ("data",)) from None
+    if any(axis.cut) and (beyond := [value for value in _chosen(scene, models) if not axis.low <= value <= axis.high]):
+        wider = axis_for(models, visited + beyond, axis.kind, ends)
+        start, end = wider.position(float(axis.low)), wider.position(float(axis.high))
+        return wider if (end - start) * (1 + _NEAR) >= 1 else axis
+    return axis
+
+
+def _chosen(scene: Scene, models: list[Scores]) -> Iterator[float]:
+    for spec in set(scene.points().values()):
+        for model in models:
+            with suppress(PrvizError):  # the frames will report it, with its line
+                yield threshold_for(spec, model, scene.prices)

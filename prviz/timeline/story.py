@@ -1,50 +1,61 @@
-"""A threshold that eases from stop to stop."""
+"""A threshold, and perhaps the data, easing from stop to stop."""
 
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from prviz.core.axis import Axis, round_to
-from prviz.core.frames import Emphasis, Frame, Mark
+from prviz.core.axis import Axis
+from prviz.core.frames import Emphasis, Frame, StopMarker
+from prviz.core.metrics import given_away_by
 from prviz.core.thresholds import Threshold
-from prviz.errors import Notify, blaming
-from prviz.scene.motion import FRAMES_PER_SECOND, Stop
-from prviz.text.captions import CaptionFormatter
-from prviz.timeline.moments import frame_at, frame_of
+from prviz.errors import blaming
+from prviz.scene.model import Scene
+from prviz.scene.motion import FRAMES_PER_SECOND
+from prviz.timeline.framing import Framer
+from prviz.timeline.states import between, opening_state, stops_of
 
 _BEAT = 1000 // FRAMES_PER_SECOND
 _SECONDS_TO_LOOK, _LETTERS_PER_SECOND = 1.6, 18
 
 
-def story_frames(story: Sequence[Stop], formatter: CaptionFormatter, caption: str, notify: Notify) -> Iterator[Frame]:
+def story_frames(scene: Scene, framer: Framer) -> Iterator[Frame]:
     """A stop's caption, spotlight and rule are true only there, so moves show the scene's own caption."""
-    here = [Threshold(formatter.axis.ticks[0])] * len(formatter.models)
-    marks: tuple[Mark, ...] = ()
-    for index, stop in enumerate(story):
-        with blaming("story", index, "to"):
-            arrival = frame_at(formatter, stop.to, 0, caption if stop.caption is None else stop.caption, notify)
-        there = [reading.cut for reading in arrival.readings]
+    caption, axis, models = scene.caption or "", framer.axis, framer.dataset.models
+    opening = opening_state(scene)
+    here = framer.at_thresholds([Threshold(axis.low)] * len(framer.dataset.at(opening)), opening)
+    markers: tuple[StopMarker, ...] = ()
+    earlier_spec = None
+    for index, (stop, (key, spec, data)) in enumerate(zip(scene.story, stops_of(scene, models), strict=True)):
+        with blaming(*key):
+            arrival = framer.at_spec(spec, data)
+        hidden = given_away_by(frozenset(stop.hide))
+        # The way to a question would give its answer away, and the answer waits for the next stop.
+        on_the_way = Emphasis(markers=markers, hidden=hidden | here.emphasis.hidden)
         count = stop.moving_frames(index == 0)
         for step in range(count):
             progress = (1 - math.cos(math.pi * (step + (index > 0)) / (count + (index > 0)))) / 2
-            cuts = [_between(*ends, progress, formatter.axis) for ends in zip(here, there, strict=True)]
-            yield replace(frame_of(formatter, cuts, _BEAT, caption), emphasis=Emphasis(marks=marks))
+            state = between(here.data, data, progress, models, count)
+            if spec == earlier_spec and data != here.data:
+                frame = framer.at_spec(spec, state, nearest=True)
+            else:
+                ends = zip(here.points, arrival.points, strict=True)
+                frame = framer.at_thresholds([_between(a.threshold, b.threshold, progress, axis) for a, b in ends], state)
+            emphasis = replace(on_the_way, bound=frame.emphasis.bound)
+            yield framer.captioned(replace(frame, milliseconds=_BEAT, emphasis=emphasis), caption)
         if label := stop.label or stop.name:
-            marks = (*marks, Mark(label, arrival.readings))
+            markers = (*markers, StopMarker(label, arrival.points))
+        arrival = replace(arrival, emphasis=Emphasis(stop.spotlight, spec.bound, markers, hidden), stop=label or "")
+        arrival = framer.captioned(arrival, caption if stop.caption is None else stop.caption)
         hold = _SECONDS_TO_LOOK + len(arrival.caption) / _LETTERS_PER_SECOND if stop.hold is None else stop.hold
-        emphasis = Emphasis(stop.spotlight, arrival.emphasis.rule, marks)
-        yield replace(
-            arrival, milliseconds=_BEAT * max(1, round(hold * FRAMES_PER_SECOND)), emphasis=emphasis, stop=label or ""
-        )
-        here = there
+        yield replace(arrival, milliseconds=_BEAT * max(1, round(hold * FRAMES_PER_SECOND)))
+        here, earlier_spec = arrival, spec
 
 
 def _between(start: Threshold, end: Threshold, progress: float, axis: Axis) -> Threshold:
-    first, last = (float(axis.position(float(cut.shown))) for cut in (start, end))
-    value = float(axis.value(first + (last - first) * progress))
-    shown = round_to(value, axis.exponent(value) - 1)
-    low, high = sorted((start, end), key=lambda cut: cut.value)
+    first, last = (float(axis.position(float(threshold.shown))) for threshold in (start, end))
+    shown = axis.rounded(first + (last - first) * progress, finer=axis.kind == "linear")
+    low, high = sorted((start, end), key=lambda threshold: threshold.value)
     return low if shown <= low.shown else high if shown > high.shown else Threshold(shown)
 
 

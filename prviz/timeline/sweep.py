@@ -2,75 +2,78 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from decimal import Decimal
+from decimal import ROUND_CEILING, ROUND_FLOOR, Decimal
 from itertools import pairwise
 
 import numpy as np
 
 from prviz.core.axis import Axis, round_step, round_to
-from prviz.core.frames import MAX_FRAMES, TICK, Frame, follows_each_row
+from prviz.core.dataset import DataState
+from prviz.core.frames import MAX_FRAMES, Frame, follows_each_row
 from prviz.core.scores import Scores, as_written
-from prviz.core.thresholds import Threshold, shortest_cut, typed_cut
-from prviz.errors import Notify, SettingError
+from prviz.core.thresholds import Threshold, shortest, typed
+from prviz.errors import SettingError
 from prviz.scene.motion import Sweep
-from prviz.text.captions import CaptionFormatter
-from prviz.timeline.moments import frame_of
+from prviz.timeline.framing import Framer
+from prviz.timeline.timing import SECONDS, STEPS, fitted, held, timed
 
-_SECONDS = 10
-_FIRST_HOLD, _LAST_HOLD = 1000, 2000
 _DWELL = 6
 """How many times longer a frame lasts when one of a few rows has just crossed."""
 
 
-def sweep_frames(sweep: Sweep, formatter: CaptionFormatter, caption: str, notify: Notify) -> list[Frame]:
-    axis, models = formatter.axis, formatter.models
-    start = axis.ticks[0] if sweep.start is None else typed_cut(sweep.start).shown
-    end = axis.ticks[-1] if sweep.to is None else typed_cut(sweep.to).shown
+def sweep_frames(sweep: Sweep, framer: Framer, data: DataState) -> list[Frame]:
+    axis, models = framer.axis, framer.dataset.at(data)
+    bottom, top = _outermost(axis, models)
+    start = bottom if sweep.start is None else typed(sweep.start).shown
+    end = top if sweep.to is None else typed(sweep.to).shown
     if start == end:
         raise SettingError("starts where it ends, so nothing would move. Give both from and to.")
     if sweep.steps == "scores":
-        stations = _at_scores(start, end, models, axis)
+        thresholds = _at_scores(start, end, models, axis)
     else:
-        cuts = _evenly(start, end, sweep.steps if isinstance(sweep.steps, int) else None, axis)
-        stations = [[cut] * len(models) for cut in cuts]
+        inner = (axis.low if sweep.start is None else start), (axis.high if sweep.to is None else end)
+        thresholds = _evenly(*(inner if inner[0] != inner[1] else (start, end)), int(sweep.steps or 0), axis)
+        ends = [kept if kept.shown == at else Threshold(at) for kept, at in ((thresholds[0], start), (thresholds[-1], end))]
+        thresholds = [ends[0], *thresholds[1:-1], ends[1]]
+    thresholds, ticks = fitted(thresholds, sweep.seconds, SECONDS, framer.notify)
 
-    ticks = round((sweep.seconds or _SECONDS) * 1000 / TICK)
-    if sweep.seconds is None:
-        ticks = max(ticks, len(stations) - 1)
-    elif ticks < len(stations) - 1:
-        notify(
-            f"{len(stations) - 1:,} steps do not fit in {sweep.seconds:g} seconds at {1000 // TICK} frames a second, "
-            f"so {ticks:,} are shown. Raise sweep.seconds to show them all."
-        )
-        stations = [stations[index] for index in np.linspace(0, len(stations) - 1, ticks + 1).round().astype(int)]
-    frames = _timed([frame_of(formatter, cuts, 0, caption) for cuts in stations], ticks, models)
+    def frame_at(threshold: Threshold) -> Frame:
+        return framer.at_thresholds([threshold] * len(models), data)
 
-    # Scores at the very top are still flagged there, and a full sweep must reach "nothing flagged".
-    top, outermost = max(start, end), -1 if start < end else 0
-    if top >= axis.ticks[-1] and any(reading.counts.flagged for reading in frames[outermost].readings):
-        past = frame_of(
-            formatter, [Threshold(top.normalize(), past=True)] * len(models), frames[-1].milliseconds, caption
-        )
-        frames = [*frames, past] if start < end else [past, *frames]
+    frames, few = [frame_at(threshold) for threshold in thresholds], follows_each_row(models)
+    frames = timed(frames, ticks, [_DWELL if few and frame.came_from else 1 for frame in _with_crossings(frames)[:-1]])
+    # Scores at the very end are still flagged there, and a full sweep must reach "nothing flagged".
+    for index, value, other in ((0, start, end), (-1, end, start)):
+        side = 1 if value > other else -1
+        fewer = [point for point, model in zip(frames[index].points, models, strict=True) if model.lower_is_positive == (side < 0)]
+        if (value >= top if side > 0 else value <= bottom) and any(point.counts.flagged for point in fewer):
+            past = replace(frame_at(Threshold(value.normalize(), side)), milliseconds=frames[-1].milliseconds)
+            frames = [*frames, past] if index else [past, *frames]
     if len(frames) > MAX_FRAMES:
         raise SettingError(f"gives more than {MAX_FRAMES:,} frames, which is the limit. Use fewer steps.", ("steps",))
-    frames[0] = replace(frames[0], milliseconds=frames[0].milliseconds + _FIRST_HOLD)
-    frames[-1] = replace(frames[-1], milliseconds=_LAST_HOLD)
-    return _with_crossings(frames) if follows_each_row(models) else frames
+    return _with_crossings(held(frames)) if few else held(frames)
 
 
-def _evenly(start: Decimal, end: Decimal, steps: int | None, axis: Axis) -> list[Threshold]:
+def _outermost(axis: Axis, models: Sequence[Scores]) -> tuple[Decimal, Decimal]:
+    """The axis's ends; or, where it is cut, a round threshold beyond every score."""
+    lowest, highest = typed(min(m.lowest for m in models)).shown, typed(max(m.highest for m in models)).shown
+    bottom = Decimal(0) if lowest >= 0 else round_to(lowest, lowest.adjusted() - 1, ROUND_FLOOR)
+    top = Decimal(1) if axis.percent else round_to(highest, highest.adjusted() - 1, ROUND_CEILING)
+    return bottom if lowest < axis.low else axis.low, top if highest > axis.high else axis.high
+
+
+def _evenly(start: Decimal, end: Decimal, steps: int, axis: Axis) -> list[Threshold]:
     """In decimal arithmetic, so that the frame which says 35% counts at 0.35 and not just above it."""
-    if axis.log and max(start, end) <= axis.ticks[-1]:
-        positions = np.linspace(
-            float(axis.position(float(start))), float(axis.position(float(end))), (steps or 100) + 1
-        )
-        finer = len(str((steps or 100) // 101)) if (steps or 100) > 100 else 0
-        inner = [round_to(value, axis.exponent(value) - finer) for value in axis.value(positions[1:-1]).tolist()]
+    first, last = axis.position(np.array([float(start), float(end)])).tolist()
+    if axis.kind != "linear" and first != last:
+        count = steps or STEPS
+        finer = max(0, Decimal(count / (STEPS + 1) / abs(last - first)).adjusted() + 1)
+        inner = [axis.rounded(position, finer) for position in np.linspace(first, last, count + 1)[1:-1].tolist()]
+        inner = [value for value in inner if min(start, end) < value < max(start, end)]
         return [Threshold(value) for value in dict.fromkeys([start, *inner, end])]
-    if steps is None:
-        count = abs(end - start) / round_step(abs(end - start) / 150)
-        steps = int(count) if count % 1 == 0 else 100
+    if not steps:
+        whole = abs(end - start) / round_step(abs(end - start) / 150)
+        steps = int(whole) if whole % 1 == 0 else STEPS
     step = (end - start) / steps
     exact = min(int(value.normalize().as_tuple().exponent) for value in (step, start) if value)
     exponent = min(0, exact) if exact >= step.adjusted() - 2 else step.adjusted() - 1
@@ -82,35 +85,23 @@ def _evenly(start: Decimal, end: Decimal, steps: int | None, axis: Axis) -> list
     return [Threshold(value) for value in values]
 
 
-def _at_scores(start: Decimal, end: Decimal, models: Sequence[Scores], axis: Axis) -> list[list[Threshold]]:
+def _at_scores(start: Decimal, end: Decimal, models: Sequence[Scores], axis: Axis) -> list[Threshold]:
     low, high = sorted((float(start), float(end)))
-    within = [scores[(scores > low) & (scores < high)] for scores in (model.curve.thresholds for model in models)]
-    if (count := max(map(len, within))) + 2 > MAX_FRAMES:
+    inside = [scores[(scores > low) & (scores < high)] for scores in (model.curve.thresholds for model in models)]
+    if (count := max(map(len, inside))) + 2 > MAX_FRAMES:
         message = (
             f"the data has {count:,} distinct scores, and the limit is {MAX_FRAMES:,} frames. Give a number of steps."
         )
         raise SettingError(message, ("steps",))
-    scores = sorted({as_written(score) for each in within for score in each}, reverse=start > end)
-    inner = [shortest_cut(score, models[0], axis) if len(models) == 1 else typed_cut(score) for score in scores]
+    scores = sorted({as_written(score) for each in inside for score in each}, reverse=start > end)
+    inner = [shortest(score, models[0], axis) if len(models) == 1 else typed(score) for score in scores]
     # Shortening must not carry a threshold back past the sweep's own end.
-    inner = [cut if low < cut.value else typed_cut(score) for cut, score in zip(inner, scores, strict=True)]
-    return [[cut] * len(models) for cut in (Threshold(start), *inner, Threshold(end))]
+    inner = [short if low < short.value < high else typed(score) for short, score in zip(inner, scores, strict=True)]
+    return [Threshold(start), *inner, Threshold(end)]
 
 
 def _with_crossings(frames: Sequence[Frame]) -> list[Frame]:
     return [frames[0]] + [
-        replace(frame, came_from=before.readings) if frame.readings[0].counts != before.readings[0].counts else frame
+        replace(frame, came_from=before.points) if frame.points[0].counts != before.points[0].counts else frame
         for before, frame in pairwise(frames)
-    ]
-
-
-def _timed(frames: Sequence[Frame], ticks: int, models: Sequence[Scores]) -> list[Frame]:
-    """Share the time among all frames but the last. Rounding the running total keeps the sum exact."""
-    moving = _with_crossings(frames)[:-1]
-    weights = np.array([_DWELL if frame.came_from and follows_each_row(models) else 1 for frame in moving])
-    extra = (
-        np.diff(np.round(np.cumsum(weights) / weights.sum() * (ticks - len(moving))), prepend=0).astype(int).tolist()
-    )
-    return [
-        replace(frame, milliseconds=TICK * (1 + more)) for frame, more in zip(frames, [*extra, extra[-1]], strict=True)
     ]

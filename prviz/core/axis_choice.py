@@ -1,0 +1,107 @@
+"""Choosing the score axis, so that its room goes to where precision and recall change."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from decimal import Decimal
+
+import numpy as np
+
+from prviz.core.axis import Axis, ScaleKind, round_ticks, rungs
+from prviz.core.frames import FEW_ROWS
+from prviz.core.scores import Array, Group, Scores, as_written
+from prviz.errors import PrvizError, SettingError
+
+_SAMPLE = (np.arange(100) + 0.5) / 100
+_BINS = 20
+_LINEAR_ALLOWANCE = 0.6
+"""A linear axis is the easiest to read, so it is kept unless it spreads the scores this much worse than another."""
+_LOGIT_REACH = 1e-9
+
+
+def axis_for(
+    models: Sequence[Scores],
+    visited: Sequence[float] = (),
+    scale: ScaleKind | None = None,
+    ends: tuple[float | None, float | None] = (None, None),
+) -> Axis:
+    """`visited` are thresholds that the axis should reach. `scale` and `ends` are the author's choices."""
+    lowest, highest = min(model.lowest for model in models), max(model.highest for model in models)
+    if max(-lowest, highest) > 1e300 or 0 < highest - lowest < 1e-300:
+        raise PrvizError(f"scores from {lowest:g} to {highest:g} do not fit on an axis. Rescale them, or take their log.")
+    probabilities = lowest >= 0 and highest <= 1
+    possible: list[ScaleKind] = ["linear"]
+    if lowest >= 0 and highest > 0 and all(end is None or end > 0 for end in ends):
+        possible.append("log")
+        if probabilities and all(end is None or end < 1 for end in ends):
+            possible.append("logit")
+    if scale and scale not in possible:
+        needs = "from 0 to 1, and ends between them" if scale == "logit" else "of 0 or more, and ends above 0"
+        message = f"a {scale} scale needs scores {needs}. The scores run from {lowest:g} to {highest:g}. Use linear."
+        raise SettingError(message, ("axis", "scale"))
+
+    def fitted(kind: ScaleKind) -> Axis:
+        if kind == "linear":
+            reach = [min(max(value, 0.0), 1.0) if probabilities else value for value in visited]
+            low, high = _linear_ends(models, reach, probabilities)
+        else:
+            low, high = _stretched_ends(kind, models, visited)
+        low, high = (own if end is None else Decimal(repr(end)).normalize() for own, end in zip((low, high), ends, strict=True))
+        percent = probabilities and (high >= Decimal("0.001") or highest == 0) and (kind != "log" or low >= Decimal("1e-6"))
+        return Axis(kind, low, high, percent, (lowest < float(low), highest > float(high)))
+
+    axes = [axis for axis in map(fitted, [scale] if scale else possible) if axis.low < axis.high]
+    if not axes:
+        raise SettingError(f"leaves no room for scores from {lowest:g} to {highest:g}. Give both from and to.", ("axis",))
+    sample = np.concatenate([group.quantiles(_SAMPLE) for model in models for group in model.groups])
+    best = max(axes, key=lambda axis: _spread(axis, sample))
+    # Scores are read as logit only if some come near 1; otherwise the two scales look alike, and log is the plainer.
+    return replace(best, kind="log") if best.kind == "logit" and best.high <= Decimal("0.1") and not scale else best
+
+
+def _spread(axis: Axis, sample: Array) -> float:
+    """How many of the axis's bins the sample fills, in effect. Each class counts alike, however rare."""
+    counts = np.bincount(np.minimum(axis.position(sample) * _BINS, _BINS - 1).astype(int))
+    shares = counts[counts > 0] / len(sample)
+    preference = {"linear": 1 / _LINEAR_ALLOWANCE, "log": 1.1, "logit": 1}[axis.kind]
+    return float(np.exp(-np.sum(shares * np.log(shares)))) * preference
+
+
+def _linear_ends(models: Sequence[Scores], visited: Sequence[float], probabilities: bool) -> tuple[Decimal, Decimal]:
+    low, high = min(model.lowest for model in models), max(model.highest for model in models)
+    core = [as_written(end) for model in models for group in model.groups for end in _without_outliers(group)]
+    if (span := max(core) - min(core)) > 0:
+        low = low if low >= min(core) - span else min(core) - span / 10
+        high = high if high <= max(core) + span else max(core) + span / 10
+    low, high = min([low, *visited]), max([high, *visited])
+    if probabilities and (high >= 0.001 or high == 0) and (low == high or (high >= 0.2 and high - low >= 0.05)):
+        low, high = 0.0, 1.0
+    elif low == high:
+        low, high = low - abs(low) / 2, high + abs(high) / 2
+    ticks = round_ticks(0.0 if 0 < low < high / 2 else low, high)
+    return ticks[0], ticks[-1]
+
+
+def _without_outliers(group: Group) -> Array:
+    rows = len(group.values)
+    tail = max(0.005, 1.01 / rows) if rows >= 10 else 0
+    return group.quantiles(np.array([tail, 1 - tail]))
+
+
+def _stretched_ends(kind: ScaleKind, models: Sequence[Scores], visited: Sequence[float]) -> tuple[Decimal, Decimal]:
+    """From where recall starts to fall, to where few rows are left. Half of a crowd of negatives may lie before that."""
+    floor, ceiling = (_LOGIT_REACH, 1 - _LOGIT_REACH) if kind == "logit" else (1e-300, np.inf)
+    reach = [value for value in visited if floor <= value <= ceiling]
+    for model in models:
+        tails = (0.01, 0.95), (0.5 if model.prevalence < 0.1 else 0.02, 0.995)
+        for group, shares in zip(model.groups, np.array(tails), strict=True):
+            values = group.values
+            inner = values[np.searchsorted(values, 0, "right") : np.searchsorted(values, 1 if kind == "logit" else np.inf)]
+            if len(inner):
+                kept = np.array([0, 1]) if len(inner) <= FEW_ROWS else 1 - shares if model.lower_is_positive else shares
+                reach += map(as_written, inner[(kept * (len(inner) - 1)).astype(int)])
+    low, high = (min(max(end, floor), ceiling) for end in (min(reach, default=0.01), max(reach, default=0.99)))
+    if low == high:
+        low, high = low * 0.9, high if kind == "logit" else high * 1.1
+    ticks = rungs(kind, low, high, fine=False)
+    ticks = rungs(kind, low, high, fine=True) if len(ticks) < 4 else ticks
+    return ticks[0], ticks[-1]

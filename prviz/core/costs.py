@@ -1,0 +1,64 @@
+"""What the outcomes cost."""
+
+import math
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+import numpy as np
+
+from prviz.core.scores import CELLS, Array, Curve, Scores
+
+
+@dataclass(frozen=True)
+class Prices:
+    """The price of one outcome of each kind: a number, or the name of a column that gives each row's."""
+
+    fp: float | str
+    fn: float | str
+    tp: float | str = 0
+    tn: float | str = 0
+    currency: str = ""
+
+    @property
+    def by_cell(self) -> dict[str, float | str]:
+        return {cell: price for cell in CELLS if (price := getattr(self, cell))}
+
+    @property
+    def has_columns(self) -> bool:
+        return any(isinstance(price, str) for price in self.by_cell.values())
+
+    def total(self, model: Scores, threshold: float) -> float:
+        counts = model.counts(threshold)
+        return float(
+            sum(
+                Fraction(float(_column_sum(model, cell, price, threshold)))
+                if isinstance(price, str)
+                else Fraction(str(price)) * Fraction(getattr(counts, cell))
+                for cell, price in self.by_cell.items()
+            )
+        )
+
+    def of_nobody(self, model: Scores) -> float:
+        return self.total(model, model.flagging_nobody())
+
+    def along(self, model: Scores, curve: Curve) -> Array:
+        """The total at each point of one of the model's curves."""
+        total = np.zeros(len(curve.tp))
+        for cell, price in self.by_cell.items():
+            by_row = isinstance(price, str)
+            total += _column_sum(model, cell, str(price), curve.thresholds) if by_row else float(price) * getattr(curve, cell)
+        return total
+
+    def in_whole_units(self) -> "Prices":
+        """Scaled to integers, so that 3 x 0.1 ties with 1 x 0.3 as it should."""
+        if self.has_columns:
+            return self
+        exact = {cell: Fraction(str(price)) for cell, price in self.by_cell.items()}
+        scale = math.lcm(*(price.denominator for price in exact.values()))
+        fp, fn, tp, tn = (float(exact.get(cell, 0) * scale) for cell in ("fp", "fn", "tp", "tn"))
+        return replace(self, fp=fp, fn=fn, tp=tp, tn=tn)
+
+
+def _column_sum(model: Scores, cell: str, column: str, thresholds: Array | float) -> Array:
+    group = model.positives if cell in ("tp", "fn") else model.negatives
+    return group.priced(column, thresholds)[cell in ("fn", "tn")]

@@ -1,0 +1,35 @@
+"""The models as they stand at one moment, when the data itself moves."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from prviz.core.scores import Scores
+
+
+@dataclass(frozen=True)
+class DataState:
+    """`None` leaves the data as it was read."""
+
+    prevalence: float | None = None
+    separation: float | None = None
+    model: int | None = None
+    """The index of the one model shown, when they take turns."""
+
+
+class Dataset:
+    """Only the latest states are kept, so memory does not grow with the number of frames."""
+
+    def __init__(self, models: Sequence[Scores]) -> None:
+        self.models = tuple(models)
+        self.at = lru_cache(maxsize=2)(self._at)
+
+    def _at(self, state: DataState) -> tuple[Scores, ...]:
+        shown = self.models if state.model is None else self.models[state.model : state.model + 1]
+        return tuple(changed(model, state) for model in shown)
+
+
+def changed(model: Scores, state: DataState) -> Scores:
+    if state.separation is not None and model.with_separation:
+        model = model.with_separation(state.separation)
+    return model if state.prevalence is None else model.with_prevalence(state.prevalence)

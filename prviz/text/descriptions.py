@@ -1,0 +1,135 @@
+"""Sentences about a frame, for the header, for alternative text and for screen readers."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from prviz.core.frames import Frame
+from prviz.core.metrics import METRICS
+from prviz.core.scores import CELLS
+from prviz.text.captions import CaptionFormatter, Mention
+
+_MOST_MODELS_DESCRIBED = 6
+
+
+@dataclass(frozen=True)
+class Describer:
+    formatter: CaptionFormatter
+    metrics: Sequence[str]
+
+    def _value(self, name: str, frame: Frame, model: int = 0) -> str:
+        return str(self.formatter.value(Mention(name, model + 1), frame))
+
+    def default_title(self) -> str:
+        language = self.formatter.language
+        first, *others = (language.word(name, in_a_sentence=index > 0) for index, name in enumerate(self.metrics))
+        return language.say("title", first=", ".join([first, *others[:-1]]), second=others[-1]) if others else first
+
+    def population(self, frame: Frame) -> str:
+        """How many there are and how many are positive, if the models agree on that."""
+        language, models = self.formatter.language, frame.models
+        if len({model.original.size for model in models}) != 1:
+            return ""
+        model = models[0].original
+        items = language.word("item" if model.size == 1 else "items")
+        size = language.say("size" if model.whole else "size_weighted", size=language.count(model.size), items=items)
+        if frame.data.prevalence is not None or len({each.positives.total for each in models}) > 1:
+            return size
+        share = language.percent(model.prevalence)
+        return f"{size} · {language.say('positives', positives=language.count(model.positives.total), prevalence=share)}"
+
+    def threshold(self, frame: Frame) -> str:
+        """One value, a few, or their range."""
+        ordered = sorted(range(len(frame.points)), key=lambda index: frame.points[index].threshold.value)
+        values = [self._value("threshold", frame, index) for index in range(len(frame.points))]
+        if len(set(values)) < 2:
+            return "".join(values[:1])
+        return " · ".join(values) if len(values) <= 4 else f"{values[ordered[0]]} – {values[ordered[-1]]}"
+
+    def quantity(self, name: str, frame: Frame) -> str:
+        """The value of what moves: `threshold`, `prevalence`, `separation` or `model`."""
+        return self.threshold(frame) if name == "threshold" else self._value(name, frame)
+
+    def labelled(self, name: str, frame: Frame) -> str:
+        value = self.quantity(name, frame)
+        is_a_name = name == "model" and any(letter.isalpha() for letter in value)
+        return value if is_a_name else f"{self.formatter.language.word(name)} {value}"
+
+    def data_state(self, frame: Frame) -> list[str]:
+        return [self.labelled(name, frame) for name, value in vars(frame.data).items() if value is not None]
+
+    def missed_bound(self, frame: Frame) -> str:
+        language, bound = self.formatter.language, frame.emphasis.bound
+        missed = [index for index, point in enumerate(frame.points) if not point.met]
+        if not bound or not missed or bound.subject in frame.emphasis.hidden:
+            return ""
+        # A decimal more than elsewhere, so that 79.6% is not said to miss 80% by being 80%.
+        is_rate = bound.subject in METRICS
+        percent = is_rate and METRICS[bound.subject].percent
+        places = (1 if percent else 3) if is_rate else None
+        values = [str(self.formatter.value(Mention(bound.subject, at + 1, places, percent), frame)) for at in missed]
+        if len(frame.points) > 1:
+            values = [f"{frame.models[at].name} {value}" for at, value in zip(missed, values, strict=True)]
+        more = [language.say("more", count=len(values) - 2)] * (len(values) > 2)
+        table, value = frame.models[missed[0]].chosen_on, " · ".join(values[:2] + more)
+        if table and frame.points[missed[0]].reached:
+            return language.say("missed_here", bound=language.bound(bound), table=table.name, value=value)
+        return language.say("out_of_reach", bound=language.bound(bound), value=value)
+
+    def numbers(self, frame: Frame) -> str:
+        """All that the frame shows: the state of the data, then each model's threshold, metrics and counts."""
+        language = self.formatter.language
+
+        def reading(index: int) -> str:
+            counts = frame.points[index].counts
+            rates = (f"{language.word(name, in_a_sentence=True)} {self._value(name, frame, index)}" for name in self.metrics)
+            cells = (
+                f"{self._value(cell, frame, index)} {language.word(f'{cell}_name', getattr(counts, cell), True)}"
+                for cell in CELLS
+            )
+            threshold = self._value("threshold", frame, index)
+            return language.say("reading", threshold=threshold, metrics=", ".join(rates), counts=", ".join(cells))
+
+        notes = [*self.data_state(frame), self.missed_bound(frame)]
+        notes += [language.say("expected")] * (frame.data.prevalence is not None)
+        sentences = [f"{note}." for note in notes if note]
+        return " ".join([*sentences, self._for_each_model([reading(at) for at in self._described(frame)], frame)])
+
+    def areas(self, frame: Frame) -> str:
+        name = self.formatter.language.word("average_precision")
+        values = (self._value("average_precision", frame, index) for index in self._described(frame))
+        return self._for_each_model([f"{name} {value}." for value in values], frame)
+
+    def _described(self, frame: Frame) -> range:
+        return range(min(len(frame.points), _MOST_MODELS_DESCRIBED))
+
+    def _for_each_model(self, texts: list[str], frame: Frame) -> str:
+        language, models = self.formatter.language, frame.models
+        if len(models) > 1:
+            texts = [language.say("labelled", name=model.name, value=text) for model, text in zip(models, texts, strict=False)]
+        if rest := len(models) - len(texts):
+            texts.append(f"({language.say('more', count=rest)})")
+        return " ".join(texts)
+
+    def alt(self, title: str, frames: Sequence[Frame], moving: str) -> str:
+        """`moving` is what a sweep changes."""
+        language, first, last = self.formatter.language, frames[0], frames[-1]
+        sentences = [title if not title or title[-1] in ".?!" else f"{title}."]
+        if not first.points:
+            sentences += [language.say("alt_definitions")]
+            sentences += [f"{language.word(name)} = {language.inline_formula(METRICS[name])}." for name in self.metrics]
+            return " ".join(filter(None, [*sentences, first.caption]))
+        stops = [frame for frame in frames if frame.stop is not None]
+        if stops:
+            sentences.append(language.say("alt_story", count=language.amount(len(stops))))
+        elif len(frames) > 1:
+            start, end = (self.quantity(moving, frame) for frame in (first, last))
+            sentences.append(language.say("alt_sweep", quantity=language.word(moving), start=start, end=end))
+        else:
+            sentences.append(language.say("alt_still"))
+        if population := self.population(last):
+            sentences.append(population.replace(" · ", ". ") + ".")
+        if first.data != last.data:
+            sentences += [self.numbers(first), self.areas(first), self.numbers(last), self.areas(last)]
+        else:
+            sentences += [self.areas(last), self.numbers(last) if stops or len(frames) == 1 else ""]
+        return " ".join(filter(None, sentences)).replace("\n", " ")

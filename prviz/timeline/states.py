@@ -1,0 +1,82 @@
+"""The states that the data goes through."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from decimal import Decimal
+
+import numpy as np
+
+from prviz.core.axis import round_to, stretched
+from prviz.core.dataset import DataState
+from prviz.core.scores import Scores
+from prviz.core.specs import ThresholdSpec
+from prviz.errors import KeyPath, SettingError, blaming, quoted, suggestion
+from prviz.scene.model import Scene
+
+Visit = tuple[KeyPath, ThresholdSpec, DataState]
+
+
+def stops_of(scene: Scene, models: Sequence[Scores]) -> Iterator[Visit]:
+    """Each stop's key, its threshold or rule, and the data as it stands there."""
+    state, spec = opening_state(scene), None
+    for index, stop in enumerate(scene.story):
+        if stop.prevalence is not None:
+            state = replace(state, prevalence=stop.prevalence)
+        if stop.separation is not None:
+            state = replace(state, separation=stop.separation)
+        if stop.model is not None:
+            with blaming("story", index, "model"):
+                state = replace(state, model=_index_of(stop.model, models))
+        spec = stop.to or spec
+        assert spec is not None
+        yield ("story", index, "to"), spec, state
+
+
+def opening_state(scene: Scene) -> DataState:
+    separation = getattr(scene.data[0], "separation", None) if scene.moves("separation") else None
+    return DataState(separation=separation, model=0 if scene.moves("model") else None)
+
+
+def swept_states(scene: Scene, models: Sequence[Scores], steps: int) -> list[DataState]:
+    if scene.sweep.over == "models":
+        return [DataState(model=index) for index in range(len(models))]
+    first, last = (replace(DataState(), **{scene.sweep.over: end}) for end in scene.sweep.ends)  # type: ignore[arg-type]
+    return [between(first, last, index / steps, models, steps) for index in range(steps + 1)]
+
+
+def named_states(scene: Scene, models: Sequence[Scores]) -> list[DataState]:
+    """Those between which the data moves."""
+    if scene.sweep.over != "threshold":
+        return swept_states(scene, models, 1)
+    return [state for _, _, state in stops_of(scene, models)] or [DataState()]
+
+
+def between(start: DataState, end: DataState, progress: float, models: Sequence[Scores], steps: int) -> DataState:
+    """Values are rounded as the figure shows them, finely enough for each of the steps to differ."""
+    if progress in (0, 1):
+        return end if progress else start
+    state = end
+    if end.prevalence not in (None, start.prevalence):
+        own = min(models[start.model or 0].prevalence, 1 - 1e-6)
+        first, last = stretched("logit", np.array([start.prevalence or own, end.prevalence]))
+        share = float(1 / (1 + np.exp(-first - (last - first) * progress)))
+        state = replace(state, prevalence=_rounded(share, share * (1 - share) * (last - first) / steps))
+    if start.separation is not None and end.separation not in (None, start.separation):
+        distance = (end.separation or 0) - start.separation
+        state = replace(state, separation=_rounded(start.separation + distance * progress, distance / steps))
+    if start.model is not None and end.model is not None:
+        state = replace(state, model=round(start.model + (end.model - start.model) * progress))
+    return state
+
+
+def _rounded(value: float, step: float) -> float:
+    return float(round_to(value, min(-2, Decimal(abs(step)).adjusted())))
+
+
+def _index_of(wanted: str, models: Sequence[Scores]) -> int:
+    names = [model.name for model in models]
+    if wanted in names:
+        return names.index(wanted)
+    if wanted.isdecimal() and 1 <= int(wanted) <= len(names):
+        return int(wanted) - 1
+    raise SettingError(f"no model is called {quoted(wanted)}. {suggestion(wanted, names)}")
