@@ -1,24 +1,27 @@
-"""The whole journey: Scene -> Scores -> Frames -> Panels on a canvas -> Writer.
+"""The whole journey: Scene -> Scores -> Frames -> Marks -> a back end.
 
-`prepare` does the first half and finds whatever is wrong with the input. Only `open_clip` imports matplotlib.
+`prepare` goes as far as the frames, and finds whatever is wrong with the input. Only `open_clip` imports matplotlib.
 """
 
 from collections.abc import Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import lru_cache
 
-from prviz.core.axis import Axis, axis_for, round_ticks
+from prviz.core.dataset import Dataset
 from prviz.core.scores import Scores
-from prviz.errors import Notify, blaming
-from prviz.export.clip import Clip, Progress, Size
-from prviz.panels.base import PanelContext
-from prviz.report import alt_text
+from prviz.errors import Notify, SettingError, blaming, listing
+from prviz.export.clip import Clip, Progress
+from prviz.layout import page_for
+from prviz.marks import Bitmap
+from prviz.panels import panel_class
+from prviz.panels.context import PanelContext
 from prviz.scene.model import Scene
+from prviz.style.logo import read_logo
 from prviz.text.captions import CaptionFormatter
+from prviz.text.descriptions import Describer
 from prviz.text.language import Language
-from prviz.timeline import Timeline, timeline_for
+from prviz.timeline import Timeline, axis_of, timeline_for
+from prviz.timeline.framing import Framer
 
 
 @dataclass(frozen=True)
@@ -26,58 +29,62 @@ class PreparedScene:
     """A scene with all of its numbers, ready to be drawn."""
 
     scene: Scene
-    formatter: CaptionFormatter
+    framer: Framer
     timeline: Timeline
-    stage: PanelContext
+    context: PanelContext
+    logo: Bitmap | None
+
+    @property
+    def models(self) -> tuple[Scores, ...]:
+        return self.framer.dataset.models
 
     @property
     def alt(self) -> str:
-        return alt_text(self.scene, self.formatter, self.timeline.frames)
+        scene, moving = self.scene, self.scene.sweep.over.removesuffix("s")
+        return self.context.describer.alt(scene.title or "", self.timeline.frames, moving) if scene.alt is None else scene.alt
 
 
 def prepare(scene: Scene, models: Sequence[Scores], notify: Notify) -> PreparedScene:
-    named = [point.value for point in scene.points().values() if point.kind == "threshold"]
-    ends = [end for end in (scene.sweep.start, scene.sweep.to) if end is not None]
-    with blaming("data"):
-        axis = axis_for(models, named + ends) if models else Axis(round_ticks(0, 1), percent=True)
-    language = Language(scene.language)
-    formatter = CaptionFormatter(tuple(models), axis, language, scene.prices)
-    timeline = timeline_for(scene, formatter, notify)
-    words = scene.words.in_language(language)
-    has_bar = any(entry.kind.shows_threshold for entry in scene.panels.entries)
-    stage = PanelContext(tuple(models), axis, language, words, scene.prices, timeline.frames, timeline.travel, has_bar)
+    for key, mistake in scene.mistakes_with(len(models)):
+        raise SettingError(mistake, key)
+    if lacking := scene.language.lacking:
+        notify(f"the language file lacks {listing(lacking, most=6)}, so English is used there.")
+    dataset = Dataset(models)
+    language = Language(scene.language, {key: word for key, word in scene.words if word is not None})
+    formatter = CaptionFormatter(axis_of(scene, dataset), language, scene.costs.currency if scene.costs else "")
+    framer = Framer(dataset, formatter, scene.prices, notify)
+    timeline = timeline_for(scene, framer)
+    mirrored = bool(models) and all(model.lower_is_positive for model in models)
+    quadrants = scene.quadrants or ((("fp", "tn"), ("tp", "fn")) if mirrored else (("tn", "fp"), ("fn", "tp")))
+    context = PanelContext(timeline.frames, Describer(formatter, scene.metrics), scene.prices, quadrants)
     with blaming("panels"):
         for entry in scene.panels.entries:
-            entry.kind.check(stage)
-    return PreparedScene(scene, formatter, timeline, stage)
+            panel_class(entry.name, context).check(context, entry.settings)
+    with blaming("logo"):
+        logo = Bitmap(read_logo(scene.logo)) if scene.logo else None
+    return PreparedScene(scene, framer, timeline, context, logo)
 
 
 @contextmanager
 def open_clip(prepared: PreparedScene, notify: Notify, progress: Progress = lambda done, total: None) -> Iterator[Clip]:
-    """A clip to hand to writers. They share its canvas, so the fixed art is made once for all formats."""
-    with ThreadPoolExecutor(1) as second_core:
-        # On large data, the curves take about as long to count as matplotlib takes to import.
-        second_core.submit(lambda: [(model.curve.precision, model.curve.recall) for model in prepared.stage.models])
-        from prviz.figure.canvas import Canvas, default_style
+    """A clip to hand to writers. They share its page, so the layout is worked out once for all formats."""
+    from prviz.render.fonts import Fonts
 
-    scene, timeline = prepared.scene, prepared.timeline
-
-    @lru_cache(maxsize=1)
-    def renderer_for(size: Size) -> Canvas:
-        return Canvas(scene, prepared.stage, size, notify)
-
-    with default_style():
-        yield Clip(
-            frames=timeline.frames,
-            stills=[timeline.still],
-            size=scene.output.size,
-            renderer_for=renderer_for,
-            theme=scene.theme,
-            formatter=prepared.formatter,
-            title=scene.title or prepared.formatter.language.say("title"),
-            alt=prepared.alt,
-            loop=scene.output.loop,
-            max_bytes=scene.output.max_size,
-            notify=notify,
-            progress=progress,
-        )
+    scene, timeline, fonts = prepared.scene, prepared.timeline, Fonts(prepared.scene.theme.font)
+    yield Clip(
+        frames=timeline.frames,
+        stills=[timeline.still],
+        size=scene.output.size,
+        page=page_for(scene, prepared.context, fonts.width, prepared.logo, notify),
+        theme=scene.theme,
+        fonts=fonts,
+        title=scene.title or prepared.context.describer.default_title(),
+        alt=prepared.alt,
+        loop=scene.output.loop,
+        max_bytes=scene.output.max_size,
+        svg_text=scene.output.svg_text,
+        notify=notify,
+        progress=progress,
+    )
+    for notice in fonts.notices():
+        notify(notice)

@@ -1,71 +1,19 @@
-"""What a panel is given, and what it must do."""
+"""What a panel must do."""
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
-from functools import cached_property
-from typing import TYPE_CHECKING, Any, ClassVar
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar
 
-from prviz.core.axis import Axis
-from prviz.core.frames import Emphasis, Frame, OperatingPoint
-from prviz.core.rules import Prices
-from prviz.core.scores import Scores
-from prviz.drawing.geometry import Box
-from prviz.drawing.plot import Scale, y_scale_width
-from prviz.options import Options
-from prviz.text.language import Language
+from prviz.core.frames import Frame
+from prviz.marks import Mark
+from prviz.marks.geometry import Box
+from prviz.marks.page import PlotArea
+from prviz.marks.typesetting import Typesetter, shapes
+from prviz.panels.context import PanelContext
+from prviz.style.scale import LEADING, LINE, Gap, Size
 
-if TYPE_CHECKING:
-    from prviz.drawing.sheet import Sheet
-
-
-@dataclass(frozen=True)
-class PanelContext:
-    """All that stays the same while a figure plays."""
-
-    models: tuple[Scores, ...]
-    axis: Axis
-    language: Language
-    words: Mapping[str, str]
-    prices: Prices | None
-    frames: Sequence[Frame]
-    """Every frame to come, so that room is made for the widest."""
-    travel: int
-    """1 if curves are traced as the threshold rises, -1 as it falls, 0 if they are shown whole."""
-    has_bar: bool
-    """Whether a panel shows the threshold as a bar, with the flagged rows on its right."""
-
-    def readings(self, model: int | None = None) -> Iterable[OperatingPoint]:
-        for frame in self.frames:
-            yield from frame.readings if model is None else frame.readings[model : model + 1]
-
-    def threshold(self, reading: OperatingPoint) -> str:
-        return self.language.threshold(reading.cut, self.axis)
-
-    def position(self, reading: OperatingPoint) -> float:
-        return float(self.axis.position(float(reading.cut.shown)))
-
-    @cached_property
-    def count_texts(self) -> set[str]:
-        """Every count that a cell will show."""
-        counts = {count for reading in self.readings() for count in vars(reading.counts).values()}
-        return {self.language.count(count) for count in counts}
-
-    def precision_text(self, reading: OperatingPoint) -> str:
-        counts = reading.counts
-        return self.language.percent(counts.shown_precision) + ("*" if counts.precision is None else "")
-
-    def score_scale(self, title: str) -> Scale:
-        axis, language = self.axis, self.language
-        ticks = [language.score(tick, axis) for tick in axis.ticks]
-        if axis.log:
-            return Scale(ticks, title and language.say("log_scale", label=title))
-        middle = language.score((axis.ticks[0] + axis.ticks[-1]) / 2, axis)
-        return Scale(ticks, title, fewer=[ticks[0], middle, ticks[-1]])
-
-    def share_scale(self, intervals: int, title: str = "", colour: str | None = None) -> Scale:
-        ticks = [self.language.percent(index / intervals) for index in range(intervals + 1)]
-        return Scale(ticks, title, colour, fewer=[ticks[0], self.language.percent(0.5), ticks[-1]])
+_MOST_TITLE_LINES = 3
 
 
 @dataclass(frozen=True)
@@ -87,54 +35,93 @@ class SizeHint:
         return distortion**2 + 30 * max(0, 1 - self.fit(box))
 
 
-class NoSettings(Options):
-    pass
-
-
 class Panel:
-    """Draws what is fixed once. What it shows next depends on the frame alone, never on the frame before."""
+    """Works out its layout once, in `lay_out`. The marks that it then gives depend on the frame alone."""
 
-    summary: ClassVar[str]
-    Settings: ClassVar[type[Options]] = NoSettings
-    needs: ClassVar[tuple[str, ...]] = ("data",)
-    """The keys that the scene must have."""
-    compares_models: ClassVar[bool] = True
+    heading: ClassVar[str | None] = None
+    """The term that titles it by default."""
+    on_score_axis: ClassVar[bool] = False
+    """Such panels are stacked and share their margins, so that their thresholds line up."""
     shows_threshold: ClassVar[bool] = False
     needs_threshold: ClassVar[bool] = True
     """Whether the reader must be told the threshold. If no panel shows it, the header does."""
 
-    def __init__(self, sheet: "Sheet", box: Box, stage: PanelContext, settings: Any) -> None:
-        self.sheet, self.stage, self.settings = sheet, stage, settings
-        self.theme, self.language = sheet.theme, stage.language
-        self.draw(box)
+    def __init__(self, name: str, context: PanelContext, settings: Any, typesetter: Typesetter) -> None:
+        self.name, self.context, self.settings, self.type = name, context, settings, typesetter
+        self.language = context.language
+        self.gutter = 0.0
+        """The room left of a score axis, which the page sets before the layout."""
+        self.plots: list[PlotArea] = []
+        own = settings.title
+        self.title: str = own if own is not None else self.language.word(self.heading) if self.heading else ""
 
     @classmethod
-    def rooms(cls, stage: PanelContext) -> Sequence[SizeHint]:
-        """The shapes it can take, widest first."""
-        raise NotImplementedError
-
-    @classmethod
-    def check(cls, stage: PanelContext) -> None:
+    def check(cls, context: PanelContext, settings: Any) -> None:
         """Raise `PrvizError` if this data cannot be shown."""
 
-    @classmethod
-    def legend(cls, stage: PanelContext) -> str:
+    def size_hints(self) -> Sequence[SizeHint]:
+        """The shapes that it can take under its heading, widest first."""
+        raise NotImplementedError
+
+    def lay_out(self, box: Box) -> None:
+        raise NotImplementedError
+
+    def marks(self, frame: Frame) -> list[Mark]:
+        raise NotImplementedError
+
+    def note(self, frame: Frame) -> str:
+        """Said beside or under the title."""
+        return ""
+
+    def legend(self) -> str:
         """What the subtitle must say for the panel to be read rightly."""
         return ""
 
+    def notices(self) -> list[str]:
+        return []
+
+    def least_gutter(self) -> float:
+        return 0
+
     def is_wide(self, box: Box) -> bool:
-        rooms = self.rooms(self.stage)
-        return min(rooms, key=lambda room: room.misfit(box)) is rooms[0]
+        hints = self.size_hints()
+        return min(hints, key=lambda hint: hint.misfit(box)) is hints[0]
 
-    def curve_gutter(self) -> float:
-        """The room left of the precision-recall curve, so that a plot under it lines up."""
-        return y_scale_width(self.sheet, [self.language.percent(1)], titled=True)
 
-    def draw(self, box: Box) -> None:
-        raise NotImplementedError
+class Headed:
+    """A panel under its title and note."""
 
-    def emphasise(self, emphasis: Emphasis) -> None:
-        """May change any artist. Called only when the emphasis changes."""
+    def __init__(self, panel: Panel) -> None:
+        self.panel, self._type = panel, panel.type
+        frames = panel.context.frames
+        dearest = max(frames, key=lambda frame: max((abs(point.cost or 0) for point in frame.points), default=0))
+        self._notes = shapes(panel.note(frame) for frame in (*panel.context.samples, dearest))
 
-    def update(self, frame: Frame) -> None:
-        """May change moving artists only."""
+    def _rows(self, width: float) -> tuple[float, float]:
+        """The heights of the title, and of a note that does not fit beside it."""
+        title = [self.panel.title]
+        lines = min(_MOST_TITLE_LINES, self._type.depth(title, width, Size.HEADING, True))
+        beside = lines and self._type.width(title, Size.HEADING, True) + Gap.L + self._type.width(self._notes) <= width
+        return lines * Size.HEADING * LEADING, 0 if beside else self._type.depth(self._notes, width - Gap.S) * LINE
+
+    def _height(self, width: float) -> float:
+        height = sum(self._rows(width))
+        return height and height + Gap.XS
+
+    def size_hints(self) -> list[SizeHint]:
+        return [
+            replace(hint, least_height=hint.least_height + self._height(hint.least_width), height=hint.height + self._height(hint.width))
+            for hint in self.panel.size_hints()
+        ]
+
+    def lay_out(self, box: Box) -> None:
+        title_height, note_height = self._rows(box.width)
+        row = box.strip(box.top, title_height)
+        self._title = self._type.paragraph(f"{self.panel.name}.title", row, self.panel.title, Size.HEADING, bold=True)
+        self._note_box, self._beside = box.strip(row.bottom, note_height) if note_height else row.moved(0, 1), not note_height
+        self.panel.lay_out(box.inset(top=self._height(box.width)))
+
+    def marks(self, frame: Frame) -> list[Mark]:
+        name, note = f"{self.panel.name}.note", self.panel.note(frame)
+        notes = self._type.paragraph(name, self._note_box, note, Size.SMALL, "muted", "right" if self._beside else "left")
+        return [*self._title, *notes, *self.panel.marks(frame)]

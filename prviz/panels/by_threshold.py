@@ -1,120 +1,141 @@
-"""Precision and recall against the threshold."""
+"""The metrics against the threshold."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property, lru_cache
 
-from pydantic import Field
+import numpy as np
 
+from prviz.core.dataset import DataState
 from prviz.core.frames import Frame
-from prviz.core.scores import Array, Counts, Curve
-from prviz.drawing.geometry import Box
-from prviz.drawing.placing import anchors
-from prviz.drawing.plot import Plot, heading
-from prviz.options import Options
-from prviz.panels.base import Panel, PanelContext, SizeHint
-from prviz.panels.parts.traces import Head, Trace, along_threshold
+from prviz.core.metrics import METRICS, SHARE_FLAGGED, Metric
+from prviz.core.scores import Array
+from prviz.core.specs import Bound
+from prviz.marks import Line, Mark
+from prviz.marks.geometry import Box
+from prviz.panels.base import Panel, SizeHint
+from prviz.panels.parts.labels import Label, Labels, legend_height
+from prviz.panels.parts.placing import LabelPlacer, along
+from prviz.panels.parts.plot import Plot, Scale, point, score_scale, share_scale
+from prviz.panels.parts.threshold_plot import cursor, ruled_out, steps
+from prviz.style.scale import LINE, Gap, Radius, Size, Stroke
 
-
-class ByThresholdSettings(Options):
-    f1: bool = Field(default=False, description="Add F1.")
-    flagged: bool = Field(default=False, description="Add the share of rows that are flagged.")
-
-
-@dataclass(frozen=True)
-class _Series:
-    colour: str
-    """The name of one of the theme's colours."""
-    along: Callable[[Curve], Array]
-    at: Callable[[Counts], float | None]
-
-
-_SERIES = {
-    "precision": _Series("precision", lambda curve: curve.precision, lambda counts: counts.precision),
-    "recall": _Series("recall", lambda curve: curve.recall, lambda counts: counts.recall),
-    "f1": _Series("ink", lambda curve: curve.f1, lambda counts: counts.f1),
-    "share_flagged": _Series(
-        "muted",
-        lambda curve: (curve.tp + curve.fp) / (curve.tp[-1] + curve.fp[-1]),
-        lambda counts: counts.flagged / counts.size,
-    ),
-}
+_LEAST_WIDTH, _WIDTH = 400, 660
+_LEAST_HEIGHT, _HEIGHT = 130, 175
+_SMALL_PLOT = 90
 
 
 class ByThresholdPanel(Panel):
-    summary = "Precision and recall against the threshold. For several models, a small plot each."
-    Settings = ByThresholdSettings
+    heading = "by_threshold"
+    on_score_axis = True
 
-    @classmethod
-    def rooms(cls, stage: PanelContext) -> Sequence[SizeHint]:
-        return [SizeHint(max(340, 60 + 130 * len(stage.models)), 175, 530, 200)]
+    @cached_property
+    def _series(self) -> list[Metric]:
+        extra = [METRICS["f1"]] * self.settings.f1 + [SHARE_FLAGGED] * self.settings.flagged
+        return list({metric.name: metric for metric in (*self.context.metrics, *extra)}.values())
 
-    def draw(self, box: Box) -> None:
-        stage, sheet, language = self.stage, self.sheet, self.language
-        names = ["precision", "recall", *["f1"] * self.settings.f1, *["share_flagged"] * self.settings.flagged]
-        self._series = {name: _SERIES[name] for name in names}
-        body = heading(sheet, box, language.say("by_threshold"))
-        self.plots: list[Plot] = []
-        if len(stage.models) == 1:
-            scale = stage.score_scale(language.say("threshold"))
-            shares = stage.share_scale(4 if body.height > 260 else 2)
-            self.plots.append(Plot(sheet, body, scale, shares, self.curve_gutter()))
+    @property
+    def _apart(self) -> bool:
+        """Whether each model has a small plot of its own."""
+        return len(self.context.models) > 1 and not self.context.crowded
+
+    @cached_property
+    def _scale(self) -> Scale:
+        signed = [metric for metric in self._series if metric.lowest < 0]
+        dips = any(np.any(metric.along(model.outline) < -0.02) for metric in signed for model in self.context.every_model())
+        return share_scale(self.context, lowest=-1 if dips else 0, percent=any(metric.percent for metric in self._series))
+
+    def _names(self) -> list[Label]:
+        def label(metric: Metric) -> Label:
+            text = self.language.word(metric.name)
+            return Label(f"{self.name}.{metric.name}", text, metric.colour, bold=True, group="metrics",
+                         live=lambda frame: "" if metric.name in frame.emphasis.hidden else text)  # fmt: skip
+
+        return [label(metric) for metric in self._series]
+
+    def least_gutter(self) -> float:
+        return self._scale.breadth(self.type, _HEIGHT)
+
+    def size_hints(self) -> Sequence[SizeHint]:
+        context = self.context
+        keyed = len(context.models) > 1 or context.data_moves or len(self._series) > 2
+        extra = legend_height(self.type, self._names(), _LEAST_WIDTH) * keyed + 2 * LINE * self._apart
+        least_width = max(_LEAST_WIDTH, self.least_gutter() + _SMALL_PLOT * len(context.models) * self._apart)
+        return [SizeHint(least_width, _LEAST_HEIGHT + extra, _WIDTH, _HEIGHT + extra)]
+
+    def lay_out(self, box: Box) -> None:
+        self._labels = Labels(self.type, box, self._draft)
+        self.plots = [plot.described(self.name, f"{plot.name}.bar") for plot in self._plots]
+
+    def _draft(self, box: Box) -> tuple[LabelPlacer, list[Label], float]:
+        context, labels = self.context, self._names()
+        self._fixed: list[Mark] = []
+        if self._apart:
+            self._plots = self._small_plots(box)
         else:
-            self._draw_small_plots(self._draw_key(box, body))
-        self.cursors, self.traces, self.heads = [], [], []
-        for index, plot in enumerate(self.plots):
-            plot.draw_grid()
-            with sheet.moving():
-                self.cursors.append(
-                    sheet.line([0, 0], [plot.area.top, plot.area.bottom], self.theme.ink, 1.5, crisp=True)
-                )
-            self.traces.append({name: self._draw_series(plot, index, name) for name in names})
-            for name, trace in self.traces[0].items() if len(self.plots) == 1 else ():
-                near = float(plot.x({"precision": 0.72, "recall": 0.25}.get(name, 0.5)))
-                plot.label(language.say(name), *anchors(trace.xs, trace.ys, near), self._colour(name), bold=True)
-            self.heads.append({name: Head(sheet, self._colour(name), 5) for name in names})
+            scale = score_scale(context, self.language.word("threshold"))
+            self._plots = [Plot(self.name, self.type, box, scale, self._scale, self.gutter)]
+        self._fixed += [mark for plot in self._plots for mark in plot.grid]
+        self._lines = lru_cache(maxsize=2)(self._lines_at)
+        self._ruled_out = lru_cache(maxsize=2)(self._ruled_out_by)
+        plot = self._plots[0]
+        placer = LabelPlacer(plot.area)
+        if len(context.models) == 1 and not context.data_moves:
+            lines = self._lines(context.states[0])
+            for index, (_, each) in enumerate(lines):
+                placer.add(each.name, each.points)
+                labels[index] = replace(labels[index], anchors=along(each.points, float(plot.x(0.72 if index % 2 == 0 else 0.3))))
+        return placer, labels, plot.bottom
 
-    def _colour(self, name: str) -> str:
-        return str(getattr(self.theme, self._series[name].colour))
+    def _small_plots(self, box: Box) -> list[Plot]:
+        context, gutter = self.context, self.least_gutter()
+        names = [context.model_name(model) for model in context.models]
+        columns = box.inset(left=gutter).columns([1] * len(names), gap=Gap.S)
+        height = LINE * min(2 if box.height < 2 * _HEIGHT else 4, self.type.depth(names, columns[0].width, bold=True))
+        bare = replace(self._scale, choices=[[(share, "") for share, _ in ticks] for ticks in self._scale.choices])
+        scale, plots = score_scale(context, ""), []
+        overhang = scale.overhang(self.type, 0)
+        for index, (name, column) in enumerate(zip(names, columns, strict=True)):
+            row, colour = column.strip(box.top, height), context.model_colour(index)
+            self._fixed += self.type.paragraph(f"{self.name}.{index}.name", row, name, Size.SMALL, colour, "center", True)
+            room = column.inset(left=overhang - max(gutter, overhang) if index == 0 else 0, top=height)
+            plots.append(Plot(f"{self.name}.{index}", self.type, room, scale, bare if index else self._scale))
+        return plots
 
-    def _draw_key(self, box: Box, body: Box) -> Box:
-        """Small plots have no room for labels on the lines, so the heading names the colours."""
-        sheet, say = self.sheet, self.language.say
-        length = sum(sheet.width(say(name), bold=True) + 14 for name in self._series)
-        beside = length + sheet.width(say("by_threshold"), 18, bold=True) <= box.width
-        x = box.right - length + 14 if beside else box.left
-        for name in self._series:
-            sheet.text(x, box.top + (12 if beside else 34), say(name), 15, self._colour(name), bold=True)
-            x += sheet.width(say(name), bold=True) + 14
-        return body.inset(top=-6 if beside else 14)
+    def _share(self, value: Array | float) -> Array:
+        lowest = self._scale.data.low
+        return np.asarray(np.maximum((np.asarray(value, dtype=np.float64) - lowest) / (1 - lowest), 0))
 
-    def _draw_small_plots(self, body: Box) -> None:
-        stage, sheet = self.stage, self.sheet
-        shares = stage.share_scale(2)
-        gutter = sheet.width(shares.ticks)
-        columns = body.inset(left=gutter).columns([1] * len(stage.models), gap=14)
-        size = sheet.size_to_fit([model.name for model in stage.models], columns[0].width, 20, 15, True)
-        for index, column in enumerate(columns):
-            ticks = shares if index == 0 else replace(shares, ticks=[""] * len(shares.ticks))
-            plot = Plot(sheet, column.inset(left=-gutter * (index == 0), top=22), stage.score_scale(""), ticks)
-            sheet.paragraph(
-                column.strip(body.top, 20), stage.models[index].name, size, self.theme.model(index), "center", True
-            )
-            self.plots.append(plot)
+    def _lines_at(self, data: DataState) -> list[tuple[Metric, Line]]:
+        lines, crowded = [], self.context.crowded
+        for index, model in enumerate(self.context.dataset.at(data)):
+            plot, nobody = self._plots[index * self._apart], model.counts(model.flagging_nobody())
+            for metric in self._series:
+                beyond = None if (value := metric.of(nobody)) is None else float(self._share(value))
+                points = steps(plot, self.context.axis, model, self._share(metric.along(model.outline)), beyond)
+                width, opacity = (Stroke.HAIR, 0.6) if crowded else (Stroke.BOLD, 1)
+                lines.append((metric, Line(f"{plot.name}.{metric.name}", points, metric.colour, width, opacity=opacity)))
+        return lines
 
-    def _draw_series(self, plot: Plot, index: int, name: str) -> Trace:
-        model, colour = self.stage.models[index], self._colour(name)
-        beyond = None if name == "precision" else 0
-        xs, ys = along_threshold(plot, self.stage.axis, model, self._series[name].along(model.curve), beyond)
-        if beyond is None:
-            self.sheet.line([xs[-1], plot.area.right], [plot.area.top] * 2, self.theme.tint(colour, 0.6), 1.5, (2, 3))
-        return Trace(plot, xs, ys, xs, colour, self.stage.travel)
+    def _ruled_out_by(self, bound: Bound, data: DataState) -> list[Line]:
+        models = self.context.dataset.at(data)
+        return [
+            ruled_out(plot, self.context.axis, models[index : index + 1] if self._apart else models, bound)
+            for index, plot in enumerate(self._plots)
+        ]
 
-    def update(self, frame: Frame) -> None:
-        for index, (reading, plot) in enumerate(zip(frame.readings, self.plots, strict=True)):
-            x = float(plot.x(self.stage.position(reading)))
-            self.cursors[index].set_xdata([x, x])
-            for name, series in self._series.items():
-                value = series.at(reading.counts)
-                y = float(plot.y(1 if value is None else value))
-                self.traces[index][name].show(x + reading.cut.past, None if value is None else (x, y))
-                self.heads[index][name].show(x, y, hollow=value is None)
+    def marks(self, frame: Frame) -> list[Mark]:
+        context, hidden, bound = self.context, frame.emphasis.hidden, frame.emphasis.bound
+        plots = [self._plots[index * self._apart] for index in range(len(frame.points))]
+        marks = [*self._fixed, *(self._ruled_out(bound, frame.data) if bound and bound.subject not in hidden else ())]
+        colour = "rule" if context.crowded else "ink"
+        marks += dict.fromkeys(cursor(plot, context, at, colour) for plot, at in zip(plots, frame.points, strict=True))
+        marks += self._labels.marks(frame)
+        marks += [each for metric, each in self._lines(frame.data) if metric.name not in hidden]
+        for plot, at in zip(plots, frame.points, strict=True):
+            for metric in self._series:
+                if metric.name not in hidden and (value := metric.shown(at.counts)) is not None:
+                    place = float(plot.x(context.position(at))), float(plot.y(self._share(value)))
+                    radius, hollow = Stroke.HEAVY if context.crowded else Radius.MARKER + 1, metric.of(at.counts) is None
+                    marks.append(point(f"{plot.name}.{metric.name}.point", *place, metric.colour, radius, hollow))
+        return marks

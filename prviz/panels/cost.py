@@ -1,86 +1,179 @@
-"""Total cost against the threshold."""
+"""Total cost against the threshold, zoomed to where the choice lies."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cached_property, lru_cache, partial
 
 import numpy as np
 
 from prviz.core.axis import round_ticks
+from prviz.core.costs import Prices
+from prviz.core.dataset import DataState
 from prviz.core.frames import Frame, OperatingPoint
-from prviz.core.rules import Prices
-from prviz.core.specs import ThresholdSpec
-from prviz.core.thresholds import cut_for
-from prviz.drawing.geometry import Box
-from prviz.drawing.plot import Plot, Scale, heading
-from prviz.panels.base import Panel, PanelContext, SizeHint
-from prviz.panels.parts.traces import Head, Trace, along_threshold
+from prviz.core.rules import choose
+from prviz.core.scores import Array, Scores
+from prviz.core.specs import MIN_COST
+from prviz.core.thresholds import shortest
+from prviz.marks import Line, Mark, Points
+from prviz.marks.geometry import Box
+from prviz.marks.page import DataScale
+from prviz.marks.typesetting import line
+from prviz.panels.base import Panel, SizeHint
+from prviz.panels.parts.labels import Label, Labels, legend_height
+from prviz.panels.parts.placing import LabelPlacer, along
+from prviz.panels.parts.plot import Plot, Scale, point, score_scale, stroke
+from prviz.panels.parts.threshold_plot import cursor, ruled_out, steps
+from prviz.style.scale import LINE, Radius, Size, Stroke
+from prviz.style.theme import MOST_COLOURED_MODELS
+from prviz.text.language import HIDDEN
+
+_LEAST_WIDTH, _WIDTH = 400, 660
+_LEAST_HEIGHT, _HEIGHT = 160, 205
+_HEADROOM = 1.2
+_WORTH_REACHING = 2.5
+"""The scale grows up to this many times to hold the cost of flagging nobody, and half as readily to hold it all."""
 
 
 class CostPanel(Panel):
-    summary = "Total cost against the threshold, with its minimum. Needs `costs`."
-    needs = ("data", "costs")
-
-    @classmethod
-    def rooms(cls, stage: PanelContext) -> Sequence[SizeHint]:
-        extra = 25 * (len(stage.models) - 1)
-        return [SizeHint(380, 185 + extra, 530, 215 + extra)]
+    heading = "cost"
+    on_score_axis = True
 
     @property
     def _prices(self) -> Prices:
-        assert self.stage.prices is not None
-        return self.stage.prices
+        assert self.context.prices is not None
+        return self.context.prices
 
     def _money(self, amount: float) -> str:
         return self.language.money(amount, self._prices.currency)
 
-    def draw(self, box: Box) -> None:
-        stage, sheet, theme, language, prices = self.stage, self.sheet, self.theme, self.language, self._prices
-        costs = [prices.along(model) for model in stage.models]
-        of_nobody = [prices.fn * model.positives.total for model in stage.models]
-        ticks = round_ticks(0.0, float(max(*of_nobody, *(cost.max() for cost in costs))) or 1.0, 5)
-        self._top = float(ticks[-1])
-        note = language.say("prices", fp=self._money(prices.fp), fn=self._money(prices.fn))
-        self.plot = plot = Plot(
-            sheet,
-            heading(sheet, box, language.say("cost"), note),
-            stage.score_scale(language.say("threshold")),
-            Scale([self._money(float(tick)) for tick in ticks]),
-            gutter=self.curve_gutter(),
+    def _rough(self, amount: float) -> str:
+        return self.language.with_currency(self.language.compact(amount), self._prices.currency)
+
+    def note(self, frame: Frame) -> str:
+        language = self.language
+        prices = ", ".join(
+            language.say("price", price=price if isinstance(price, str) else self._money(price), cell=language.word(f"{cell}_short"))
+            for cell, price in self._prices.by_cell.items()
         )
-        plot.draw_grid()
-        with sheet.moving():
-            self._cursors = [sheet.line([], [], theme.model(index), 1.5, (2, 3), True) for index in range(len(costs))]
-        self.traces = []
-        for index, model in enumerate(stage.models):
-            xs, ys = along_threshold(plot, stage.axis, model, costs[index] / self._top, of_nobody[index] / self._top)
-            self.traces.append(Trace(plot, xs, ys, xs, theme.model(index), stage.travel))
-        for index in range(len(costs)):
-            self._mark_minimum(index)
-        self.heads = [Head(sheet, theme.model(index)) for index in range(len(costs))]
+        if len(frame.points) > 1:
+            return prices
+        total = HIDDEN if "cost" in frame.emphasis.hidden else self._money(frame.points[0].cost or 0)
+        return language.say("labelled", name=prices, value=total) if prices else total
 
-    def _mark_minimum(self, index: int) -> None:
-        stage, model, colour = self.stage, self.stage.models[index], self.theme.model(index)
-        cut = cut_for(ThresholdSpec("min_cost"), model, stage.axis, self._prices)
-        best = OperatingPoint(cut, model.counts(cut.value))
-        x, y = self._place(best)
-        with self.sheet.moving():
-            self.sheet.circle(x, y, 5, self.theme.rule, colour, 1.5)
-        self.plot.keep_mark_clear(x, y)
-        self.plot.keep_clear([x, x], [y, self.plot.area.bottom])
-        text = self.language.say(
-            "minimum" if len(stage.models) == 1 else "minimum_short",
-            model=model.name,
-            cost=self._money(self._prices.total(best.counts)),
-            threshold=stage.threshold(best),
-        )
-        self.plot.label(text, np.array([x]), np.array([y]), colour, bold=True, leader=True)
+    @cached_property
+    def _scale(self) -> Scale:
+        """High enough for the cheaper of flagging everybody and nobody, which is what a threshold has to beat."""
+        prices = self._prices
+        costs = [np.append(prices.of_nobody(model), prices.along(model, model.outline)) for model in self.context.every_model()]
+        floor = min(0.0, *(float(each.min()) for each in costs))
+        height = max(max(min(each[0], each[-1]) - floor, 1.5 * (each.min() - floor)) for each in costs) * _HEADROOM
+        nobody, peak = max(each[0] for each in costs) - floor, max(each.max() for each in costs) - floor
+        stops = [(at.cost or 0) - floor for frame in self.context.frames if frame.stop is not None for at in frame.points]
+        height = max([height, *(cost * _HEADROOM for cost in (nobody, *stops) if cost <= _WORTH_REACHING * height)])
+        height = peak if not height or peak <= height * _WORTH_REACHING / 2 else height
+        ticks = [float(tick) for tick in round_ticks(floor, float(floor + height) if height else 1.0, 5)]
+        low, high = ticks[0], ticks[-1]
+        rows = [[((tick - low) / (high - low), self._rough(tick)) for tick in ticks[::step]] for step in (1, 2, 3, len(ticks) - 1)]
+        return Scale([row for row in rows if len(row) > 1], data=DataScale(low, high))
 
-    def _place(self, reading: OperatingPoint) -> tuple[float, float]:
-        share = self._prices.total(reading.counts) / self._top
-        return float(self.plot.x(self.stage.position(reading))), float(self.plot.y(share))
+    def least_gutter(self) -> float:
+        return self._scale.breadth(self.type, _HEIGHT)
 
-    def update(self, frame: Frame) -> None:
-        for reading, cursor, trace, head in zip(frame.readings, self._cursors, self.traces, self.heads, strict=True):
-            x, y = self._place(reading)
-            cursor.set_data([x, x], [self.plot.area.bottom, y])
-            trace.show(x + reading.cut.past, (x, y))
-            head.show(x, y)
+    def size_hints(self) -> Sequence[SizeHint]:
+        listed = len(self.context.models) > 1 or self.context.data_moves
+        extra = legend_height(self.type, self._cheapest_labels(), _LEAST_WIDTH) + LINE if listed else 0
+        return [SizeHint(_LEAST_WIDTH, _LEAST_HEIGHT + extra, _WIDTH, _HEIGHT + extra)]
+
+    @cached_property
+    def _cheapest(self) -> Callable[[DataState], list[OperatingPoint]]:
+        def of(model: Scores) -> OperatingPoint:
+            threshold = shortest(choose(MIN_COST, model, self._prices), model, self.context.axis)
+            return OperatingPoint(threshold, model.counts(threshold.value), self._prices.total(model, threshold.value))
+
+        return lru_cache(maxsize=16)(lambda data: [of(model) for model in self.context.dataset.at(data)])
+
+    def _label(self, name: str, says: Callable[[Frame], str], colour: str, **rest: object) -> Label:
+        widest = max(map(says, self.context.samples), key=len) + "00" * self.context.data_moves
+        return Label(f"{self.name}.{name}", widest, colour, live=lambda frame: "" if "cost" in frame.emphasis.hidden else says(frame), **rest)  # type: ignore[arg-type]
+
+    def _cheapest_labels(self, anchors: Points | None = None) -> list[Label]:
+        context, language = self.context, self.language
+
+        def says(index: int, frame: Frame) -> str:
+            best = self._cheapest(frame.data)[index]
+            text = language.say("cheapest_at", cost=self._money(best.cost or 0), threshold=language.threshold(best.threshold, context.axis))
+            return f"{context.model_name(frame.models[index])} · {text}" if len(frame.points) > 1 else text
+
+        if len(context.models) == 1:
+            return [self._label("cheapest", partial(says, 0), "ink", anchors=anchors, swatch="marker", bold=True, leader=True)]
+        if len(context.models) > MOST_COLOURED_MODELS:
+            return [self._label("cheapest", lambda frame: language.word("cheapest"), "muted", swatch="marker")]
+        return [self._label(f"cheapest.{at}", partial(says, at), context.model_colour(at), bold=True) for at in range(len(context.models))]
+
+    def lay_out(self, box: Box) -> None:
+        self._labels = Labels(self.type, box, self._draft)
+        self.plots = [self._plot.described(self.name, f"{self.name}.bar")]
+
+    def _draft(self, box: Box) -> tuple[LabelPlacer, list[Label], float]:
+        context, language, prices = self.context, self.language, self._prices
+        self._plot = plot = Plot(self.name, self.type, box, score_scale(context, language.word("threshold")), self._scale, self.gutter)
+        self._lines = lru_cache(maxsize=2)(self._lines_at)
+        self._ruled_out = lru_cache(maxsize=2)(lambda bound, data: ruled_out(plot, context.axis, context.dataset.at(data), bound))
+        placer, top, still = LabelPlacer(plot.area), self._scale.data.high, not context.data_moves
+        lines = self._lines(context.states[0])
+        for each in lines:
+            placer.add(f"{self.name}.cut_off" if ".curve" in each.name else each.name, each.points)
+
+        def nobody(frame: Frame) -> str:
+            costs = sorted({prices.of_nobody(model) for model in frame.models})
+            amount = self._money(costs[0]) if len(costs) == 1 else f"{self._rough(costs[0])} – {self._rough(costs[-1])}"
+            return language.say("nobody_named" if "not_flagged" in language.own else "nobody", cost=amount) + " ↑" * (costs[-1] > top)
+
+        def peak(frame: Frame) -> str:
+            highest = max(max(prices.along(model, model.outline).max(), prices.of_nobody(model)) for model in frame.models)
+            return language.say("rises_to", cost=self._rough(highest)) if highest > top else ""
+
+        x, y = self._place(self._cheapest(context.states[0])[0])
+        labels = self._cheapest_labels(Points((x,), (y,)) if still else None)
+        level = [each.points for each in lines if each.name.endswith(".nobody")]
+        anchors = along(level[0], plot.area.right) if still and len(level) == 1 else None
+        labels.append(self._label("nobody", nobody, "muted", anchors=anchors, swatch="dashed" if level else "none"))
+        if any(map(peak, context.samples)):
+            curve = lines[-1].points
+            exits = Points(curve.xs[curve.ys <= plot.area.top][:1], [plot.area.top + LINE / 2][: int(np.any(curve.ys <= plot.area.top))])
+            labels.insert(0, self._label("cut_off", peak, "muted", anchors=exits if still else None, swatch="none", leader=True))
+        return placer, labels, plot.bottom
+
+    def _share(self, cost: Array | float) -> Array:
+        scale = self._scale.data
+        return np.asarray(np.maximum((cost - scale.low) / (scale.high - scale.low), 0))
+
+    def _place(self, at: OperatingPoint) -> tuple[float, float]:
+        return float(self._plot.x(self.context.position(at))), float(self._plot.y(min(1.0, float(self._share(at.cost or 0)))))
+
+    def _lines_at(self, data: DataState) -> list[Line]:
+        context, plot, prices, models = self.context, self._plot, self._prices, self.context.dataset.at(data)
+        levels = [float(self._share(prices.of_nobody(model))) for model in models]
+        lines = [
+            stroke(f"{self.name}.nobody", plot.area.left, y, plot.area.right, y, "rule" if context.crowded else "muted", Stroke.HAIR, Stroke.DASHED)
+            for y in dict.fromkeys(float(plot.y(level)) for level in levels if level <= 1)
+        ]
+        for index, (model, level) in enumerate(zip(models, levels, strict=True)):
+            points = steps(plot, context.axis, model, self._share(prices.along(model, model.outline)), level)
+            lines.append(Line(f"{self.name}.curve.{index}", points, context.model_colour(index), Stroke.HAIR if context.crowded else Stroke.BOLD))
+        return lines
+
+    def marks(self, frame: Frame) -> list[Mark]:
+        context, plot, emphasis = self.context, self._plot, frame.emphasis
+        marks = [*plot.grid]
+        if emphasis.bound and emphasis.bound.subject not in emphasis.hidden:
+            marks.append(self._ruled_out(emphasis.bound, frame.data))
+        marks += dict.fromkeys(cursor(plot, context, at, "ink" if len(frame.points) == 1 else "rule") for at in frame.points)
+        if "cost" in emphasis.hidden:
+            return [*marks, line(f"{self.name}.hidden", plot.area.x, plot.area.y, HIDDEN, Size.HUGE, "muted", "center", True)]
+        marks += self._labels.marks(frame) + self._lines(frame.data)
+        radius = Radius.MARKER if context.crowded else Radius.POINT
+        for index, (best, at) in enumerate(zip(self._cheapest(frame.data), frame.points, strict=True)):
+            colour, cut_off = context.model_colour(index), (at.cost or 0) > self._scale.data.high
+            marks.append(point(f"{self.name}.cheapest", *self._place(best), colour, Radius.MARKER, hollow=True))
+            marks.append(point(f"{self.name}.point", *self._place(at), "rule" if cut_off else colour, radius))
+        return marks

@@ -1,84 +1,150 @@
-"""The confusion matrix with the arithmetic of both metrics; for several models, a row of counts each."""
+"""The confusion matrix, with each metric at the end of its row or its column; for several models, a table."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
 
-from prviz.core.frames import Emphasis, Frame
-from prviz.drawing.fitting import LEADING
-from prviz.drawing.geometry import Box
-from prviz.panels.base import Panel, PanelContext, SizeHint
-from prviz.panels.parts.cells import CountCell
-from prviz.panels.parts.comparison import Comparison
-from prviz.panels.parts.quadrants import cells_of, class_column, class_names, decision_names, draw_headers
-from prviz.panels.parts.readout import METRICS, Readout
-from prviz.style.theme import OUTCOMES
+from prviz.core.frames import Frame
+from prviz.core.scores import CELLS
+from prviz.marks import Mark, Rect
+from prviz.marks.geometry import Box
+from prviz.marks.typesetting import line
+from prviz.panels.base import Panel, SizeHint
+from prviz.panels.context import is_lit
+from prviz.panels.parts.quadrants import Quadrants
+from prviz.panels.parts.readout import Readout
+from prviz.style.scale import LINE, Gap, Radius, Size, Stroke
+
+_NARROWEST_CELL, _WIDEST_NAME = 96, 150
+_MOST_NAME_LINES = 4
+_NARROW = 420
+
+
+@dataclass(frozen=True)
+class _Plan:
+    """Where the read-outs go in a box of some width, and the heights that follow."""
+
+    beside: dict[int, Readout]
+    """By the row that each ends."""
+    under: list[list[tuple[Readout, float, float]]]
+    """Rows of read-outs, each with its left and right."""
+    side: float
+    cell_width: float
+    cell_height: float
+    rest_height: float
 
 
 class MatrixPanel(Panel):
-    summary = "The confusion matrix, with the arithmetic of precision and recall. For several models, a row each."
+    @cached_property
+    def _quadrants(self) -> Quadrants:
+        return Quadrants(self.name, self.context, self.type)
 
-    @classmethod
-    def rooms(cls, stage: PanelContext) -> Sequence[SizeHint]:
-        extra = 10 * max(0, max(map(len, stage.count_texts)) - 6)
-        if (models := len(stage.models)) > 1:
-            return [SizeHint(560 + 4 * extra, 46 + 30 * models, 640 + 4 * extra, 46 + 42 * models)]
-        return [
-            SizeHint(560 + 3 * extra, 202, 620 + 3 * extra, 228),
-            SizeHint(414 + 2 * extra, 310, 480 + 2 * extra, 400),
-        ]
+    @cached_property
+    def _readouts(self) -> list[Readout]:
+        return [Readout(self.name, metric, self.context, self.type) for metric in self.context.metrics]
 
-    def draw(self, box: Box) -> None:
-        self.comparison = Comparison(self.sheet, box, self.stage) if len(self.stage.models) > 1 else None
-        self.cells: list[CountCell] = []
-        self.readouts: list[Readout] = []
-        if not self.comparison:
-            gutter = class_column(self.sheet, self.stage, box)
-            grid, places = self._arrange(box, gutter)
-            self._draw_cells(grid, gutter)
-            self.readouts = [Readout(self.sheet, *each, self.stage) for each in zip(places, METRICS, strict=True)]
+    def _cell_name(self, cell: str, count: float) -> str:
+        language = self.language
+        return f"{language.word(f'{cell}_short')} · {language.word(cell, count)}"
 
-    def _arrange(self, box: Box, gutter: float) -> tuple[Box, list[Box]]:
-        """Room for the grid, and for the readouts beside or under it."""
-        width, height = max(Readout.WIDTH, 122 + self.sheet.width(self.stage.count_texts)), Readout.HEIGHT
-        if self.is_wide(box):
-            box = box.at_most(box.width, max(260, box.width * 0.5))
-            beside = box.inset(left=box.width - width, top=min(28, box.height - 2 * height - 4))
-            return box.inset(right=width + 10), beside.rows([1, 1], gap=4)
-        box = box.at_most(box.width, box.width * 0.8 + height)
-        under = box.inset(gutter if box.width - gutter >= 2 * width + 4 else 0, box.height - height)
-        return box.inset(bottom=height + 10), under.columns([1, 1], gap=4)
+    @cached_property
+    def _cell_names(self) -> list[str]:
+        return [self._cell_name(cell, count) for cell in CELLS for count in (1, 2)]
 
-    def _draw_cells(self, box: Box, gutter: float) -> None:
-        sheet, stage = self.sheet, self.stage
-        below, above = decision_names(stage)
-        columns = [f"←\u00a0{below}", f"{above}\u00a0→"] if stage.has_bar else [below, above]
-        cells = cells_of(draw_headers(sheet, box, gutter, class_names(stage), columns))
-        width, height = cells["tp"].width - 10, cells["tp"].height
-        # If one name needs two lines, all take two.
-        for joint in (" · ", "\n"):
-            names = {outcome: self.language.say(outcome) + joint + stage.words[outcome] for outcome in OUTCOMES}
-            if sheet.width(names.values()) <= width - 10 * (joint != "\n"):
-                break
+    def _ending(self, lines: Sequence[Sequence[str]]) -> dict[int, Readout]:
+        """The first read-out that is made of each row's or column's two cells."""
+        found = {index: [each for each in self._readouts if set(each.metric.cells) == set(cells)] for index, cells in enumerate(lines)}
+        return {index: readouts[0] for index, readouts in found.items() if readouts}
+
+    def _plan(self, width: float, wide: bool) -> _Plan:
+        quadrants, gap = self._quadrants, Gap.XS
+        beside = self._ending(quadrants.arrangement) if wide else {}
+        side = max((each.least_width + Gap.S for each in beside.values()), default=0)
+        cell_width = (width - quadrants.gutter - side - gap) / 2
+        middle = quadrants.gutter + cell_width
+        ending = self._ending(list(zip(*quadrants.arrangement, strict=True))) if wide else {}
+        spans = {0: (min(quadrants.gutter, middle - ending[0].least_width) if 0 in ending else 0, middle), 1: (middle + gap, width)}
+        ending = {at: each for at, each in ending.items() if spans[at][0] >= 0 and spans[at][1] - spans[at][0] >= each.least_width}
+        under = [[(each, *spans[at]) for at, each in ending.items()]] if ending else []
+        rest = [each for each in self._readouts if each not in (*beside.values(), *ending.values())]
+        while rest:
+            count = next(n for n in range(len(rest), 0, -1) if n == 1 or n * (max(each.least_width for each in rest[:n]) + gap) <= width)
+            left = quadrants.gutter if count * (max(each.least_width for each in rest[:count]) + gap) <= width - quadrants.gutter else 0
+            under.append([(each, box.left, box.right) for each, box in zip(rest, Box(left, 0, width, 0).columns([1] * count, gap), strict=False)])
+            rest = rest[count:]
+        lines = min(_MOST_NAME_LINES, self.type.depth(self._cell_names, cell_width - Gap.S))
+        heights = [Size.COUNT + lines * LINE + Gap.S + gap, quadrants.least_row_height, *(each.height(side - Gap.S) for each in beside.values())]
+        below = sum(_height(row) + (gap if index else Gap.S) for index, row in enumerate(under))
+        return _Plan(beside, under, side, cell_width, max(heights), quadrants.header_height(cell_width) + gap + below)
+
+    def size_hints(self) -> Sequence[SizeHint]:
+        counts = self.type.width(self.context.count_shapes, Size.LARGE, True) + Gap.M
+        one_line = max(counts * Size.COUNT / Size.LARGE, min(self.type.width(self._cell_names), _WIDEST_NAME) + Gap.S + 1)
+        two_lines = max(counts, _NARROWEST_CELL, min(self.type.narrowest(self._cell_names, 2), _WIDEST_NAME) + Gap.S + 1)
+
+        def hint(cell: float, wide: bool) -> SizeHint:
+            width = self._quadrants.gutter + 2 * cell + Gap.XS + self._plan(_NARROW, wide).side
+            width = max(width, *(each.least_width for each in self._readouts), 0 if wide else _NARROW)
+            height = (plan := self._plan(width, wide)).rest_height + 2 * plan.cell_height
+            return SizeHint(width, height, width + Gap.M, height + Gap.S if wide else height * 1.25)
+
+        return [hint(max(one_line, two_lines), True), hint(two_lines, True), hint(_NARROWEST_CELL, False)]
+
+    def lay_out(self, box: Box) -> None:
+        wide, narrow = self.size_hints()[1:]
+        is_wide = box.width >= wide.least_width - 0.5 and (wide.fit(box) >= min(1, narrow.fit(box)) - 0.01)
+        box = box.at_most(max(wide.least_width, 3.2 * box.height), box.height)
+        plan = self._plan(box.width, is_wide)
+        box = box.at_most(box.width, plan.rest_height + 2 * max(plan.cell_height, plan.cell_width * 0.8))
+        below = plan.rest_height - self._quadrants.header_height(plan.cell_width) - Gap.XS
+        self._cells, self._fixed = self._quadrants.lay_out(box.inset(right=plan.side, bottom=below))
+        rows = [self._cells[row[0]] for row in self._quadrants.arrangement]
+        self._places = [(each, rows[at].span(box.right - plan.side + Gap.S, plan.side - Gap.S)) for at, each in plan.beside.items()]
+        top = rows[1].bottom + Gap.S
+        for row in plan.under:
+            self._places += [(each, Box(box.left + left, top, box.left + right, top + _height(row))) for each, left, right in row]
+            top += _height(row) + Gap.XS
+        self._ties = {each: tie for each, place in self._places if (tie := self._tie(each, place))}
+        self._name_height = LINE * min(_MOST_NAME_LINES, self.type.depth(self._cell_names, plan.cell_width - Gap.S))
+        room = min(Size.HUGE, max(Size.COUNT, (rows[0].height - self._name_height) * 0.5))
+        self._count_size = self.type.size_for_line(self.context.count_shapes, plan.cell_width - Gap.M, room, bold=True)
+        note, free = self.language.say("convention_note"), min((left for _, left, _ in plan.under[0]), default=0) if plan.under else 0
+        if free >= self.type.width(note) + Gap.S:
+            self._note = line(f"{self.name}.convention", box.left + free - Gap.S, rows[1].bottom + Gap.S + _height(plan.under[0]) / 2, note, colour="muted", align="right")
         else:
-            names = {outcome: name.replace("\n", "\u00a0· ", 1) for outcome, name in names.items()}
-        count_size = sheet.size_for_line(stage.count_texts, width - 14, min(44, max(24, height * 0.32)), bold=True)
-        name_size = sheet.size_to_fit(names.values(), width, height - count_size - 12, 15)
-        name_height = name_size * LEADING * max(len(sheet.wrap(name, width, name_size)) for name in names.values())
-        self.cells = [
-            CountCell(sheet, cells[key], stage, key, count_size, names[key], name_size, name_height) for key in OUTCOMES
-        ]
+            self._note = line(f"{self.name}.convention", box.left, box.top + LINE / 2, note, colour="muted")
 
-    def emphasise(self, emphasis: Emphasis) -> None:
-        if self.comparison:
-            self.comparison.emphasise(emphasis.spotlight)
-        for cell in self.cells:
-            cell.emphasise(emphasis.spotlight)
-        for readout in self.readouts:
-            readout.emphasise(emphasis.spotlight)
+    def _tie(self, readout: Readout, place: Box) -> Box | None:
+        """A bar in the metric's colour, at the end of the row or column that it is read from."""
+        if len(readout.metric.cells) != 2:
+            return None
+        cells = self._cells[readout.metric.cells[0]].joined(self._cells[readout.metric.cells[1]])
+        is_row = cells.height < 1.5 * self._cells["tp"].height
+        if is_row and place.top == cells.top:
+            return cells.span(cells.right + Gap.XS, Gap.XS).padded(0, Gap.XS)
+        is_under = not is_row and abs(place.top - cells.bottom - Gap.S) < 1 and place.left <= cells.x <= place.right
+        return cells.strip(cells.bottom + Gap.XS, Gap.XS).padded(Gap.XS, 0) if is_under else None
 
-    def update(self, frame: Frame) -> None:
-        if self.comparison:
-            self.comparison.update(frame)
-        for cell in self.cells:
-            cell.update(frame.readings[0], frame.came_from[0] if frame.came_from else None)
-        for readout in self.readouts:
-            readout.update(frame.readings[0])
+    def marks(self, frame: Frame) -> list[Mark]:
+        context, at, emphasis, marks = self.context, frame.points[0], frame.emphasis, [*self._fixed]
+        for cell, box in self._cells.items():
+            name, count, lit = f"{self.name}.{cell}", getattr(at.counts, cell), is_lit(cell, emphasis)
+            fill, ink = (cell, "auto") if lit else ("faded", "muted")
+            crossed = frame.came_from is not None and getattr(frame.came_from[0].counts, cell) != count
+            top = box.y - (self._count_size + self._name_height + 2) / 2
+            words, place = self._cell_name(cell, 2 if cell in emphasis.hidden else count), box.padded(Gap.XS, 0).strip(top + self._count_size + 2, self._name_height)
+            marks += [
+                Rect(f"{name}.cell", box, fill, "ink" if crossed else None, Stroke.BOLD * crossed, Radius.CORNER),
+                line(f"{name}.count", box.x, top + self._count_size / 2 + 1, context.count_text(cell, at, emphasis), self._count_size, ink, "center", True, fill),
+                *self.type.paragraph(f"{name}.name", place, words, Size.SMALL, ink, "center", ground=fill),
+            ]
+        for readout, place in self._places:
+            marks += readout.marks(place, at, emphasis)
+            if readout in self._ties and is_lit(readout.metric.name, emphasis):
+                marks.append(Rect(f"{readout.name}.tie", self._ties[readout], readout.metric.colour))
+        conventional = any(context.metric_text(metric, at, emphasis).endswith("*") for metric in context.metrics)
+        return marks + [self._note] * conventional
+
+
+def _height(row: Sequence[tuple[Readout, float, float]]) -> float:
+    return max(each.height(right - left) for each, left, right in row)

@@ -1,59 +1,60 @@
-"""The two-by-two grid, in the positions and colours of the dot lanes: positives on top, flagged on the right."""
+"""The two-by-two grid and its headers, in the scene's arrangement."""
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Mapping
 
-from prviz.drawing.fitting import LEADING
-from prviz.drawing.geometry import Box
-from prviz.panels.base import PanelContext
-from prviz.style.theme import OUTCOMES
+from prviz.marks import Mark
+from prviz.marks.geometry import Box
+from prviz.marks.typesetting import Typesetter, line
+from prviz.panels.context import PanelContext, class_of, decision_of
+from prviz.style.scale import LEADING, LINE, Gap, Size
 
-if TYPE_CHECKING:
-    from prviz.drawing.sheet import Sheet
-
-
-def class_column(sheet: "Sheet", stage: PanelContext, box: Box) -> float:
-    """The room for the classes' names. Panels share it, so that stacked ones line up."""
-    return min(sheet.width(class_names(stage), 16), max(90, box.width * 0.17)) + 19
+_WIDEST_ROW_NAME = 7
+"""In ems."""
+_MOST_LINES = 3
 
 
-def cells_of(grid: Box, gap: float = 4) -> dict[str, Box]:
-    boxes = [cell for row in grid.rows([1, 1], gap) for cell in row.columns([1, 1], gap)]
-    return dict(zip(OUTCOMES, boxes, strict=True))
+class Quadrants:
+    """Rows are the true classes and columns the decisions, unless the arrangement is transposed."""
+
+    def __init__(self, name: str, context: PanelContext, typesetter: Typesetter, size: float = Size.SMALL, names: Mapping[str, str] | None = None) -> None:
+        """`names` replaces the words for `positive`, `negative`, `flagged` and `not_flagged`."""
+        self._name, self._type, self._size, self.arrangement = name, typesetter, size, context.quadrants
+        (first, beside), (under, _) = self.arrangement
+        classes_in_rows = class_of(first) == class_of(beside)
+        row_of, column_of = (class_of, decision_of) if classes_in_rows else (decision_of, class_of)
+        word = context.language.word
+        self._rows = {term: (names or {}).get(term, word(term)) for term in (row_of(first), row_of(under))}
+        self._columns = {term: (names or {}).get(term, word(term)) for term in (column_of(first), column_of(beside))}
+        self._titles = [word("actual"), word("predicted")][:: 1 if classes_in_rows else -1]
+        width = typesetter.width(self._rows.values(), size, True)
+        if width > _WIDEST_ROW_NAME * size * 0.8:
+            width = min(typesetter.narrowest(self._rows.values(), 2, size, True), _WIDEST_ROW_NAME * size)
+        self.gutter = LINE + Gap.XS + width + Gap.S + 1
+        self.least_row_height = size * LEADING * min(_MOST_LINES + 1, typesetter.depth(self._rows.values(), width + 1, size, True))
+
+    def header_height(self, cell_width: float) -> float:
+        lines = min(_MOST_LINES, self._type.depth(self._columns.values(), cell_width - Gap.XS, self._size, True))
+        return LINE + lines * self._size * LEADING + Gap.XS
+
+    def lay_out(self, box: Box, gap: float = Gap.XS, clearance: float = 0) -> tuple[dict[str, Box], list[Mark]]:
+        """Each cell's box, and the headers along the top and the left of `box`, `clearance` further off."""
+        top = self.header_height((box.width - self.gutter - clearance - gap) / 2)
+        grid, name = box.inset(self.gutter + clearance, top + clearance), self._name
+        rows, columns = grid.rows([1, 1], gap), grid.columns([1, 1], gap)
+        cells = {cell: Box(column.left, row.top, column.right, row.bottom) for names, row in zip(self.arrangement, rows, strict=True) for cell, column in zip(names, columns, strict=True)}
+        side_title = self._type.lines(self._titles[0], grid.height, 1)[0]
+        marks: list[Mark] = [
+            line(f"{name}.rows.title", box.left + LINE / 2, grid.y, side_title, colour="muted", align="center", upright=True),
+            *self._type.paragraph(f"{name}.columns.title", grid.strip(box.top, LINE), self._titles[1], Size.SMALL, "muted", "center"),
+        ]
+        for (term, text), row in zip(self._rows.items(), rows, strict=True):
+            place = Box(box.left + LINE + Gap.XS, row.top, box.left + self.gutter - Gap.S, row.bottom)
+            marks += self._type.paragraph(f"{name}.{term}.name", place, text, self._size, _colour(term), "right", True)
+        for (term, text), column in zip(self._columns.items(), columns, strict=True):
+            place = column.strip(box.top + LINE, top - LINE - Gap.XS).padded(Gap.XS / 2, 0)
+            marks += self._type.paragraph(f"{name}.{term}.name", place, text, self._size, _colour(term), "center", True)
+        return cells, marks
 
 
-def draw_headers(
-    sheet: "Sheet", box: Box, gutter: float, rows: Sequence[str], columns: Sequence[str], size: float = 16,
-    bold: bool = False, clearance: float = 0,
-) -> Box:  # fmt: skip
-    """Name the rows and columns along the edges of `box`. Returns the room for the cells."""
-    width = (box.width - gutter) / 2 - 8
-    lines = min(3, max(len(sheet.wrap(name, width, size - 1, bold)) for name in columns))
-    depth = lines * size * LEADING
-    grid = box.inset(left=gutter, top=depth + 8 + clearance)
-    column_size = sheet.size_to_fit(columns, width, depth, size, bold)
-    for name, column in zip(columns, grid.columns([1, 1], 4), strict=True):
-        place = Box.around(column.x, box.top + depth / 2, width, depth)
-        sheet.paragraph(place, name, column_size, align="center", bold=bold)
-    for name, row in zip(rows, grid.rows([1, 1], 4), strict=True):
-        sheet.paragraph(
-            Box(box.left, row.top + 4, grid.left - 18, row.bottom - 4), name, size, align="right", bold=bold
-        )
-    return grid
-
-
-def draw_teaching_grid(sheet: "Sheet", box: Box, rows: Sequence[str], columns: Sequence[str]) -> dict[str, Box]:
-    """Large headers and coloured cells, for the figures that explain the matrix."""
-    gutter = min(sheet.width(rows, 19, bold=True), max(110, box.width * 0.2)) + 19
-    cells = cells_of(draw_headers(sheet, box, gutter, rows, columns, 19, bold=True, clearance=10), gap=6)
-    for outcome, cell in cells.items():
-        sheet.rect(cell, sheet.theme.fill(outcome), radius=6)
-    return cells
-
-
-def class_names(stage: PanelContext) -> list[str]:
-    return [stage.words["positive"], stage.words["negative"]]
-
-
-def decision_names(stage: PanelContext) -> list[str]:
-    return [stage.words["not_flagged"], stage.words["flagged"]]
+def _colour(term: str) -> str:
+    return term if term in ("positive", "negative") else "ink"

@@ -1,1 +1,0 @@
-"""Putting the title, the panels and the caption on one canvas."""

@@ -1,0 +1,111 @@
+"""Sharing the page among panels: try every way to cut the list into rows or columns, and keep the best fit."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import accumulate, islice, pairwise, product
+
+from prviz.marks.geometry import Box
+from prviz.panels.base import SizeHint
+from prviz.scene.panels import Panels
+from prviz.style.scale import Gap
+
+_GAP_ACROSS, _GAP_DOWN = Gap.L, Gap.M - Gap.XS
+_LEAST_NAMED_FIT = 0.8
+_MOST_SHAPES_TRIED = 24
+_MISALIGNED, _REORDERED, _SECOND_SHAPE = 1.5, 0.05, 0.06
+"""Penalties, on the scale of `SizeHint.misfit`."""
+
+
+@dataclass(frozen=True)
+class Arrangement:
+    groups: tuple[tuple[int, ...], ...]
+    """The panels of each column or row."""
+    in_columns: bool
+    hints: tuple[SizeHint, ...]
+
+    def _upright(self, page: Box) -> tuple[list[list[SizeHint]], Box, float, float]:
+        """Rows are worked out as columns, with everything turned on its side."""
+        groups = [[self.hints[index] for index in group] for group in self.groups]
+        if self.in_columns:
+            return groups, page, _GAP_ACROSS, _GAP_DOWN
+        turned = [[SizeHint(h.least_height, h.least_width, h.height, h.width) for h in group] for group in groups]
+        return turned, _turned(page), _GAP_DOWN, _GAP_ACROSS
+
+    def fit(self, page: Box, wished: bool = False) -> float:
+        """How many times the page holds the least that the panels need, or what they would like."""
+        groups, page, between, within = self._upright(page)
+        width = sum(max(h.width if wished else h.least_width for h in group) + between for group in groups) - between
+        height = max(sum((h.height if wished else h.least_height) + within for h in group) for group in groups) - within
+        return min(page.width / width, page.height / height)
+
+    def boxes(self, page: Box) -> list[Box]:
+        groups, page, between, within = self._upright(page)
+        least, wished = ([max(getattr(h, side) for h in group) for group in groups] for side in ("least_width", "width"))
+        columns = page.columns(_shares(least, wished, page.width - between * (len(groups) - 1)), between)
+        boxes = {}
+        for indices, group, column in zip(self.groups, groups, columns, strict=True):
+            heights = _shares([h.least_height for h in group], [h.height for h in group], column.height - within * (len(group) - 1))
+            boxes |= dict(zip(indices, column.rows(heights, within), strict=True))
+        return [boxes[index] if self.in_columns else _turned(boxes[index]) for index in sorted(boxes)]
+
+    def penalty(self, page: Box, on_score_axis: Sequence[bool]) -> float:
+        fit = min(1, self.fit(page))
+        boxes = self.boxes(Box(0, 0, page.width / fit, page.height / fit))
+        growth = [math.log(box.width * box.height / (h.width * h.height)) for box, h in zip(boxes, self.hints, strict=True)]
+        spans = {(round(box.left), round(box.right)) for box, shared in zip(boxes, on_score_axis, strict=True) if shared}
+        misfit = sum(hint.misfit(box) for hint, box in zip(self.hints, boxes, strict=True))
+        order = [index for group in self.groups for index in group]
+        uneven, shrunk = 0.5 * (max(growth) - min(growth)) ** 2, 30 * (1 - fit) + 100 * max(0, 0.94 - fit)
+        return misfit + uneven + shrunk + _MISALIGNED * (len(spans) > 1) + _REORDERED * (order != sorted(order))
+
+
+def arrange(panels: Panels, choices: Sequence[Sequence[SizeHint]], on_score_axis: Sequence[bool], page: Box) -> tuple[Arrangement, bool]:
+    """`choices` holds the shapes that each panel can take. Also says whether the scene's own rows or columns were set aside."""
+    ranks = sorted(product(*(range(len(each)) for each in choices)), key=sum)
+
+    def best(plans: Sequence[tuple[tuple[tuple[int, ...], ...], bool]]) -> Arrangement:
+        shapes = list(islice(ranks, max(4, _MOST_SHAPES_TRIED * 32 // len(plans))))
+        shapes.append(ranks[-1])
+        tried = (
+            (Arrangement(groups, in_columns, tuple(each[at] for each, at in zip(choices, rank, strict=True))), sum(rank))
+            for groups, in_columns in plans
+            for rank in shapes
+        )
+        return min(tried, key=lambda each: round(each[0].penalty(page, on_score_axis) + _SECOND_SHAPE * each[1], 6))[0]
+
+    indices = range(len(choices))
+    first_shared = next((index for index in indices if on_score_axis[index]), 0)
+    together = tuple(sorted(indices, key=lambda index: first_shared if on_score_axis[index] else index))
+    orders = dict.fromkeys([tuple(indices), together])
+    free = best([(_cut(order, lengths), in_columns) for order in orders for in_columns in (True, False) for lengths in _compositions(len(order))])
+    if groups := panels.rows or panels.columns:
+        named = best([(_cut(tuple(indices), [len(group) for group in groups]), bool(panels.columns))])
+        return (named, False) if named.fit(page) >= _LEAST_NAMED_FIT * min(1, free.fit(page)) else (free, True)
+    return free, False
+
+
+def _cut(order: tuple[int, ...], lengths: Sequence[int]) -> tuple[tuple[int, ...], ...]:
+    return tuple(order[start:end] for start, end in pairwise([0, *accumulate(lengths)]))
+
+
+def _compositions(count: int) -> Iterator[list[int]]:
+    """Every list of lengths that adds up to `count`."""
+    if not count:
+        yield []
+    for first in range(count, 0, -1):
+        yield from ([first, *rest] for rest in _compositions(count - first))
+
+
+def _turned(box: Box) -> Box:
+    return Box(box.top, box.left, box.bottom, box.right)
+
+
+def _shares(least: Sequence[float], wished: Sequence[float], total: float) -> list[float]:
+    """In proportion to the wishes, but none under its least."""
+    scale = total / sum(wished)
+    for _ in least:
+        pinned = sum(floor for floor, wish in zip(least, wished, strict=True) if wish * scale < floor)
+        free = sum(wish for floor, wish in zip(least, wished, strict=True) if wish * scale >= floor)
+        scale = (total - pinned) / free if free else 0
+    return [max(floor, wish * scale) for floor, wish in zip(least, wished, strict=True)]

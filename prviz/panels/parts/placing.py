@@ -1,0 +1,81 @@
+"""Finding room for a label: beside what it names, off every line, and never where it could name another."""
+
+import numpy as np
+
+from prviz.core.scores import Array
+from prviz.marks import Points
+from prviz.marks.geometry import Box
+from prviz.style.scale import Gap, Radius
+
+_CELL = 3.0
+_NEAREST = Gap.M
+_LONGEST_LEADER = 5 * Gap.M
+_ANCHORS = 32
+
+
+class LabelPlacer:
+    """A coarse map of the ink in an area, by the line that it belongs to."""
+
+    def __init__(self, area: Box) -> None:
+        self._area = area
+        self._shape = max(1, int(area.height / _CELL)), max(1, int(area.width / _CELL))
+        self._ink: dict[str, Array] = {}
+        self._labels: list[Box] = []
+
+    def add(self, owner: str, points: Points) -> None:
+        ink = self._ink.setdefault(owner, np.zeros(self._shape, dtype=bool))
+        xs, ys = spaced(points, 1500)
+        rows = np.clip((ys - self._area.top) / _CELL, 0, self._shape[0] - 1).astype(int)
+        ink[rows, np.clip((xs - self._area.left) / _CELL, 0, self._shape[1] - 1).astype(int)] = True
+
+    def place(self, owner: str, width: float, height: float, anchors: Points, leader: bool, reserve: bool = True) -> Box | None:
+        """Near one of the anchors, the earlier the better. With a leader line, a label may stand further off."""
+        across, down = int(width / _CELL) + 1, int(height / _CELL) + 1
+        if across > self._shape[1] or down > self._shape[0] or not len(anchors):
+            return None
+        x = self._area.left + (np.arange(self._shape[1] - across + 1) + across / 2)[None, :] * _CELL
+        y = self._area.top + (np.arange(self._shape[0] - down + 1) + down / 2)[:, None] * _CELL
+        blocked = self._touches([*self._ink.values()], across, down, Radius.MARKER)
+        if not leader:
+            blocked |= self._touches([ink for name, ink in self._ink.items() if name != owner], across, down, _NEAREST)
+        for other in self._labels:
+            blocked |= (np.abs(x - other.x) < (width + other.width) / 2 + Gap.S) & (np.abs(y - other.y) < (height + other.height) / 2)
+        cost = np.full(blocked.shape, np.inf)
+        for rank, (at_x, at_y) in enumerate(zip(anchors.xs.tolist(), anchors.ys.tolist(), strict=True)):
+            off = np.hypot(np.maximum(np.abs(x - at_x) - width / 2, 0), np.maximum(np.abs(y - at_y) - height / 2, 0))
+            allowed = (off >= Gap.S + Gap.XS) & (off <= _LONGEST_LEADER) if leader else off <= _NEAREST - Gap.XS
+            preference = 3 * off + 0.2 * np.abs(x - at_x) + 0.02 * (y - at_y) + 40 * rank / len(anchors)
+            cost = np.minimum(cost, np.where(allowed, preference, np.inf))
+        cost[blocked] = np.inf
+        row, column = np.unravel_index(cost.argmin(), cost.shape)
+        if cost[row, column] == np.inf:
+            return None
+        box = Box.around(float(x[0, column]), float(y[row, 0]), width, height)
+        self._labels += [box] * reserve
+        return box
+
+    def _touches(self, inks: list[Array], across: int, down: int, margin: float) -> Array:
+        """A summed-area table tells, for every position at once, whether there is ink within the margin."""
+        reach = round(margin / _CELL)
+        ink = np.logical_or.reduce([np.zeros(self._shape, dtype=bool), *inks])
+        sums = np.pad(np.pad(ink, reach).cumsum(0).cumsum(1), ((1, 0), (1, 0)))
+        tall, wide = down + 2 * reach, across + 2 * reach
+        return np.asarray(sums[tall:, wide:] - sums[:-tall, wide:] - sums[tall:, :-wide] + sums[:-tall, :-wide] > 0)
+
+
+def spaced(points: Points, count: int) -> tuple[Array, Array]:
+    """Places at equal distances along a line, but for where the pen is lifted."""
+    drawn = np.flatnonzero(np.isfinite(points.xs + points.ys))
+    if not len(drawn):
+        return np.empty(0), np.empty(0)
+    xs, ys = points.xs[drawn], points.ys[drawn]
+    travelled = np.append(0, np.cumsum(np.hypot(np.diff(xs), np.diff(ys)) * (np.diff(drawn) == 1) + 1e-9))
+    stops = np.linspace(0, travelled[-1], count)
+    return np.interp(stops, travelled, xs), np.interp(stops, travelled, ys)
+
+
+def along(points: Points, preferred_x: float) -> Points:
+    """Anchors on a line, those nearest `preferred_x` first."""
+    xs, ys = spaced(points, _ANCHORS)
+    order = np.argsort(np.abs(xs - preferred_x), kind="stable")
+    return Points(xs[order], ys[order])

@@ -1,0 +1,42 @@
+"""The one scale of type sizes, gaps and line widths, in design pixels."""
+
+SMALLEST_READABLE = 15
+"""On a 1280x720 picture, for a projector's back row."""
+LEADING = 1.25
+
+
+class Size:
+    SMALL = 16
+    BODY = 18
+    HEADING = 19
+    LARGE = 22
+    COUNT = 28
+    TITLE = 32
+    HUGE = 44
+
+
+class Gap:
+    XS = 4
+    S = 8
+    M = 16
+    L = 32
+
+
+class Stroke:
+    HAIR = 1
+    THIN = 1.5
+    BOLD = 2.5
+    HEAVY = 4
+    DOTTED = (2, 3)
+    DASHED = (6, 4)
+
+
+class Radius:
+    MARKER = 5
+    CORNER = 6
+    POINT = 7
+
+
+LINE = Size.SMALL * LEADING
+"""The height of one line of small text."""
+PILL = 28
