@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from prviz.core.formats import FORMATS, format_of
 from prviz.errors import PrvizError, quoted
-from prviz.export import FORMATS, format_of
 from prviz.export.clip import Clip
 from prviz.scene.model import Scene
 from prviz.timeline.story import clips

@@ -4,33 +4,14 @@ import os
 import shutil
 import tempfile
 import uuid
-from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
 
+from prviz.core.formats import FORMATS, format_of
 from prviz.errors import OutputError
 from prviz.export.clip import Clip
 
-
-@dataclass(frozen=True)
-class Format:
-    moves: bool
-
-
-FORMATS = {
-    "gif": Format(moves=True),
-    "mp4": Format(moves=True),
-    "webp": Format(moves=True),
-    "html": Format(moves=True),
-    "png": Format(moves=False),
-    "svg": Format(moves=False),
-    "pdf": Format(moves=False),
-}
-
-
-def format_of(path: Path) -> str | None:
-    extension = path.suffix.lower().removeprefix(".")
-    return extension if extension in FORMATS else None
+__all__ = ["FORMATS", "format_of", "write"]
 
 
 def write(clip: Clip, path: Path, format_name: str, stamp: bytes | None = None) -> None:

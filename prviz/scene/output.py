@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 from pydantic import Field
 
+from prviz.core.formats import FORMATS
 from prviz.errors import PrvizError, quoted
-from prviz.export import FORMATS
 from prviz.options import Mistake, Options, OutputPath, one_or_more, parsed_by
 
 SHORTEST_SIDE, LONGEST_SIDE = 64, 7680
