@@ -1,0 +1,9 @@
+# yaml-language-server: $schema=prviz.schema.json
+# Why chance has a flat precision-recall curve. Remove p and q to show the formulas alone.
+title: {en: "What a model with no skill achieves", fr: "Ce que vaut un modèle non informatif"}
+subtitle:
+  en: "A share p is positive, and a share q is flagged without regard to the truth"
+  fr: "Une proportion p des individus est positive ; le modèle en prédit positifs une proportion q, au hasard"
+
+panels:
+  - no_skill: {p: 0.27, q: 0.4}

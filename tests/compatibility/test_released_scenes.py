@@ -1,0 +1,101 @@
+"""Scenes written for version 0.1.0 still open, render and give the same numbers."""
+
+import json
+import shutil
+from pathlib import Path
+
+import jsonschema
+import pytest
+from PIL import Image
+from ruamel.yaml import YAML
+
+RELEASED = Path(__file__).with_name("released")
+SCENES = {path.stem: path for path in sorted(RELEASED.glob("*/*.yaml")) if path.stem != "brand"}
+SCHEMA = json.loads((RELEASED / "scenes/prviz.schema.json").read_bytes())
+POINTS = ["0.3", "50%", "recall >= 0.8", "flagged <= 25%", "best_f1", "> 100%"]
+
+
+def assert_keeps(old, new, where=""):
+    """`new` may have more keys. Only the last digits of a sum may differ."""
+    if isinstance(old, dict):
+        assert old.keys() <= new.keys(), where
+        for key in old:
+            assert_keeps(old[key], new[key], f"{where}/{key}")
+    elif isinstance(old, list):
+        for index, pair in enumerate(zip(old, new, strict=True)):
+            assert_keeps(*pair, f"{where}/{index}")
+    else:
+        assert type(new) is type(old), where
+        is_sum = isinstance(old, float) and not where.endswith("threshold")
+        assert new == (pytest.approx(old, rel=1e-12, abs=0) if is_sum else old), where
+
+
+def vocabulary(schema, node=None, path=()):
+    """The path of every key that a schema allows, and of every named choice."""
+    node = schema if node is None else node
+    found = {(*path, f"={choice}") for choice in node.get("enum", [])}
+    if "$ref" in node:
+        found |= vocabulary(schema, schema["$defs"][node["$ref"].split("/")[-1]], path)
+    for branch in [*node.get("anyOf", []), *node.get("oneOf", []), *filter(None, [node.get("items")])]:
+        found |= vocabulary(schema, branch, path)
+    for key, inner in node.get("properties", {}).items():
+        found |= {(*path, key)} | vocabulary(schema, inner, (*path, key))
+    return found
+
+
+def keys_in(value, path=()):
+    if isinstance(value, list):
+        return set().union(*(keys_in(item, path) for item in value))
+    if isinstance(value, dict):
+        return set().union(*({(*path, key)} | keys_in(item, (*path, key)) for key, item in value.items()))
+    return set()
+
+
+def read(scene):
+    return YAML(typ="safe").load(scene)
+
+
+def test_the_scenes_use_every_released_key():
+    def wherever_the_panel_is(path):
+        return tuple(key for key in path if key not in ("rows", "columns", "order")) if len(path) > 2 else path
+
+    used = {wherever_the_panel_is(path) for scene in SCENES.values() for path in keys_in(read(scene))}
+    keys = {wherever_the_panel_is(path) for path in vocabulary(SCHEMA) if not path[-1].startswith("=")}
+    assert {("data", "sheet"), ("panels", "pr_curve", "band")} < keys
+    # The other panels have no options, and are used by name.
+    assert keys - used == {("panels", "table"), ("panels", "selection")}
+
+
+def test_editors_accept_every_released_key_and_scene(cli):
+    schema = json.loads(cli("schema").stdout)
+    assert {path for path in vocabulary(SCHEMA) - vocabulary(schema) if path[0] != "language"} == set()
+    before, now = jsonschema.Draft202012Validator(SCHEMA), jsonschema.Draft202012Validator(schema)
+    scenes = [scene for scene in map(read, SCENES.values()) if before.is_valid(scene)]
+    assert len(scenes) > 12
+    for scene in [*scenes, *({"panels": "outcomes", "language": code} for code in ("en", "fr"))]:
+        now.validate(scene)
+
+
+@pytest.mark.parametrize("path", sorted(RELEASED.glob("metrics/*.json")), ids=lambda path: path.stem)
+def test_each_number_keeps_its_value(path, cli):
+    name, _, at_points = path.stem.partition(".")
+    flags = [word for point in POINTS for word in ("--at", point)] if at_points else []
+    assert_keeps(json.loads(path.read_bytes()), json.loads(cli("metrics", SCENES[name], "--json", *flags).stdout))
+
+
+@pytest.mark.parametrize("name", [name for name in SCENES if name != "story"])
+def test_each_scene_renders(name, cli):
+    cli("render", SCENES[name], "-o", "still.png", "--size", "480x270")
+    with Image.open("still.png") as picture:
+        assert picture.size == (480, 270)
+        assert len(picture.getcolors(480 * 270)) > 20
+
+
+def test_a_story_writes_the_same_files(cli):
+    shutil.copytree(RELEASED / "every_key", "talk")
+    stops = ["01", "02-wide", "03-strict", "04", "05", "06", "07", "08"]
+    names = [f"story.{kind}" for kind in ("gif", "mp4", "webp", "html", "png", "svg", "pdf")]
+    names += [f"story-{stop}.{kind}" for stop in stops for kind in ("png", "mp4")] + ["story-stops.pdf"]
+    printed = cli("render", "talk/story.yaml").stdout.splitlines()
+    assert sorted(map(Path, printed)) == sorted(Path("talk/figures").iterdir())
+    assert sorted(Path(line).name for line in printed) == sorted(names)
