@@ -9,37 +9,118 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from prviz.animation import Animation
+from prviz.data.advice import PythonAdvice
 from prviz.data.arrays import ArrayData
+from prviz.data.held import Held
 from prviz.errors import PrvizError
 from prviz.scene.document import Document
 from prviz.scene.loading import Request, load_scene, validate
 
 __all__ = ["Animation", "animate", "load"]
+_ARGUMENT_FOR = {"label": "y_true", "score": "y_score", "positive": "pos_label", "weight": "sample_weight"}
 
 
 def animate(
     y_true: ArrayLike,
-    y_score: ArrayLike | Mapping[str, ArrayLike],
-    pos_label: object = None,
+    y_score: ArrayLike | Mapping[str, ArrayLike] | None = None,
+    pos_label: Any = None,
     sample_weight: ArrayLike | None = None,
+    *,
+    data: Any = None,
+    by: ArrayLike | None = None,
+    confidence_in: ArrayLike | None = None,
+    lower_is_positive: bool = False,
+    drop_missing: bool = False,
+    choose_on: Any = None,
     **scene_keys: Any,
 ) -> Animation:
     """Animate a model's scores against the true labels.
 
     `y_score` is one score a row, `predict_proba`'s two columns, or a mapping from names to either, to compare models.
-    `scene_keys` are a scene's top-level keys, such as `title`, `story` or `output`. The arrays are not changed.
+    With `data`, a pandas or polars data frame, give the names of its columns in place of arrays; `choose_on` is then
+    a second frame, or a path. A list as `pos_label` gives each class's curve against the rest.
+    `scene_keys` are a scene's top-level keys, such as `title`, `story` or `output`; a price in `costs` may be an array.
+    The arrays are not changed.
     """
-    if "data" in scene_keys:
-        raise PrvizError("animate takes its data from y_true and y_score. For a file, use prviz.load.")
     if isinstance(y_score, Mapping) and not y_score:
         raise PrvizError("y_score is an empty mapping. Give at least one model.")
-    data = ArrayData.model_construct(labels=y_true, scores=y_score, positive=pos_label, weights=sample_weight)
-    return Animation(validate(Document("", {**_as_in_yaml(scene_keys), "data": data}), Path(), []))
+    prices = {}
+    if isinstance(costs := scene_keys.get("costs"), Mapping):
+        prices = {f"costs.{key}": price for key, price in costs.items() if np.ndim(price)}
+        scene_keys["costs"] = {key: f"costs.{key}" if np.ndim(price) else price for key, price in costs.items()}
+    switches = {"lower_is_positive": bool(lower_is_positive), "drop_missing": bool(drop_missing)}
+    columns = {"label": y_true, "score": y_score, "weight": sample_weight, "by": by, "confidence_in": confidence_in}
+    if data is not None:
+        block = _frame_block(data, columns, prices) | switches | {"positive": pos_label, "choose_on": _table(choose_on)}
+        document = Document("", _as_in_yaml({**scene_keys, "data": block}))
+        document.flags = {("data", key): _ARGUMENT_FOR.get(key, key) for key in block if key != "file"}
+    else:
+        if isinstance(y_true, str) or choose_on is not None:
+            subject = "y_true is a column's name" if isinstance(y_true, str) else "choose_on finds its columns by name"
+            raise PrvizError(f"{subject}, so pass the data frame too: animate('label', 'score', data=frame).")
+        if y_score is None:
+            raise PrvizError("y_score is missing. Give one score for each row.")
+        positive = () if pos_label is None else tuple(pos_label) if np.ndim(pos_label) else (pos_label,)
+        arrays = ArrayData.model_construct(
+            labels=y_true,
+            scores=y_score,
+            positive=positive,
+            weights=sample_weight,
+            by=by,
+            confidence_in=confidence_in,
+            prices=prices,
+            lower_is_positive=bool(lower_is_positive),
+            drop_missing=bool(drop_missing),
+        )
+        document = Document("", {**_as_in_yaml(scene_keys), "data": arrays})
+    loaded = validate(document, Path(), [])
+    loaded.scene.data[0].advise_with(PythonAdvice(_ARGUMENT_FOR))
+    return Animation(loaded)
 
 
-def load(path: str | os.PathLike[str]) -> Animation:
-    """Read a scene file, or a table whose columns can be inferred."""
-    return Animation(load_scene(Request(Path(path))))
+def load(path: str | os.PathLike[str], **overrides: Any) -> Animation:
+    """Read a scene file, or a table.
+
+    `overrides` are keys of `data`, such as `label` or `by`, and top-level keys of a scene, such as `title`. Each
+    replaces the scene's own, and `None` removes it. `at`, `sweep` or `story` replaces the scene's motion.
+    """
+    values = {key: _as_in_yaml(_table(value) if key == "choose_on" else value) for key, value in overrides.items()}
+    for key in ("theme", "language", "logo"):
+        if isinstance(file := values.get(key), str | os.PathLike) and Path(file).suffix:
+            values[key] = Path(file)
+    return Animation(load_scene(Request(Path(path), {"advice": PythonAdvice()}, overrides=values)))
+
+
+def _table(given: Any, name: str = "validation") -> Path | Held | None:
+    return None if given is None else Path(given) if isinstance(given, str | os.PathLike) else Held(name, given)
+
+
+def _frame_block(frame: Any, columns: Mapping[str, Any], prices: Mapping[str, Any]) -> dict[str, Any]:
+    """A `data` block for a frame. An array in the place of a name becomes one more column."""
+    if isinstance(frame, str | os.PathLike) or (isinstance(frame, Mapping) and "file" in frame):
+        raise PrvizError("data takes a pandas or polars data frame. For a file, use prviz.load.")
+    extra, block = dict(prices), dict[str, Any]()
+    headers = list(getattr(frame, "collect_schema", lambda: getattr(frame, "columns", ()))())
+
+    def name_of(column: Any, spare: str) -> str:
+        if np.ndim(column):
+            extra[spare] = column
+            return spare
+        if not isinstance(column, str) and column not in headers:
+            raise PrvizError(f"data has no column {column!r}. Give a column's name.")
+        return str(column)
+
+    for key, value in columns.items():
+        if key == "score" and isinstance(value, Mapping):
+            block[key] = [
+                name_of(frame[each] if isinstance(each, str) and each in headers else each, str(name))
+                for name, each in value.items()
+            ]
+        elif key == "score" and np.ndim(value) == 1 and all(isinstance(each, str) for each in value):
+            block[key] = list(value)
+        elif value is not None:
+            block[key] = name_of(value, _ARGUMENT_FOR.get(key, key))
+    return {"file": Held("data", frame, extra), **block}
 
 
 def _as_in_yaml(value: Any) -> Any:

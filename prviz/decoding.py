@@ -1,12 +1,13 @@
 """Bytes as text, for scenes and tables alike."""
 
-import logging
-
-from bs4.dammit import UnicodeDammit
-
-# Otherwise its remark on a binary file reaches the terminal, just before our own refusal.
-logging.getLogger("bs4").addHandler(logging.NullHandler())
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 
 
 def decoded(content: bytes) -> str:
-    return UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+    """A byte that fits no encoding stays as an escape, so that different labels stay different."""
+    if content.isascii():
+        return content.decode()
+    import chardet  # slow to start
+
+    found = chardet.detect(content, max_bytes=len(content), include_encodings=_ENCODINGS)
+    return content.decode(found["encoding"] or "utf-8", errors="backslashreplace")

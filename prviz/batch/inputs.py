@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
+from prviz.data.folders import parts_in
 from prviz.errors import PrvizError
 from prviz.scene.document import MAX_BYTES, read_document
 from prviz.scene.loading import SCENE_SUFFIXES
@@ -15,14 +16,24 @@ def candidates_in(folder: Path) -> list[Path]:
     return [file for file in files if not file.name.startswith((".", "_"))]
 
 
+def is_table_folder(folder: Path) -> bool:
+    return not candidates_in(folder) and bool(parts_in(folder))
+
+
 def expand_inputs(inputs: Iterable[Path]) -> tuple[list[Path], list[PrvizError]]:
-    """A folder stands for the scenes directly in it. A file named twice counts once."""
+    """A folder stands for the scenes directly in it, or else for its Parquet parts. A file named twice counts once."""
     found: dict[Path, Path] = {}
     errors = []
     for path in inputs:
         files = [file for file in candidates_in(path) if not _is_theme(file)] if path.is_dir() else [path]
+        if not files and is_table_folder(path):
+            files = [path if path.name not in ("", "..") else path.resolve()]  # the output is named after it
         if not files:
-            errors.append(PrvizError(f"{path} holds no scene (.yaml or .yml). Start one with: prviz new PATH"))
+            errors.append(
+                PrvizError(
+                    f"{path} holds no scene (.yaml or .yml) and no Parquet part. Start a scene with: prviz new PATH"
+                )
+            )
         for file in files:
             found.setdefault(file.resolve(), file)
     return list(found.values()), errors

@@ -6,13 +6,17 @@ so a committed figure is still fresh in another clone.
 
 import dataclasses
 import hashlib
+import io
 import json
 import os
 from pathlib import Path
+from typing import BinaryIO
 
 from pydantic import BaseModel
 
 from prviz.batch.targets import Target
+from prviz.data.folders import parts_in
+from prviz.data.held import Held
 from prviz.scene.model import Scene
 from prviz.version import __version__
 
@@ -44,6 +48,8 @@ def staleness(path: Path, stamp: bytes) -> str | None:
 def _plain(value: object) -> object:
     if isinstance(value, BaseModel):
         return {key: _plain(item) for key, item in value if key not in _NOT_IN_THE_PICTURE}
+    if isinstance(value, Held):
+        return _digest_of(io.BytesIO(value.content))
     if dataclasses.is_dataclass(value):
         return {key: _plain(item) for key, item in vars(value).items()}
     if isinstance(value, tuple):
@@ -51,17 +57,23 @@ def _plain(value: object) -> object:
     return _digest(value) if isinstance(value, Path) else value
 
 
-def _digest(path: Path) -> str:
-    digest = hashlib.sha256()
+def _digest(path: Path) -> object:
     try:
+        if path.is_dir():  # a part's name is random, but its folder's is data
+            return [(part.parent.relative_to(path).as_posix(), _digest(part)) for part in parts_in(path)]
         if not path.is_file():
             return "missing"
         with path.open("rb") as file:
-            # Git may check text out with other line ends. Like git, take a file with no NUL near its start for text.
-            is_text = b"\0" not in file.read(8000)
-            file.seek(0)
-            while block := file.read(1 << 22) + file.readline(1 << 22):
-                digest.update(block.replace(b"\r\n", b"\n") if is_text and b"\r" in block else block)
+            return _digest_of(file)
     except OSError:
         return "unreadable"  # loading the data will say why
+
+
+def _digest_of(file: BinaryIO) -> str:
+    digest = hashlib.sha256()
+    # Git may check text out with other line ends. Like git, take a file with no NUL near its start for text.
+    is_text = b"\0" not in file.read(8000)
+    file.seek(0)
+    while block := file.read(1 << 22) + file.readline(1 << 22):
+        digest.update(block.replace(b"\r\n", b"\n") if is_text and b"\r" in block else block)
     return digest.hexdigest()

@@ -2,10 +2,11 @@
 
 import json
 import os
-import re
+from itertools import takewhile
 from pathlib import Path
 
 from prviz.batch.jobs import prepare_loaded
+from prviz.data.advice import yaml_text
 from prviz.data.file import FileData
 from prviz.errors import Notify, OutputError, PrvizError, quoted, suggestion
 from prviz.scene.loading import SCENE_SUFFIXES, Flags, Request, load_scene
@@ -43,6 +44,19 @@ def examples() -> list[str]:
     return sorted(file.stem for file in _EXAMPLES.glob("*.yaml"))
 
 
+def example_lines() -> list[str]:
+    """Each example's name, and the first sentence of the comment that opens it."""
+    lines, width = [], max(map(len, examples()))
+    for name in examples():
+        top = takewhile(lambda line: line.startswith("#"), (_EXAMPLES / f"{name}.yaml").read_text("utf-8").splitlines())
+        comment = " ".join(line.lstrip("# ") for line in top if "$schema" not in line)
+        about = (
+            comment.partition(". ")[0].removesuffix(".") or load_scene(Request(_EXAMPLES / f"{name}.yaml")).scene.title
+        )
+        lines.append(f"{name:<{width}}  {about or ''}".rstrip())
+    return lines
+
+
 def new_scene(path: Path, example: str | None, table: Path | None, flags: Flags, notify: Notify) -> list[Path]:
     """Returns the files written. Nothing is ever overwritten."""
     if path.suffix.lower() not in SCENE_SUFFIXES:
@@ -51,14 +65,12 @@ def new_scene(path: Path, example: str | None, table: Path | None, flags: Flags,
         raise PrvizError(f"{path} already exists, and is left as it is. Choose another name.")
     if example and table:
         raise PrvizError("--example and --from each give the data. Use one of them.")
-    if flags and not table:
-        raise PrvizError(f"--{next(iter(flags))} describes a table. Add --from TABLE.")
     if example:
         files = _from_example(path, example)
     else:
         data = _describe_table(path, table, flags, notify) if table else _SYNTHETIC
-        block = "".join(f"  {key}: {_yaml(value)}\n" for key, value in data.items())
-        whose = "{model@1}: " * isinstance(data.get("score"), list)
+        block = "".join(f"  {key}: {yaml_text(value)}\n" for key, value in data.items())
+        whose = "{model@1}: " * (isinstance(data.get("score"), tuple) or "by" in data)
         caption = whose + "{flagged} flagged, {tp} rightly and {fp} wrongly. {fn} missed."
         files = {path: _TEMPLATE.format(schema=SCHEMA_FILE, caption=caption, data=block).encode()}
     if not path.with_name(SCHEMA_FILE).exists():
@@ -83,7 +95,8 @@ def _from_example(path: Path, name: str) -> dict[Path, bytes]:
 
 
 def _describe_table(path: Path, table: Path, flags: Flags, notify: Notify) -> dict[str, object]:
-    from prviz.data.tables import choose_columns, read_table
+    from prviz.data.reading import columns_of
+    from prviz.data.tables import read_table
 
     if table.suffix.lower() in SCENE_SUFFIXES:
         raise PrvizError(f"{table} is a scene. --from takes a table of labels and scores.")
@@ -92,24 +105,21 @@ def _describe_table(path: Path, table: Path, flags: Flags, notify: Notify) -> di
     source = loaded.scene.data[0]
     assert isinstance(source, FileData)
     cells = read_table(table, source.sheet, notify)
-    columns = choose_columns(cells, source.label, source.score, source.weight, notify)
+    columns = columns_of(source, cells, (), notify)
+    assert columns.label is not None
 
-    def name(index: int) -> str | int:
-        header = cells.headers[index]
-        return header if header and cells.headers.count(header) == 1 else index + 1
+    def from_scene(file: Path) -> str:
+        try:
+            return Path(os.path.relpath(file.resolve(), path.parent.resolve())).as_posix()
+        except ValueError:  # on another drive
+            return file.resolve().as_posix()
 
-    try:
-        file = Path(os.path.relpath(table.resolve(), path.parent.resolve()))
-    except ValueError:  # on another drive
-        file = table.resolve()
-    scores = [name(index) for index in columns.scores]
-    block = {"file": file.as_posix(), "label": name(columns.label), "score": scores if len(scores) > 1 else scores[0]}
-    return block | {key: value for key in ("positive", "weight", "sheet") if (value := getattr(source, key))}
-
-
-def _yaml(value: object) -> str:
-    plain = isinstance(value, str) and re.fullmatch(r"(?!(?i:true|false|null)$)[A-Za-z][\w./-]*", value)
-    return str(value) if plain else json.dumps(value, ensure_ascii=False)
+    block = {key: value for key, value in source if value} | {"file": from_scene(table)}
+    block |= {"label": cells.address(columns.label), "score": tuple(map(cells.address, columns.scores))}
+    if isinstance(source.choose_on, Path):
+        block["choose_on"] = from_scene(source.choose_on)
+    ordered = ((key, block[key]) for key in FileData.model_fields if key in block)
+    return {key: value[0] if isinstance(value, tuple) and len(value) == 1 else value for key, value in ordered}
 
 
 def _create_all(files: dict[Path, bytes]) -> None:

@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 from typer import Argument, Option
 
 from prviz.cli.console import INTERRUPTED, Console
+from prviz.cli.data_flags import STDIN, DataFlags, given, with_data_flags
 from prviz.errors import PrvizError, blaming
 from prviz.version import __version__
 
@@ -25,16 +26,7 @@ app = typer.Typer(
 )
 
 _POINTS = "0.3, 30%, 'recall >= 0.8', 'precision >= 75%', 'flagged <= 200', best_f1 or min_cost"
-Inputs = Annotated[list[Path], Argument(metavar="INPUT...", help="Scenes, folders of scenes, or tables.")]
-Label = Annotated[str | None, Option(metavar="COL", help="The column of true classes: a name, or a number from 1.")]
-Score = Annotated[list[str] | None, Option(metavar="COL", help="The column of scores. Repeat to compare models.")]
-Positive = Annotated[str | None, Option(metavar="VALUE", help="The positive class, unless the labels imply it.")]
-Weight = Annotated[str | None, Option(metavar="COL", help="A column of weights or counts.")]
-Sheet = Annotated[str | None, Option(metavar="NAME", help="The sheet of a workbook.")]
-
-
-def _given(**flags: Any) -> dict[str, Any]:
-    return {name.replace("_", "-"): value for name, value in flags.items() if value not in (None, False, [])}
+Inputs = Annotated[list[Path], Argument(metavar="INPUT...", help="Scenes, folders of scenes, or tables; - is stdin.")]
 
 
 @contextmanager
@@ -68,6 +60,7 @@ def _global_options(
 
 
 @app.command()
+@with_data_flags
 def render(
     inputs: Inputs,
     output: Annotated[
@@ -81,11 +74,8 @@ def render(
     size: Annotated[str | None, Option(metavar="WxH", help="In pixels. Default: 1280x720.")] = None,
     language: Annotated[str | None, Option(metavar="L", help="en or fr.")] = None,
     theme: Annotated[str | None, Option(metavar="T", help="light, dark or a theme file.")] = None,
-    label: Label = None,
-    score: Score = None,
-    positive: Positive = None,
-    weight: Weight = None,
-    sheet: Sheet = None,
+    *,
+    data: DataFlags,
     stops: Annotated[bool, Option("--stops", help="Also write a still and a clip for each stop, and a PDF.")] = False,
     max_size: Annotated[str | None, Option(metavar="SIZE", help="Fit a GIF in a size, such as 5MB.")] = None,
     force: Annotated[bool, Option("--force", help="Redraw files that are up to date.")] = False,
@@ -100,15 +90,17 @@ def render(
 
         if check and (watch or force):
             raise PrvizError(f"--check writes nothing, so it cannot go with --{'watch' if watch else 'force'}.")
+        if watch and STDIN in inputs:
+            raise PrvizError("stdin is read once, so it cannot go with --watch. Save the table, and watch the file.")
         if at and len(at) > 1:
             raise PrvizError("--at draws one still. For several, run it for each, or write a story and add --stops.")
         if at and stops:
             raise PrvizError("--at draws one still in place of the story, so it cannot go with --stops.")
         theme_choice = Path(theme).absolute() if theme and Path(theme).suffix else theme
-        flags = _given(at=at and at[0], language=language, theme=theme_choice)
-        flags |= _given(format=formats, size=size, stops=stops, max_size=max_size)
-        flags |= _given(label=label, score=score, positive=positive, weight=weight, sheet=sheet)
-        batch = Batch(inputs, flags, parse_destination(output), console)
+        flags = given(at=at and at[0], language=language, theme=theme_choice)
+        flags |= given(format=formats, size=size, stops=stops, max_size=max_size)
+        inputs, data_flags = data.for_inputs(inputs)
+        batch = Batch(inputs, flags | data_flags, parse_destination(output), console)
         if check:
             batch.check()
         elif watch:
@@ -123,30 +115,28 @@ def render(
 
 
 @app.command()
+@with_data_flags
 def metrics(
-    source: Annotated[Path, Argument(metavar="INPUT", help="A scene or a table.")],
+    source: Annotated[Path, Argument(metavar="INPUT", help="A scene or a table; - is stdin.")],
     at: Annotated[
         list[str] | None, Option(metavar="POINT", help=f"{_POINTS}. Repeatable. Default: the scene's own points.")
     ] = None,
     as_json: Annotated[bool, Option("--json", help="Print unrounded numbers as JSON.")] = False,
-    label: Label = None,
-    score: Score = None,
-    positive: Positive = None,
-    weight: Weight = None,
-    sheet: Sheet = None,
+    *,
+    data: DataFlags,
 ) -> None:
     """Print average precision, ROC AUC and the counts at chosen points."""
     with _running() as console:
         from prviz import report
+        from prviz.batch.inputs import is_table_folder
         from prviz.core.specs import parse_spec
         from prviz.data import load_models
         from prviz.scene.loading import Request, load_scene
 
-        if source.is_dir():
+        [source], flags = data.for_inputs([source])
+        if source.is_dir() and "stdin" not in flags and not is_table_folder(source):
             raise PrvizError(f"{source} is a folder. Give one scene or table.")
-        loaded = load_scene(
-            Request(source, _given(label=label, score=score, positive=positive, weight=weight, sheet=sheet))
-        )
+        loaded = load_scene(Request(source, flags))
         scene = loaded.scene
         if not scene.data:
             raise PrvizError(f"{source} has no data, so it has no metrics. Add a data block.")
@@ -162,42 +152,54 @@ def metrics(
 
 
 @app.command()
+@with_data_flags
 def new(
-    path: Annotated[Path, Argument(metavar="PATH", help="The scene to create, such as scene.yaml.")],
+    path: Annotated[Path | None, Argument(metavar="PATH", help="The scene to create, such as scene.yaml.")] = None,
     table: Annotated[Path | None, Option("--from", metavar="TABLE", help="Start from your own predictions.")] = None,
     example: Annotated[
         str | None, Option(metavar="NAME", help="Copy an example and its data: telco_churn, toy_patients and others.")
     ] = None,
-    label: Label = None,
-    score: Score = None,
-    positive: Positive = None,
-    weight: Weight = None,
-    sheet: Sheet = None,
+    list_examples: Annotated[bool, Option("--list", help="List the examples.")] = False,
+    *,
+    data: DataFlags,
 ) -> None:
     """Write a short, commented scene, and the schema that gives editors completion. Never overwrites."""
     with _running() as console:
         from prviz.batch.jobs import once
-        from prviz.batch.starters import new_scene
+        from prviz.batch.starters import example_lines, new_scene
 
-        flags = _given(label=label, score=score, positive=positive, weight=weight, sheet=sheet)
+        if list_examples:
+            console.result("\n".join(example_lines()))
+            return
+        if path is None:
+            raise PrvizError(
+                "new needs the scene to create, as in: prviz new scene.yaml. To see the examples, add --list."
+            )
+        if table == STDIN:
+            raise PrvizError("a scene names a file, so --from cannot be stdin. Save the table first.")
+        if data.flags and not table:
+            raise PrvizError(f"--{next(iter(data.flags))} describes a table. Add --from TABLE.")
+        _, flags = data.for_inputs([], path, "--from")
         for file in new_scene(path, example, table, flags, once(partial(console.notice, table or path))):
             console.written(file)
 
 
 @app.command()
-def validate(inputs: Inputs) -> None:
+@with_data_flags
+def validate(inputs: Inputs, data: DataFlags) -> None:
     """Report every mistake in scenes and their data, without drawing."""
     with _running() as console:
         from prviz.batch.inputs import expand_inputs
         from prviz.batch.jobs import prepare_loaded
         from prviz.scene.loading import Request, load_scene
 
+        inputs, flags = data.for_inputs(inputs)
         paths, errors = expand_inputs(inputs)
         for problem in errors:
             console.error(problem)
         for path in paths:
             try:
-                prepare_loaded(load_scene(Request(path)), partial(console.notice, path))
+                prepare_loaded(load_scene(Request(path, flags)), partial(console.notice, path))
                 console.result(f"{path}: valid")
             except PrvizError as error:
                 console.error(error)

@@ -6,11 +6,11 @@ from typing import Annotated, Any
 from pydantic import ValidationInfo
 
 from prviz.core.scores import Scores
-from prviz.data.base import Source
+from prviz.data.base import Needs, Source
 from prviz.data.file import FileData
 from prviz.data.generated import GeneratedData
 from prviz.data.inline import InlineData
-from prviz.errors import Notify, PrvizError, SettingError, blaming, closest, quoted
+from prviz.errors import Notify, PrvizError, SettingError, blaming, closest, listing, quoted
 from prviz.options import describe, parsed_by
 
 SOURCES: tuple[type[Source], ...] = (FileData, InlineData, GeneratedData)
@@ -36,26 +36,35 @@ AnySource = Annotated[Source, parsed_by(_source, FileData | InlineData | Generat
 def load_models(
     sources: Sequence[Source], notify: Notify, price_columns: Sequence[str], most: int
 ) -> tuple[Scores, ...]:
-    models: list[Scores] = []
+    models: dict[str, Scores] = {}
     for index, source in enumerate(sources):
+        needs = Needs(price_columns, most, len(models) + sum(later.model_count() for later in sources[index + 1 :]))
         with blaming("data", index):
-            for model in source.load(notify):
-                if any(model.name == other.name for other in models):
+            needs.check_count(source.model_count())
+            for model in source.load(needs, notify):
+                if models.setdefault(model.name, model) is not model:
                     raise SettingError(f"two models are called {quoted(model.name)}. Give each its own name.")
-                models.append(model)
-    for model in models:
-        _note_suspicious_scores(model, notify)
-    return tuple(models)
+    _note_suspicious_scores(list(models.values()), notify)
+    return tuple(models.values())
 
 
-def _note_suspicious_scores(model: Scores, notify: Notify) -> None:
-    if model.roc_auc is not None and model.roc_auc < _SUSPICIOUS_AUC:
+def _note_suspicious_scores(models: Sequence[Scores], notify: Notify) -> None:
+    """One notice of each kind, however many models share it."""
+
+    def so_do(found: Sequence[Scores]) -> str:
+        return f" The same goes for {listing((quoted(each.name) for each in found[1:]), 5)}." * (len(found) > 1)
+
+    if backwards := [each for each in models if each.roc_auc is not None and each.roc_auc < _SUSPICIOUS_AUC]:
+        model = backwards[0]
+        remedy = "high scores mean positive, remove" if model.lower_is_positive else "low scores mean positive, add"
         notify(
-            f"{quoted(model.name)} has a ROC AUC of {model.roc_auc:.2f}, far below 0.5. The score is probably "
-            "for the other class: check the positive class and the score column. It is used as given."
+            f"{quoted(model.name)} has a ROC AUC of {model.roc_auc:.2f}, far below 0.5. The score is probably for the "
+            f"other class: check the positive class and the score column. If {remedy} --lower-is-positive "
+            f"(`lower_is_positive` in a scene or in Python). It is used as given.{so_do(backwards)}"
         )
-    if model.lowest in (0, -1) and model.highest == 1 and len(model.curve.thresholds) == 2:
+    spanning = (each for each in models if each.lowest in (0, -1) and each.highest == 1)
+    if hard := [each for each in spanning if len(each.curve.thresholds) == 2]:
         notify(
-            f"{quoted(model.name)} holds only {model.lowest:g} and 1, like a hard prediction, so its curve has two "
-            "points. For the whole curve, give probabilities or margins, as from predict_proba."
+            f"{quoted(hard[0].name)} holds only {hard[0].lowest:g} and 1, like a hard prediction, so its curve has two "
+            f"points. For the whole curve, give probabilities or margins, as from predict_proba.{so_do(hard)}"
         )

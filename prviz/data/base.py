@@ -1,13 +1,43 @@
 """What every source of data has in common."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
-from typing import ClassVar
+from typing import Annotated, ClassVar
 
-from pydantic import Field
+from pydantic import Field, PrivateAttr
 
 from prviz.core.scores import Scores
-from prviz.errors import Notify
+from prviz.data.advice import Advice
+from prviz.errors import Notify, SettingError, quoted
 from prviz.options import Options, Word
+
+LowerIsPositive = Annotated[
+    bool, Field(description="For p-values, distances and ranks: a row is flagged when score <= threshold.")
+]
+
+
+@dataclass(frozen=True)
+class Needs:
+    """What the scene asks of a source."""
+
+    price_columns: Sequence[str]
+    most: int
+    others: int = 0
+    """How many models the scene's other sources give."""
+
+    def check_count(self, models: int, key: str | None = None) -> None:
+        if (total := models + self.others) > self.most:
+            in_turn = ", or show up to 1,000 in turn with sweep: {over: models}" * (self.most < 1000)
+            message = (
+                f"this makes {total:,} models, and the limit is {self.most:,}. Use fewer, or merge groups{in_turn}."
+            )
+            raise SettingError(message, (key,) if key else ())
+
+    def refuse_prices(self, rows: str, remedy: str = "read the rows from a file") -> None:
+        if self.price_columns:
+            column = quoted(self.price_columns[0])
+            raise SettingError(f"costs names the column {column}, and {rows} have none. Give a number, or {remedy}.")
 
 
 class Source(Options):
@@ -16,10 +46,21 @@ class Source(Options):
 
     name: Word | None = Field(default=None, description="The model's name, shown when models are compared.")
 
-    def load(self, notify: Notify) -> list[Scores]:
+    _advice: Advice = PrivateAttr(Advice())
+
+    @property
+    def advice(self) -> Advice:
+        """How a refusal spells the settings that would resolve it. It is no part of the scene."""
+        return self._advice
+
+    def advise_with(self, advice: Advice) -> None:
+        self._advice = advice
+
+    def load(self, needs: Needs, notify: Notify) -> list[Scores]:
         raise NotImplementedError
 
     def model_count(self) -> int:
+        """The fewest models that it can give, as far as is known without reading."""
         return 1
 
     def files(self) -> tuple[Path, ...]:

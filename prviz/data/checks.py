@@ -1,28 +1,26 @@
 """Refusals that every source shares, worded alike."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+import re
 
 import numpy as np
 
 from prviz.core.scores import EXACT_INTEGERS, MAX_ROWS, Array
-from prviz.errors import PrvizError, others, quoted
+from prviz.data.columns import Cells
+from prviz.errors import PrvizError
 
-
-@dataclass(frozen=True)
-class Cells:
-    """A column as its author knows it, for pointing at a fault."""
-
-    role: str
-    value: Callable[[int], object]
-    place: Callable[[int], str]
-
-    def refuse(self, faulty: Array, fault: str, remedy: str = "Correct or remove the row.") -> None:
-        if faulty.any():
-            row = int(faulty.argmax())
-            value = self.value(row)
-            shown = "(empty)" if value is None or not str(value).strip() else quoted(value)
-            raise PrvizError(f"{self.place(row)}: the {self.role} {shown} {fault}{others(int(faulty.sum()))}. {remedy}")
+OR_DROP = "Correct the row, or leave such rows out with --drop-missing (`drop_missing` in a scene or in Python)."
+_DECORATIONS = (
+    (
+        re.compile(r"\*\d?[.,]?\d+"),
+        "has a star, as Weka marks the predicted class in a distribution",
+        "Export the predictions without the distribution and add --confidence-in predicted, or remove the stars.",
+    ),
+    (
+        re.compile(r"\w*[\[({].*\d.*[\])}]", re.DOTALL),
+        "is a list of values, like Spark's vector of each class's probability",
+        "Export the positive class's probability as a plain number; in Spark, vector_to_array('probability')[1].",
+    ),
+)
 
 
 def check_size(rows: int, subject: str) -> None:
@@ -33,19 +31,52 @@ def check_size(rows: int, subject: str) -> None:
         )
 
 
-def checked_numbers(values: Array, cells: Cells) -> Array:
+def decoration_of(cell: object) -> tuple[str, str] | None:
+    """The fault and the remedy, for a score that a tool has wrapped in something else."""
+    text = str(cell).strip()
+    return next(
+        ((fault, remedy) for form, fault, remedy in _DECORATIONS if len(text) < 5000 and form.fullmatch(text)), None
+    )
+
+
+def missing_numbers(values: Array, cells: Cells) -> Array:
+    """Which rows are empty, as opposed to mistyped."""
+    missing = np.isnan(values)
+    if missing.any():
+        missing[missing] = cells.column.take(np.flatnonzero(missing)).missing()
+    return np.asarray(missing)
+
+
+def checked_numbers(values: Array, cells: Cells, remedy: str = "Correct or remove the row.") -> Array:
     """Finite floats, at their own precision. A cell that could not be read arrives as NaN."""
     if values.dtype.kind in "iu":
         inexact = (values > EXACT_INTEGERS) | (values < -EXACT_INTEGERS)
         cells.refuse(inexact, "is too large to compare exactly", "Rescale the column.")
     if values.dtype not in (np.float16, np.float32, np.float64):
         values = values.astype(np.float64)
-    cells.refuse(~np.isfinite(values), "is not a finite number")
+    cells.refuse(~np.isfinite(values), "is not a finite number", remedy)
     return values
 
 
-def checked_weights(values: Array, cells: Cells) -> Array:
-    weights = checked_numbers(values, cells).astype(np.float64)
+def checked_scores(values: Array, cells: Cells) -> Array:
+    faulty = ~np.isfinite(values) if cells.kept is None else ~np.isfinite(values) & cells.kept
+    if faulty.any():
+        row = int(faulty.argmax())
+        if decoration := decoration_of(cells.column.cell(row)):
+            cells.refuse(faulty, *decoration)
+        if cells.column.take(np.array([row])).missing()[0]:
+            return checked_numbers(values, cells, OR_DROP)
+    return checked_numbers(values, cells)
+
+
+def checked_weights(cells: Cells) -> Array:
+    weights = checked_numbers(cells.column.numbers(cells), cells).astype(np.float64)
     cells.refuse(weights < 0, "is negative")
     cells.refuse(weights > 1e100, "is too large to add up", "Rescale the column.")
     return weights
+
+
+def checked_prices(cells: Cells) -> Array:
+    prices = checked_numbers(cells.column.numbers(cells), cells).astype(np.float64)
+    cells.refuse(np.abs(prices) > 1e100, "is too large to add up", "Rescale the column.")
+    return prices

@@ -8,7 +8,7 @@ import numpy as np
 from pydantic import Field
 
 from prviz.core.scores import Array, Scores
-from prviz.data.base import Source
+from prviz.data.base import Needs, Source
 from prviz.errors import Notify
 from prviz.options import AS_SHARE, Mistake, Options
 
@@ -55,7 +55,8 @@ class GeneratedData(Source):
         if self.calibrated and self.units:
             yield ("units",), "cannot be used with calibrated, whose scores are probabilities. Remove one."
 
-    def load(self, notify: Notify) -> list[Scores]:
+    def load(self, needs: Needs, notify: Notify) -> list[Scores]:
+        needs.refuse_prices("generated rows")
         # Unlike Generator, RandomState promises the same stream in every numpy release.
         random = np.random.RandomState(self.seed)
         truth = np.arange(self.size) < round(self.size * self.prevalence)

@@ -7,8 +7,10 @@ import numpy as np
 from pydantic import Field
 
 from prviz.core.scores import Scores
-from prviz.data.arrays import truth_of, weights_of
-from prviz.data.base import Source
+from prviz.data.arrays import cells_of
+from prviz.data.base import LowerIsPositive, Needs, Source
+from prviz.data.checks import checked_weights
+from prviz.data.labels import positive_among
 from prviz.errors import Notify, blaming
 from prviz.options import AS_SHARE, Mistake, Name, Word, one_or_more
 
@@ -28,6 +30,7 @@ class InlineData(Source):
     )
     weights: Annotated[tuple[_Weight, ...], one_or_more(_Weight)] = Field(default=(), description="Each row's weight.")
     positive: Name | None = Field(default=None, description="The positive class, unless the labels imply it.")
+    lower_is_positive: LowerIsPositive = False
 
     def inconsistencies(self) -> Iterable[Mistake]:
         if not self.labels:
@@ -37,9 +40,13 @@ class InlineData(Source):
             if key in self.model_fields_set and count != len(self.labels):
                 yield (key,), f"has {count} values and labels has {len(self.labels)}. Give one for each row."
 
-    def load(self, notify: Notify) -> list[Scores]:
-        truth = truth_of(np.array(self.labels, dtype=object), self.positive, notify)
+    def load(self, needs: Needs, notify: Notify) -> list[Scores]:
+        needs.refuse_prices("inline rows")
+        labels = cells_of("label", np.array(self.labels, dtype=object))
+        labels.refuse(labels.column.missing(), "is missing")
+        truth = labels.column.rows_with(positive_among(labels.column.distinct, self.positive, notify))
         with blaming("weights"):
-            weights = weights_of(np.array(self.weights)) if self.weights else None
+            weights = checked_weights(cells_of("weight", np.array(self.weights))) if self.weights else None
         names = np.array(self.names, dtype=object) if self.names else None
-        return [Scores(self.name or "score", truth, np.array(self.scores, dtype=np.float64), weights, names)]
+        scores = np.array(self.scores, dtype=np.float64)
+        return [Scores(self.name or "score", truth, scores, weights, names, lower_is_positive=self.lower_is_positive)]

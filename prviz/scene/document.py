@@ -1,5 +1,6 @@
 """YAML 1.2 as plain values that remember their lines."""
 
+import re
 import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -22,6 +23,10 @@ MAX_DEPTH = 20
 MAX_VALUES = 200_000
 _MOST_MISTAKES = 30
 _TOO_DEEP = f"nested more than {MAX_DEPTH} levels deep, which is the limit."
+_USE_A_FILE = "Move its rows to a table, and name it with data: {file: scores.csv}."
+_TOO_MANY = f"more than {MAX_VALUES:,} values, which is the limit for a scene. {_USE_A_FILE}"
+_QUOTED_OR_COMMENT = re.compile(r"""(?<!\w)(?:"[^"\n]*"|'[^'\n]*')|(?<!\S)#.*""")
+_ENTRY = re.compile(r",(?!\s*[\]}])|[\[{](?!\s*[\]}])|^ *-(?= )|^ *\w+:(?=\s)", re.MULTILINE)
 _TAG = "tag:yaml.org,2002:"
 _Block = TypeVar("_Block", bound=Options)
 
@@ -140,6 +145,9 @@ def read_document(path: Path) -> Document:
 def parse_document(text: str, name: str, first_line: int = 1) -> Document:
     _check_length(len(text), name)
     text = text.replace("\r\n", "\n").replace("\r", "\n")
+    # Parsing this many takes over ten seconds, so they are counted roughly first.
+    if len(text) > MAX_VALUES and len(_ENTRY.findall(_QUOTED_OR_COMMENT.sub("", text))) > MAX_VALUES:
+        raise PrvizError(f"{name} has {_TOO_MANY}")
     document = Document(name, first_line=first_line, lines=text.split("\n"))
     yaml = YAML(typ="safe", pure=True)
     yaml.max_depth = MAX_DEPTH + 1
@@ -169,7 +177,7 @@ def parse_document(text: str, name: str, first_line: int = 1) -> Document:
 
 def _check_length(length: int, name: str) -> None:
     if length > MAX_BYTES:
-        raise PrvizError(f"{name} is larger than 1 MB, which is the limit for a scene. Move its rows to a table.")
+        raise PrvizError(f"{name} is larger than 1 MB, which is the limit for a scene. {_USE_A_FILE}")
 
 
 def _remedy(problem: str) -> str:
@@ -190,7 +198,7 @@ class _Reader:
         if len(key) > MAX_DEPTH:
             raise self._refusal(node, _TOO_DEEP)  # an alias can hold itself
         if self._values_left < 0:
-            raise self._refusal(node, f"more than {MAX_VALUES:,} values once aliases are expanded, which is the limit.")
+            raise self._refusal(node, f"once aliases are expanded, it has {_TOO_MANY}")
         kind = str(node.tag).removeprefix(_TAG)
         if kind not in ("map", "seq", "str", "int", "float", "bool", "null", "timestamp", "merge", "value"):
             raise self._refusal(node, f"the tag {quoted(node.tag)} is not allowed: a scene runs no code. Remove it.")

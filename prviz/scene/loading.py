@@ -1,10 +1,12 @@
 """The one way in: a scene file, a table or Python values, with any flags on top."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
+from prviz.data.advice import Advice, CommandAdvice
+from prviz.data.file import FileData
 from prviz.errors import KeyPath, PrvizError
 from prviz.export import FORMATS, format_of
 from prviz.options import ValidationContext, language_code
@@ -13,7 +15,9 @@ from prviz.scene.model import Scene
 
 SCENE_SUFFIXES = (".yaml", ".yml")
 Flags = Mapping[str, Any]
-"""By the name of the flag, without its dashes."""
+"""By the name of the flag, without its dashes. `stdin` holds a piped table, and `advice` the command as typed."""
+DATA_KEYS = tuple(key for key in FileData.model_fields if key != "file")
+_MOTIONS = ("sweep", "at", "story")
 _FLAG_KEYS: dict[str, KeyPath] = {
     "at": ("at",),
     "language": ("language",),
@@ -22,7 +26,7 @@ _FLAG_KEYS: dict[str, KeyPath] = {
     "size": ("output", "size"),
     "stops": ("output", "stops"),
     "max-size": ("output", "max_size"),
-    **{column: ("data", column) for column in ("label", "score", "positive", "weight", "sheet")},
+    **{key.replace("_", "-"): ("data", key) for key in DATA_KEYS},
 }
 
 
@@ -36,6 +40,8 @@ class Request:
     inline: str | None = None
     first_line: int = 1
     default_language: str = "en"
+    overrides: Mapping[str, Any] = field(default_factory=dict)
+    """Keys of the scene or of its data, from Python."""
 
 
 @dataclass(frozen=True)
@@ -47,20 +53,29 @@ class LoadedScene:
 def load_scene(request: Request, files: list[Path] | None = None) -> LoadedScene:
     """`files` receives each file that the scene reads, even if it proves to be invalid."""
     files = [] if files is None else files
-    path, folder = request.path, request.path.parent
+    path, folder, flags = request.path, request.path.parent, dict(request.flags)
+    piped, advice = flags.pop("stdin", None), flags.pop("advice", Advice())
     if request.inline is not None:
         document = parse_document(request.inline, str(path), request.first_line)
     elif path.suffix.lower() in SCENE_SUFFIXES:
         files.append(path)
         document = read_document(path)
     else:
-        document, folder = Document(str(path), {"data": {"file": path}}), Path()
+        is_piped = piped is not None and str(path) == piped.name
+        document, folder = Document(str(path), {"data": {"file": piped if is_piped else path}}), Path()
+        if isinstance(advice, CommandAdvice):
+            typed = "-" if is_piped else f"./{path}" if str(path).startswith("-") else str(path)
+            advice = replace(advice, words=(*advice.words, typed))
     if document.value is None:
         raise PrvizError(f"{path}: the scene is empty. Start one with: prviz new PATH")
     if isinstance(document.value, dict):
         document.value = {"language": request.default_language, **document.value}
-        _apply_flags(document, request.flags)
-    return validate(document, folder, files)
+        _apply_flags(document, flags, folder)
+        _apply_overrides(document, request.overrides, folder)
+    loaded = validate(document, folder, files)
+    for source in loaded.scene.data if not document.lines else ():
+        source.advise_with(advice)
+    return loaded
 
 
 def validate(document: Document, folder: Path, files: list[Path]) -> LoadedScene:
@@ -69,7 +84,7 @@ def validate(document: Document, folder: Path, files: list[Path]) -> LoadedScene
     return LoadedScene(document.validated(Scene, context), document)
 
 
-def _apply_flags(document: Document, flags: Flags) -> None:
+def _apply_flags(document: Document, flags: Flags, folder: Path) -> None:
     scene = document.value
     if "at" in flags:
         _make_still(scene)
@@ -78,14 +93,42 @@ def _apply_flags(document: Document, flags: Flags) -> None:
         if flag == "theme" and isinstance(scene.get("theme"), dict):
             key = ("theme", "base")
         document.flags[key] = f"--{flag}"
-        if len(key) == 1:
-            scene[key[0]] = value
-            continue
-        blocks = scene.setdefault(key[0], {})
-        for block in blocks if isinstance(blocks, list) else [blocks]:
-            # Among several models, a column's flag concerns those read from a table.
-            if isinstance(block, dict) and (block is blocks or "file" in block):
-                block[key[1]] = value
+        _set(scene, key, value, folder)
+
+
+def _apply_overrides(document: Document, overrides: Mapping[str, Any], folder: Path) -> None:
+    """`None` removes a key."""
+    scene = document.value
+    if any(overrides.get(motion) is not None for motion in _MOTIONS):
+        if overrides.get("at") is not None:
+            _make_still(scene)
+        if "story" not in overrides and isinstance(scene.get("output"), dict):
+            scene["output"].pop("stops", None)
+        for motion in _MOTIONS:
+            scene.pop(motion, None)
+    for name, value in overrides.items():
+        key: KeyPath = ("data", name) if name in DATA_KEYS else (name,)
+        # What the file had under this key is gone, so a mistake must not point there.
+        document.keys = {at: span for at, span in document.keys.items() if at[: len(key)] != key}
+        if len(key) > 1:
+            document.flags[key] = name
+        _set(scene, key, value, folder)
+
+
+def _set(scene: dict[str, Any], key: KeyPath, value: Any, folder: Path) -> None:
+    if isinstance(value, Path) and folder != Path():
+        value = value.absolute()  # it starts from the working folder, not from the scene's
+    name = str(key[-1])
+    blocks = scene if len(key) == 1 else scene.setdefault(str(key[0]), {})
+    for block in blocks if isinstance(blocks, list) else [blocks]:
+        # Among several models, a column's flag concerns those read from a table.
+        concerned = isinstance(block, dict) and (
+            block is blocks or "file" in block or (name == "lower_is_positive" and "labels" in block)
+        )
+        if concerned and value is None:
+            block.pop(name, None)
+        elif concerned:
+            block[name] = value
 
 
 def _make_still(scene: dict[str, Any]) -> None:

@@ -10,8 +10,15 @@ import pytest
 from support import LABELS, ROOT, SCORES, TOY_AP, TOY_CSV, random_data
 
 from prviz.data import checks
+from prviz.data.tables import delimited
 
 SHARED = ROOT.parent / "shared" / "data"
+
+
+@pytest.fixture(params=["small", "large"])
+def either_reader(request, monkeypatch):
+    if request.param == "large":
+        monkeypatch.setattr(delimited, "SMALL", 0)
 
 
 def table(header, row, end="\n"):
@@ -73,7 +80,7 @@ SAVED_AS = {
 
 
 @pytest.mark.parametrize("content", SAVED_AS.values(), ids=SAVED_AS)
-def test_a_table_as_people_save_it_gives_the_clean_result(content, write, metrics):
+def test_a_table_as_people_save_it_gives_the_clean_result(content, write, metrics, either_reader):
     found = metrics(write("t.csv", content), "--at", 0.24)
     assert (found["size"], found["positives"]) == (10, 3)
     assert found["average_precision"] == pytest.approx(TOY_AP)
@@ -114,7 +121,7 @@ def test_a_table_as_people_save_it_gives_the_clean_result(content, write, metric
         (b"PAR1broken", "not a whole Parquet file"),
     ],
 )
-def test_a_faulty_table_is_refused_with_its_cause(content, expected, write, cli):
+def test_a_faulty_table_is_refused_with_its_cause(content, expected, write, cli, either_reader):
     message = cli("metrics", write("t.csv", content), status=2).stderr
     assert expected in message
     assert "t.csv" in message

@@ -1,96 +1,62 @@
-"""From a file's bytes to models: read the cells, choose the columns, check the values."""
+"""From a file's bytes to a table of cells. Only the readers that need polars import it: it is slow to start."""
 
+import io
+import re
 from pathlib import Path
 
-import numpy as np
-import polars as pl
-
-from prviz.core.scores import Array, Scores
-from prviz.data.checks import checked_numbers, checked_weights
-from prviz.data.labels import missing_among, positive_among
-from prviz.data.tables.columns import Columns, choose_columns, doubt_label
+from prviz.data.held import Held
+from prviz.data.tables.content import PARQUET, WORKBOOKS, as_utf8, read_file
 from prviz.data.tables.delimited import read_delimited
-from prviz.data.tables.numbers import numbers_in
-from prviz.data.tables.parquet import read_parquet
+from prviz.data.tables.frames import read_frame
+from prviz.data.tables.json_lines import read_json_lines
 from prviz.data.tables.table import Table
-from prviz.data.tables.workbook import read_workbook
 from prviz.errors import Notify, PrvizError, SettingError, closest, quoted
 
-__all__ = ["choose_columns", "doubt_label", "models_in", "read_table"]
-_MOST_CLASSES = 50_000
+_JSON = re.compile(rb'\s*(\{\s*["\n]|\[\s*[{\n])')
 
 
-def read_table(path: Path, sheet: str | None, notify: Notify) -> Table:
+def read_table(source: Path | Held, sheet: str | None, notify: Notify, key: str = "file") -> Table:
     """Libraries get bytes or an open file: given a path, they would expand globs and open URLs."""
-    if not path.is_file():
-        match = closest(path.name, (file.name for file in path.parent.glob("*") if file.is_file()))
+    if isinstance(source, Path) and not source.is_file() and not source.is_dir():
+        match = closest(source.name, (file.name for file in source.parent.glob("*") if file.is_file()))
         hint = f"Did you mean {quoted(match)}?" if match else "In a scene, a path starts from the scene's folder."
-        raise SettingError(f"{path}: no such file. {hint}", ("file",))
+        raise SettingError(f"{source}: no such file. {hint}", (key,))
     try:
-        with path.open("rb") as file:
-            signature = file.read(4)
-            file.seek(0)
-            if signature in (b"PK\x03\x04", b"\xd0\xcf\x11\xe0"):
-                table = read_workbook(file, str(path), sheet, notify)
-            elif sheet is not None:
-                raise SettingError(f"{path} is not a workbook, so it has no sheets. Remove the setting.", ("sheet",))
-            elif signature == b"PAR1" or path.suffix.lower() == ".parquet":
-                table = read_parquet(file, str(path))
-            else:
-                table = read_delimited(file, str(path), notify)
+        table = _read(source, sheet, notify)
     except OSError as error:
-        raise SettingError(f"{path} cannot be read: {error.strerror or error}. Check the file.", ("file",)) from None
-    if not table.frame.height:
-        raise PrvizError(f"{path} has no rows of data. It needs a label and a score on each row.")
+        raise SettingError(f"{source} cannot be read: {error.strerror or error}. Check the file.", (key,)) from None
+    if sheet is not None and key == "file" and table.name == str(source):  # a workbook's name includes its sheet
+        raise SettingError(f"{source} is not a workbook, so it has no sheets. Remove the setting.", ("sheet",))
+    if not table.height:
+        raise PrvizError(f"{source} has no rows of data. It needs a label and a score on each row.")
     return table
 
 
-def models_in(table: Table, columns: Columns, positive: str | None, name: str | None, notify: Notify) -> list[Scores]:
-    truth = _truth(table, columns.label, positive, notify)
-    weights = None
-    if columns.weight is not None:
-        cells = table.cells(columns.weight, "weight")
-        weights = checked_weights(numbers_in(table, columns.weight, cells), cells)
-    models = []
-    for column in columns.scores:
-        cells = table.cells(column, "score")
-        values = checked_numbers(numbers_in(table, column, cells), cells)
-        try:
-            models.append(
-                Scores(
-                    name or table.headers[column] or f"column {column + 1}",
-                    truth,
-                    values,
-                    weights,
-                    sort=_sort_on_all_cores,
-                )
-            )
-        except PrvizError as error:
-            raise PrvizError(f"{table.name}, {table.describe(columns.label)}: {error}") from None
-    return models
+def _read(source: Path | Held, sheet: str | None, notify: Notify) -> Table:
+    name = str(source)
+    if isinstance(source, Held):
+        if source.is_frame:
+            return read_frame(source.content, name, source.extra)
+        content = read_file(io.BytesIO(source.content), name)
+    elif source.is_dir() or _is_parquet(source):
+        from prviz.data.tables.parquet import read_parquet, read_parts
+
+        return read_parts(source, notify) if source.is_dir() else read_parquet(source, name)
+    else:
+        with source.open("rb") as file:
+            content = read_file(file, name)
+    if content.startswith(WORKBOOKS):
+        from prviz.data.tables.workbook import read_workbook
+
+        return read_workbook(content, name, sheet, notify)
+    if content.startswith(PARQUET):
+        from prviz.data.tables.parquet import read_parquet
+
+        return read_parquet(content, name)
+    content = as_utf8(content, name)
+    return read_json_lines(content, name) if _JSON.match(content) else read_delimited(content, name, notify)
 
 
-def _sort_on_all_cores(values: Array) -> Array:
-    return pl.Series(values).sort().to_numpy()
-
-
-def _truth(table: Table, column: int, positive: str | None, notify: Notify) -> Array:
-    labels = table.column(column)
-    labels = labels if labels.dtype == pl.String or labels.dtype.is_numeric() else labels.cast(pl.String)
-    distinct = labels.unique()
-    where = f"{table.name}, {table.describe(column)}"
-    if len(distinct) > _MOST_CLASSES:
-        raise SettingError(f"{where} has {len(distinct):,} different values. Choose the column of true classes.")
-
-    def rows_with(chosen: list[bool]) -> Array:
-        if not any(chosen):
-            return np.zeros(len(labels), dtype=bool)
-        if sum(chosen) == 1:
-            return labels.eq_missing(distinct.filter(chosen)).to_numpy()
-        return labels.is_in(distinct.filter(chosen).implode(), nulls_equal=True).to_numpy()
-
-    table.cells(column, "label").refuse(rows_with(missing_among(distinct.to_list())), "is missing")
-    try:
-        return rows_with(positive_among(distinct.to_list(), positive, notify))
-    except SettingError as error:
-        raise SettingError(f"{where}: {error}", error.key) from None
+def _is_parquet(path: Path) -> bool:
+    with path.open("rb") as file:
+        return file.read(4) == PARQUET or path.suffix.lower() == ".parquet"

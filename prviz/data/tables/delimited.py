@@ -1,25 +1,21 @@
-"""CSV, TSV and space-separated text. polars reads the cells; `csv` walks the lines that need explaining."""
+"""CSV, TSV and space-separated text. `csv` reads small files and explains faults; polars reads large ones."""
 
 import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
-from typing import BinaryIO
 
-import numpy as np
-import polars as pl
-
-from prviz.data.checks import check_size
+from prviz.data.columns import HEAD
+from prviz.data.tables.content import SMALL, occurrences
 from prviz.data.tables.header import SAMPLE_ROWS, Row, split_header
-from prviz.data.tables.numbers import looks_numeric
-from prviz.data.tables.table import Table, blank_rows
-from prviz.decoding import decoded
+from prviz.data.tables.numbers import decimal_marks, looks_numeric, plain_numbers
+from prviz.data.tables.table import Table, table_of_text
 from prviz.errors import Notify, PrvizError, others, quoted
 
-_BLOCK = 1 << 20
 _SEPARATORS = "\t;|, "
 """In order of precedence: a comma may be a decimal mark, and a space part of a name."""
 
@@ -45,36 +41,27 @@ class _Text:
             raise PrvizError(f"{self.name}, line {number:,}: {error}. Check the quotes on that line.") from None
 
 
-def read_delimited(file: BinaryIO, name: str, notify: Notify) -> Table:
-    text = _split(name, _utf8(file, name))
+def read_delimited(content: bytes, name: str, notify: Notify) -> Table:
+    csv.field_size_limit(max(csv.field_size_limit(), min(len(content), 2**31 - 1)))  # a cell may hold a document
+    text = _split(name, content)
     header, body = split_header(list(islice(text.rows(), SAMPLE_ROWS)), name, notify)
     if not body:
-        return Table(name, [], pl.DataFrame(), str)
+        return Table(name, [], [], 0, str)
     headers, start = _headers(header, body), body[0].number
-    frame = _cells(text, start, len(headers))
-    return Table(name, headers, frame, lambda row: f"line {next(islice(text.rows(start), row, None)).number:,}")
+
+    def place(row: int) -> str:
+        return f"line {next(islice(text.rows(start), row, None)).number:,}"
+
+    if len(content) < SMALL:
+        with suppress(PrvizError):  # polars is less strict about quotes
+            rows = list(text.rows(start, strict=True))
+            _refuse_ragged(text, rows, len(headers))
+            return table_of_text(name, headers, _transposed(rows, len(headers)), place)
+    return _read_with_polars(text, start, headers, place)
 
 
-def _utf8(file: BinaryIO, name: str) -> bytes:
-    line_ends: Counter[str] = Counter()
-    while block := file.read(_BLOCK):
-        line_ends.update({end: _occurrences(block, end) for end in "\n\r"})
-        check_size(max(line_ends.values(), default=0) - 1, name)
-    file.seek(0)
-    text = decoded(file.read())
-    if "\0" in text or text.startswith(('{"', "[{", "{\n", "[\n")):
-        raise PrvizError(
-            f"{name} is not a table that prviz reads. Save it uncompressed, as CSV (UTF-8), TSV, Parquet or xlsx."
-        )
-    return (text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text).encode()
-
-
-def _occurrences(content: bytes, character: str, start: int = 0) -> int:
-    """Five times as fast as `bytes.count`."""
-    codes = np.frombuffer(content, dtype=np.uint8)
-    return sum(
-        int(np.count_nonzero(codes[at : at + _BLOCK] == ord(character))) for at in range(start, len(codes), _BLOCK)
-    )
+def _transposed(rows: Sequence[Row], width: int) -> list[list[str]]:
+    return [[row.cells[index] if index < len(row.cells) else "" for row in rows] for index in range(width)]
 
 
 def _split(name: str, content: bytes) -> _Text:
@@ -91,7 +78,7 @@ def _split(name: str, content: bytes) -> _Text:
 
     def merit(separator: str) -> tuple[bool, ...]:
         try:
-            rows = list(islice(text(sample, separator).rows(), SAMPLE_ROWS))
+            rows = list(islice(text(sample if separator == " " else content, separator).rows(), SAMPLE_ROWS))
         except PrvizError:
             return False, False, False
         rows = rows[len(rows) // 2 :]
@@ -119,35 +106,58 @@ def _headers(header: Row | None, body: Sequence[Row]) -> list[str]:
     return names[: max(header.width, *(row.width for row in body))]
 
 
-def _cells(text: _Text, start: int, width: int) -> pl.DataFrame:
-    offset = 0
+def _read_with_polars(text: _Text, start: int, headers: list[str], place: Callable[[int], str]) -> Table:
+    import polars as pl
+
+    from prviz.data.tables.series import blank_rows, table_of_frame
+
+    width, offset = len(headers), 0
     for _ in range(start - 1):
         offset = text.content.index(b"\n", offset) + 1
-    try:
-        frame = pl.read_csv(
+    heads = _transposed(list(islice(text.rows(start), HEAD)), width)
+    marks = decimal_marks(heads)
+
+    def likely_type(head: list[str]) -> pl.DataType:
+        """Numbers take a fraction of the room of text. Few values may be names, and must stay as they are written."""
+        distinct = set(head)
+        if marks == {","} or plain_numbers(head) is None:
+            return pl.String()
+        if distinct <= {"0", "1", "-1"}:
+            return pl.Int32()
+        return pl.Float64() if len(distinct) > 100 and any("." in cell for cell in distinct) else pl.String()
+
+    def read(types: list[pl.DataType] | None) -> pl.DataFrame:
+        return pl.read_csv(
             text.content,
             has_header=False,
             skip_lines=start - 1,
             separator=text.separator,
             infer_schema=False,
+            schema_overrides=types,
             truncate_ragged_lines=True,
         )[:, :width]
+
+    try:
+        try:
+            frame = read([likely_type(head) for head in heads])
+        except pl.exceptions.PolarsError:
+            frame = read(None)
     except pl.exceptions.PolarsError:
-        _refuse_ragged(text, start, width)
+        _refuse_ragged(text, text.rows(start, strict=True), width)
         raise _stray_quote(text, start) from None
     if (blank := blank_rows(frame)).any():
         frame = frame.filter(~blank)
-    separators = _occurrences(text.content, text.separator, offset)
+    separators = occurrences(text.content, text.separator, offset)
     regular = separators == frame.height * (width - 1) and frame.width == width and not frame[:, -1].has_nulls()
-    if not regular and _refuse_ragged(text, start, width) != frame.height:
+    if not regular and _refuse_ragged(text, text.rows(start, strict=True), width) != frame.height:
         raise _stray_quote(text, start)
-    return frame
+    return table_of_frame(text.name, headers, frame, place, marks)
 
 
-def _refuse_ragged(text: _Text, start: int, width: int) -> int:
+def _refuse_ragged(text: _Text, rows: Iterable[Row], width: int) -> int:
     """Returns the number of rows, if all have the right width."""
     first, ragged, total = None, 0, 0
-    for row in text.rows(start, strict=True):
+    for row in rows:
         total += 1
         if len(row.cells) < width or any(row.cells[width:]):
             first, ragged = first or row, ragged + 1

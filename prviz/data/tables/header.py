@@ -54,6 +54,9 @@ def split_header(rows: Sequence[Row], name: str, notify: Notify) -> tuple[Row | 
         raise PrvizError(f"{name} is empty. It needs a label and a score on each row.")
     if len(rows) == 1 and not any(map(looks_numeric, rows[0].cells)):
         return rows[0], []
+    if annotated := _orange_annotations(rows):
+        notify(f"{name}: the {annotated} rows under the header are read as Orange's types and roles.")
+        return rows[0], rows[1 + annotated :]
     body = _Body(rows)
     header = _named_header(rows, body) or _unnamed_header(rows, body)
     first = header or next((row for row in rows if body.likeness(row)), rows[0])
@@ -68,6 +71,14 @@ def split_header(rows: Sequence[Row], name: str, notify: Notify) -> tuple[Row | 
             "Start the file with a row of column names, such as label,score."
         )
     return header, rows[start + (header is not None) :]
+
+
+def _orange_annotations(rows: Sequence[Row]) -> int:
+    """Orange writes each column's type under its name, and then its role."""
+    if len(rows) < 3 or not {"continuous", "c"} & set(rows[1].cells) or any(map(looks_numeric, rows[1].cells)):
+        return 0
+    roles = {cell.split()[0] for cell in rows[2].cells if cell and "=" not in cell.split()[0]}
+    return 2 if roles and roles <= {"class", "meta", "weight", "ignore"} else 0
 
 
 def _named_header(rows: Sequence[Row], body: _Body) -> Row | None:

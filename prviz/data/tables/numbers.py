@@ -1,29 +1,68 @@
 """Numbers as people write them: 0.35, 0,35, 35%, 1 247, 3.5e-1."""
 
 import re
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
 
-import polars as pl
+import numpy as np
 
 from prviz.core.scores import Array
-from prviz.data.checks import Cells
-from prviz.data.tables.table import Table
+from prviz.data.columns import Cells, Column
+
+if TYPE_CHECKING:
+    import polars as pl
 
 _SPACE = "[ \u00a0\u202f\u2009'’]"
 _NUMERIC = re.compile(rf"[+\-−]?(\d{{1,3}}({_SPACE}\d{{3}})+|\d|[.,]\d)[\d.,]*([eE][+\-−]?\d+)?\s*%?")
 _GROUP = r"^[+-]?[1-9]\d{0,2}"
+# "0,35" proves that its mark is decimal, and "1,234" does not.
+_FRACTION = {mark: rf"^\s*[+\-−]?\d*[{mark}]\d+([eE][+-]?\d+)?\s*%?\s*$" for mark in ".,"}
+_THOUSANDS = {mark: rf"^\s*[+\-−]?[1-9]\d{{0,2}}[{mark}]\d{{3}}\s*$" for mark in ".,"}
 
 
 def looks_numeric(cell: str) -> bool:
     return _NUMERIC.fullmatch(cell) is not None
 
 
-def numbers_in(table: Table, index: int, cells: Cells) -> Array:
-    """A column as numbers, with NaN for a cell that is not one."""
-    column = table.column(index)
-    if column.dtype.is_float() or column.dtype.is_integer():
-        return column.to_numpy()
-    column = column.cast(pl.String)
-    marks = set().union(*(_decimal_marks(other.head(1000)) for other in table.frame if other.dtype == pl.String))
+def decimal_marks(columns: Iterable[Sequence[object]]) -> set[str]:
+    """The marks that some cell near the top of a table proves to be decimal."""
+    cells = {cell for column in columns for cell in column[:1000] if isinstance(cell, str)}
+    return {
+        mark
+        for mark in ".,"
+        if any(
+            mark in cell and re.match(_FRACTION[mark], cell) and not re.match(_THOUSANDS[mark], cell) for cell in cells
+        )
+    }
+
+
+def plain_numbers(cells: Sequence[str]) -> Array | None:
+    """The cells as numbers, if all are written as a program writes them."""
+    try:
+        return np.array(cells, dtype=np.float64) if re.fullmatch(r"[-+.0-9eE]*", "".join(cells)) else None
+    except ValueError:
+        return None
+
+
+class TextColumn(Column):
+    """Cells of a small file, which is read in less time than polars takes to import."""
+
+    def __init__(self, cells: Sequence[str], marks: set[str]) -> None:
+        super().__init__(np.array(cells, dtype=object))
+        self._cells, self._marks = cells, marks
+
+    def numbers(self, cells: Cells) -> Array:
+        if self._marks != {","} and (plain := plain_numbers(self._cells)) is not None:
+            return plain
+        import polars as pl
+
+        return numbers_in(pl.Series(self._cells, dtype=pl.String), self._marks, cells)
+
+
+def numbers_in(column: "pl.Series", marks: set[str], cells: Cells) -> Array:
+    """Text as numbers, with NaN for a cell that is not one. `marks` are the table's decimal marks."""
+    import polars as pl
+
     plain = column.cast(pl.Float64, strict=False)
     if not plain.has_nulls() and marks != {","}:
         return plain.to_numpy()
@@ -32,7 +71,9 @@ def numbers_in(table: Table, index: int, cells: Cells) -> Array:
     percent = text.str.ends_with("%")
     text = text.str.strip_suffix("%").str.strip_chars()
     text = _where(text, _GROUP + rf"({_SPACE}\d{{3}})+([.,]\d*)?$", _SPACE, "")
-    marks = _decimal_marks(text) or marks
+    marks = {
+        mark for mark in ".," if (text.str.contains(_FRACTION[mark]) & ~text.str.contains(_THOUSANDS[mark])).any()
+    } or marks
     for mark, clear in ((",", len(marks) == 1), (".", marks != {","})):
         if not clear:
             remedy = f"The {mark!r} could mark decimals or thousands: save the numbers without thousands separators."
@@ -52,18 +93,6 @@ def numbers_in(table: Table, index: int, cells: Cells) -> Array:
     return values.to_numpy()
 
 
-def _where(text: pl.Series, pattern: str, old: str, new: str) -> pl.Series:
+def _where(text: "pl.Series", pattern: str, old: str, new: str) -> "pl.Series":
     matches = text.str.contains(pattern)
     return text.str.replace_all(old, new).zip_with(matches, text) if matches.any() else text
-
-
-def _decimal_marks(text: pl.Series) -> set[str]:
-    """The marks that some cell proves to be decimal: "0,35" does, and "1,234" does not."""
-    return {
-        mark
-        for mark in ".,"
-        if (
-            text.str.contains(rf"^\s*[+\-−]?\d*[{mark}]\d+([eE][+-]?\d+)?\s*%?\s*$")
-            & ~text.str.contains(rf"^\s*[+\-−]?[1-9]\d{{0,2}}[{mark}]\d{{3}}\s*$")
-        ).any()
-    }

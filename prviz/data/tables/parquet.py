@@ -1,25 +1,109 @@
-"""Parquet. Columns keep their types, so float32 scores are compared as float32."""
+"""Parquet files, and folders of them. A column is read when it is used, and keeps its type."""
 
-from typing import BinaryIO
+import os
+from bisect import bisect_right
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, nullcontext
+from dataclasses import dataclass
+from functools import partial
+from itertools import accumulate
+from pathlib import Path
+from urllib.parse import unquote
 
 import polars as pl
 
 from prviz.data.checks import check_size
+from prviz.data.folders import parts_in
+from prviz.data.tables.series import SeriesColumn
 from prviz.data.tables.table import Table
-from prviz.errors import PrvizError
+from prviz.errors import Notify, PrvizError, listing, quoted
+
+_ANY_TIME_ZONE = "POLARS_IGNORE_TIMEZONE_PARSE_ERROR"
+"""Without it, polars panics at a column in a zone such as +05:30, even one that is not read."""
 
 
-def read_parquet(file: BinaryIO, name: str) -> Table:
-    try:
-        scan = pl.scan_parquet(file)
-        check_size(scan.select(pl.len()).collect().item(), name)
-        # Lists and structs can be neither label nor score. Blanks in their place keep the columns' numbers.
-        frame = scan.select(
-            pl.repeat(None, pl.len(), dtype=pl.String).alias(str(index))
-            if kind.is_nested() or kind in (pl.Binary, pl.Duration)
-            else pl.nth(index).alias(str(index))
-            for index, kind in enumerate(scan.collect_schema().dtypes())
-        ).collect()
-    except (pl.exceptions.PolarsError, pl.exceptions.PanicException) as error:
-        raise PrvizError(f"{name} is not a whole Parquet file ({str(error).splitlines()[0]}). Save it again.") from None
-    return Table(name, [header.strip() for header in scan.collect_schema()], frame, lambda row: f"row {row + 1:,}")
+@dataclass(frozen=True)
+class _Part:
+    name: str
+    source: Path | bytes
+    partition: dict[str, str]
+    """Values that the folders above it give to all of its rows, as in fold=3/."""
+
+    @contextmanager
+    def scan(self) -> Iterator[pl.LazyFrame]:
+        was_unset = _ANY_TIME_ZONE not in os.environ
+        os.environ.setdefault(_ANY_TIME_ZONE, "1")
+        try:
+            with self.source.open("rb") if isinstance(self.source, Path) else nullcontext(self.source) as file:
+                yield pl.scan_parquet(file)
+        except OSError as error:
+            raise PrvizError(f"{self.name} cannot be read: {error.strerror or error}. Check the file.") from None
+        except (pl.exceptions.PolarsError, pl.exceptions.PanicException) as error:
+            cause = str(error).splitlines()[0]
+            raise PrvizError(f"{self.name} is not a whole Parquet file ({cause}). Save it again.") from None
+        finally:
+            if was_unset:
+                os.environ.pop(_ANY_TIME_ZONE, None)
+
+    def shape(self) -> tuple[list[str], int]:
+        with self.scan() as scan:
+            names = list(dict.fromkeys([*scan.collect_schema().names(), *self.partition]))
+            return names, scan.select(pl.len()).collect().item()
+
+    def column(self, name: str, rows: int) -> pl.Series:
+        if name in self.partition:
+            return pl.repeat(self.partition[name] or None, rows, dtype=pl.String, eager=True)
+        with self.scan() as scan:
+            return scan.select(pl.nth(scan.collect_schema().names().index(name))).head(rows).collect().to_series()
+
+
+def read_parquet(source: Path | bytes, name: str) -> Table:
+    return _table(name, [_Part(name, source, {})], lambda part, row: f"row {row + 1:,}")
+
+
+def read_parts(folder: Path, notify: Notify) -> Table:
+    if (folder / "_delta_log").exists():
+        raise PrvizError(f"{folder} is a Delta table, whose parts may hold deleted rows. Export it as plain Parquet.")
+    parts = [_Part(str(file), file, _partition(file.relative_to(folder))) for file in parts_in(folder)]
+    if not parts:
+        raise PrvizError(f"{folder} is a folder with no Parquet parts. Give a table.")
+    if len(parts) > 1:
+        notify(f"{folder}: its {len(parts):,} Parquet files are read as one table.")
+    return _table(str(folder), parts, lambda part, row: f"row {row + 1:,} of {Path(part.name).relative_to(folder)}")
+
+
+def _partition(file: Path) -> dict[str, str]:
+    pairs = (folder.split("=", 1) for folder in file.parts[:-1])
+    return {unquote(key): unquote(value).replace("__HIVE_DEFAULT_PARTITION__", "") for key, value in pairs}
+
+
+def _table(name: str, parts: Sequence[_Part], place_in: Callable[[_Part, int], str]) -> Table:
+    names, heights = zip(*(part.shape() for part in parts), strict=True)
+    starts = [0, *accumulate(heights)]
+    check_size(starts[-1], name)
+    for part, own in zip(parts, names, strict=True):
+        if different := set(own) ^ set(names[0]):
+            raise PrvizError(
+                f"{part.name} and {parts[0].name} differ in the columns {listing(map(quoted, sorted(different)))}, "
+                "so they are not parts of one table. Give one file."
+            )
+
+    def read(column: str, rows: int | None) -> pl.Series:
+        last = starts[-1] if rows is None else rows
+        spans = zip(parts, starts, heights, strict=False)
+        pieces = [
+            part.column(column, min(height, last - start)) for part, start, height in spans if start < last and height
+        ]
+        kinds = {piece.dtype for piece in pieces} - {pl.Null()}
+        if len(kinds) > 1 and not all(kind.is_integer() for kind in kinds):
+            raise PrvizError(
+                f"{name}: column {quoted(column)} has different types in different parts. Save them alike."
+            )
+        return pl.concat([piece.to_frame("") for piece in pieces], how="vertical_relaxed").to_series()
+
+    def place(row: int) -> str:
+        index = bisect_right(starts, row) - 1
+        return place_in(parts[index], row - starts[index])
+
+    columns = [SeriesColumn(partial(read, column)) for column in names[0]]
+    return Table(name, [column.strip() for column in names[0]], columns, starts[-1], place)

@@ -1,12 +1,12 @@
 """A table's cells, whatever file they came from."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-import polars as pl
-
-from prviz.data.checks import Cells
-from prviz.errors import quoted
+from prviz.data.columns import Cells, Column
+from prviz.data.tables.names import folded
+from prviz.data.tables.numbers import TextColumn, decimal_marks
+from prviz.errors import ONE_AT_A_TIME, SettingError, closest, is_list_of, listing, quoted
 
 
 @dataclass(frozen=True)
@@ -14,29 +14,53 @@ class Table:
     name: str
     headers: list[str]
     """Empty text where a column has no name."""
-    frame: pl.DataFrame
+    columns: Sequence[Column]
+    height: int
     place: Callable[[int], str]
     """Where an editor shows a row: "line 12"."""
 
-    def column(self, index: int) -> pl.Series:
-        return self.frame.to_series(index)
-
     def describe(self, index: int) -> str:
-        return f"column {quoted(self.headers[index]) if self.headers[index] else index + 1}"
+        return f"column {self.names([index])}"
+
+    def names(self, indices: Sequence[int]) -> str:
+        return listing((quoted(self.headers[index]) if self.headers[index] else index + 1 for index in indices), 30)
+
+    def address(self, index: int) -> str:
+        """What `find` takes to give this column."""
+        header = self.headers[index]
+        return header if header and header.isprintable() and self.headers.count(header) == 1 else str(index + 1)
 
     def cells(self, index: int, role: str) -> Cells:
+        column = self.describe(index)
         return Cells(
-            role, self.column(index).item, lambda row: f"{self.name}, {self.place(row)}, {self.describe(index)}"
+            role, self.columns[index], lambda row: f"{self.name}, {self.place(row)}, {column}", f"{self.name}, {column}"
+        )
+
+    def find(self, wanted: str, key: str | None, purpose: str = "", by_number: bool = True) -> int:
+        """A column by its name, or by its number from 1. `key` is the setting to blame."""
+        blamed = (key,) if key else ()
+        for spelling in (str, folded):
+            matches = [index for index, header in enumerate(self.headers) if spelling(header) == spelling(wanted)]
+            if len(matches) == 1:
+                return matches[0]
+            if matches:
+                numbers = listing(index + 1 for index in matches)
+                message = f"{self.name} has several columns called {quoted(wanted)}. Give a number instead: {numbers}."
+                raise SettingError(message, blamed)
+        if by_number and wanted.isdecimal() and 1 <= int(wanted) <= len(self.headers):
+            return int(wanted) - 1
+        match = closest(wanted, self.headers)
+        hint = f" Did you mean {quoted(match)}?" if match else ""
+        if key == "score" and is_list_of(wanted, self.headers):
+            hint = f" {ONE_AT_A_TIME}"
+        every = self.names(range(len(self.headers)))
+        raise SettingError(
+            f"{self.name} has no column {quoted(wanted)}{purpose}.{hint} Its columns are {every}.", blamed
         )
 
 
-def blank_rows(frame: pl.DataFrame) -> pl.Series:
-    """Which rows of a frame of text hold nothing but spaces."""
-    blank = pl.repeat(True, frame.height, eager=True)
-    for column in frame:
-        blank &= (column < "!").fill_null(True)  # quick, and true of any cell that starts with a space
-        if blank.any():
-            blank &= (column.str.strip_chars() == "").fill_null(True)
-        if not blank.any():
-            break
-    return blank
+def table_of_text(name: str, headers: list[str], columns: Sequence[list[str]], place: Callable[[int], str]) -> Table:
+    marks = decimal_marks(columns)
+    return Table(
+        name, headers, [TextColumn(cells, marks) for cells in columns], max(map(len, columns), default=0), place
+    )

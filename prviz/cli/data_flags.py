@@ -1,0 +1,84 @@
+"""The flags that describe a table, which every command that reads one shares."""
+
+import sys
+from collections.abc import Callable, Mapping, Sequence
+from functools import wraps
+from inspect import Parameter, signature
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+from typer import Option
+
+from prviz.errors import PrvizError
+
+STDIN = Path("-")
+
+
+def _value(metavar: str, help: str, kind: Any = str) -> tuple[Any, None]:
+    return Annotated[kind | None, Option(metavar=metavar, help=help)], None
+
+
+def _switch(flag: str, help: str) -> tuple[Any, bool]:
+    return Annotated[bool, Option(flag, help=help)], False
+
+
+_FLAGS: dict[str, tuple[Any, object]] = {
+    "label": _value("COL", "The column of true classes: a name, or a number from 1."),
+    "score": _value("COL", "The column of scores. Repeat to compare models.", list[str]),
+    "positive": _value("VALUE", "The positive class, unless the labels imply it. Repeat for several.", list[str]),
+    "weight": _value("COL", "A column of weights or counts."),
+    "sheet": _value("NAME", "The sheet of a workbook."),
+    "confidence_in": _value("COL", "The score is confidence in the class that this column predicts."),
+    "lower_is_positive": _switch("--lower-is-positive", "Flag scores at or under the threshold, as for p-values."),
+    "drop_missing": _switch("--drop-missing", "Leave out rows with no label or score."),
+    "by": _value("COL", "One model for each value of this column, such as a fold."),
+    "choose_on": _value("TABLE", "Rules pick their threshold on this validation table.", Path),
+}
+
+
+def given(**flags: Any) -> dict[str, Any]:
+    """By the name of the flag, without its dashes."""
+    return {name.replace("_", "-"): value for name, value in flags.items() if value not in (None, False, [], ())}
+
+
+def with_data_flags(command: Callable[..., None]) -> Callable[..., None]:
+    """Puts the flags in the place of the command's `data` argument, which receives those that were given."""
+
+    @wraps(command)
+    def run(context: typer.Context, **values: Any) -> None:
+        flags = given(**{name: values.pop(name) for name in _FLAGS})
+        typed = {each.opts[0]: context.params[str(each.name)] for each in context.command.params}
+        options = {flag: value for flag, value in typed.items() if flag.startswith("--") and value}
+        command(data=DataFlags(flags, str(context.info_name), options), **values)
+
+    def parameter(name: str, annotation: Any, default: object = Parameter.empty) -> Parameter:
+        return Parameter(name, Parameter.KEYWORD_ONLY, default=default, annotation=annotation)
+
+    parameters = [parameter("context", typer.Context)]
+    for name, own in signature(command).parameters.items():
+        shared = [parameter(flag, *declared) for flag, declared in _FLAGS.items()]
+        parameters += shared if name == "data" else [parameter(name, own.annotation, own.default)]
+    run.__annotations__ = {each.name: each.annotation for each in parameters}
+    vars(run)["__signature__"] = signature(command).replace(parameters=parameters)
+    return run
+
+
+class DataFlags:
+    def __init__(self, flags: dict[str, Any], command: str, options: Mapping[str, Any]) -> None:
+        self.flags, self._command, self._options = flags, command, options
+
+    def for_inputs(self, inputs: Sequence[Path], *before: object) -> tuple[list[Path], dict[str, Any]]:
+        """The inputs, and the flags to load them with. `before` are the words between the command and its input."""
+        from prviz.data.advice import CommandAdvice
+        from prviz.data.held import Held
+        from prviz.data.tables.content import read_stream
+
+        options = {flag: value for flag, value in self._options.items() if flag not in before}
+        flags = {**self.flags, "advice": CommandAdvice(("prviz", self._command, *map(str, before)), options)}
+        if STDIN not in inputs:
+            return list(inputs), flags
+        if sys.stdin is None or sys.stdin.isatty():
+            raise PrvizError("- reads a table from stdin, and nothing is piped in. Pipe one in, or give a file.")
+        piped = Held("stdin", read_stream(sys.stdin.buffer, "stdin"))
+        return [Path(piped.name) if path == STDIN else path for path in inputs], flags | {"stdin": piped}

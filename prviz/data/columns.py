@@ -1,0 +1,97 @@
+"""One column of values, whatever holds them."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from prviz.core.scores import Array
+from prviz.data.labels import missing_among
+from prviz.errors import PrvizError, others, quoted
+
+HEAD = 2000
+
+
+class Column:
+    """Values in an array. Subclasses hold them elsewhere, and read them only when asked."""
+
+    def __init__(self, values: Array) -> None:
+        self._values = values
+
+    @cached_property
+    def head(self) -> Sequence[object]:
+        """The first values, which cost little to read."""
+        return list(self._values[:HEAD].tolist())
+
+    def cell(self, row: int) -> object:
+        return self._values[row]
+
+    def take(self, rows: Array) -> "Column":
+        return Column(self._values[rows])
+
+    @cached_property
+    def distinct(self) -> Sequence[object]:
+        if self._values.dtype.kind in "biuf":
+            return list(np.unique(self._values).tolist())
+        return list(dict.fromkeys(self._texts))
+
+    @cached_property
+    def codes(self) -> Array:
+        """Each row's index in `distinct`."""
+        if self._values.dtype.kind in "biuf":
+            return np.searchsorted(np.array(self.distinct, self._values.dtype), self._values)
+        code_of = {text: code for code, text in enumerate(self.distinct)}
+        return np.array([code_of[text] for text in self._texts], dtype=np.intp)
+
+    @cached_property
+    def _texts(self) -> list[str | None]:
+        texts = (each.decode(errors="replace") if isinstance(each, bytes) else each for each in self._values.tolist())
+        return [None if text is None else str(text) for text in texts]
+
+    def rows_with(self, chosen: Sequence[bool]) -> Array:
+        """Which rows hold one of the chosen distinct values."""
+        if sum(chosen) <= 1:
+            return np.asarray(self.codes == chosen.index(True) if any(chosen) else np.zeros(len(self.codes), bool))
+        return np.asarray(np.array(chosen)[self.codes])
+
+    def missing(self) -> Array:
+        return self.rows_with(missing_among(self.distinct))
+
+    def numbers(self, cells: "Cells") -> Array:
+        """With NaN for a cell that is not a number."""
+
+        def number(value: Any) -> float:
+            try:
+                return float(value)
+            except (TypeError, ValueError, OverflowError):
+                return np.nan
+
+        values = self._values
+        return values if values.dtype.kind in "biuf" else np.array([number(value) for value in values.tolist()])
+
+
+@dataclass(frozen=True)
+class Cells:
+    """A column as its author knows it, for pointing at a fault."""
+
+    role: str
+    column: Column
+    place: Callable[[int], str]
+    where: str = ""
+    """The table and the column."""
+    kept: Array | None = None
+    """Faults in other rows do not matter."""
+
+    def refuse(self, faulty: Array, fault: str, remedy: str = "Correct or remove the row.") -> None:
+        if self.kept is not None:
+            faulty = faulty & self.kept
+        if faulty.any():
+            row = int(faulty.argmax())
+            value = self.column.cell(row)
+            shown = "(empty)" if value is None or not str(value).strip() else quoted(value)
+            raise PrvizError(f"{self.place(row)}: the {self.role} {shown} {fault}{others(int(faulty.sum()))}. {remedy}")
+
+    def about(self, text: object) -> str:
+        return f"{self.where}: {text}" if self.where else str(text)

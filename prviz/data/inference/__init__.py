@@ -1,0 +1,260 @@
+"""Choosing a table's columns: those asked for, else the one reading that the evidence leaves."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from prviz.data.advice import Advice, shell_word
+from prviz.data.checks import missing_numbers
+from prviz.data.inference import evidence
+from prviz.data.inference.candidates import Candidates, Scored
+from prviz.data.inference.profile import Profile
+from prviz.data.labels import meaning, positive_among
+from prviz.data.tables.table import Table
+from prviz.errors import Notify, PrvizError, SettingError, listing, quoted
+
+_MOST_SHOWN = 8
+_TOO_MANY_FOR_CHANCE = 30
+"""In fewer rows, a true label may well follow the score exactly."""
+
+
+@dataclass(frozen=True)
+class Columns:
+    label: int | None
+    scores: tuple[int, ...]
+    confidence_in: int | None
+    weight: int | None
+    by: int | None
+    prices: dict[str, int]
+
+
+@dataclass(frozen=True)
+class _Reading:
+    label: Profile
+    scores: Scored
+    positive: tuple[str, ...]
+    confidence_in: Profile | None = None
+
+
+def complete(table: Table, asked: Columns, positive: Sequence[str], advice: Advice, notify: Notify) -> Columns:
+    """The columns that were asked for, and the label and score if they were not."""
+    reading = _Chooser(table, asked, positive, advice, notify).choose()
+    columns = replace(asked, label=reading.label.index, scores=tuple(score.index for score in reading.scores))
+    inferred = [f"{table.describe(reading.label.index)} as the label"] * (asked.label is None)
+    if not asked.scores:
+        plural = "s" * (len(columns.scores) > 1)
+        inferred.append(f"column{plural} {table.names(columns.scores)} as the score{plural}")
+    if inferred:
+        notify(f"{table.name}: using {' and '.join(inferred)}.")
+    return columns
+
+
+class _Chooser:
+    def __init__(self, table: Table, asked: Columns, positive: Sequence[str], advice: Advice, notify: Notify) -> None:
+        self._table, self._asked, self._positive = table, asked, tuple(positive)
+        self._advice, self._notify = advice, notify
+        self._profiles = profiles = [Profile(table, index) for index in range(len(table.headers))]
+        taken = {asked.label, *asked.scores, asked.confidence_in, asked.weight, asked.by, *asked.prices.values()}
+        self._free = [profile for profile in profiles if profile.index not in taken]
+        prediction = None if asked.confidence_in is None else profiles[asked.confidence_in]
+        self._candidates = Candidates(
+            self._free, tuple(profiles[index] for index in asked.scores), positive, prediction
+        )
+
+    def choose(self) -> _Reading:
+        labels = self._candidates.labels() if self._asked.label is None else [self._profiles[self._asked.label]]
+        if not labels:
+            raise self._no_label()
+        readings = self._readings(labels)
+        if not readings:
+            raise self._no_score(labels)
+        if all(reading.scores[0].decoration for reading in readings):
+            raise self._decorated(readings[0].scores[0])
+        first = readings[0]
+        if len(labels) > 1:
+            raise self._tie("label", labels, readings)
+        if len(rivals := [each.scores[0] for each in readings if each.positive == first.positive]) > 1:
+            raise self._tie("score", rivals, readings)
+        if self._asked.label is None:
+            self._doubt_label(first)
+        self._doubt_score(readings)
+        if first.positive != self._positive:
+            try:
+                positive_among(first.label.column.distinct, None, self._notify)
+            except SettingError as error:
+                raise self._refusal(f", {self._table.describe(first.label.index)}: {error}", readings) from None
+        self._note_swapped(first)
+        self._note_unused(first)
+        return first
+
+    def _readings(self, labels: Sequence[Profile]) -> list[_Reading]:
+        return [
+            _Reading(label, scores, positive)
+            for label in labels[:_MOST_SHOWN]
+            for positive in self._candidates.positives(label)
+            for scores in self._candidates.scores(label, positive)
+        ]
+
+    def _prediction_behind(self, reading: _Reading) -> Profile | None:
+        """The column that the score seems to be confidence in."""
+        score = reading.scores[0]
+        if self._asked.confidence_in is not None or len(reading.scores) > 1 or not score.like_probabilities:
+            return None
+        predictions = self._candidates.predictions
+        if any(evidence.follows(each, score) and score.head.min() < 0.5 for each in predictions):
+            return None
+        if self._candidates.class_scored(reading.label, score) is not None:
+            return None
+        others = self._candidates.free if (score.head < 0.5).sum() == 0 else []
+        possible = (each for each in (*predictions, *others) if each is not reading.label and each is not score)
+        return next(
+            (
+                each
+                for each in possible
+                if (each in predictions or each.binary) and self._candidates.is_confidence(score, each, reading.label)
+            ),
+            None,
+        )
+
+    def _doubt_score(self, readings: list[_Reading]) -> None:
+        first = readings[0]
+        if (prediction := self._prediction_behind(first)) is None:
+            return
+        score, predicted = (self._table.describe(each.index) for each in (first.scores[0], prediction))
+        cause = f": {score} is never low, whatever {predicted} holds, so it may be confidence in the predicted class"
+        fitting = [replace(each, confidence_in=prediction) for each in readings]
+        if not (first.label.binary and evidence.same_classes(first.label, prediction)):
+            cause, fitting = f"{cause}, which gives no curve here: export each class's probability", []
+        if not self._asked.scores:
+            raise self._refusal(f"{cause}. Say which it is.", fitting + readings, exactly=True)
+        remedy = f" If so, add --confidence-in {shell_word(self._table.address(prediction.index))}." * bool(fitting)
+        self._notify(f"{self._table.name}{cause}.{remedy} It is used as the positive class's score.")
+
+    def _doubt_label(self, reading: _Reading) -> None:
+        """Some tools call their prediction `label`, or name it after the target."""
+        label, score = reading.label, reading.scores[0]
+        if any(each.role == "label" and each.fractional for each in self._free) and not label.role and not label.words:
+            scored = next(each for each in self._free if each.role == "label")
+            cause = f": {self._table.describe(scored.index)} holds scores, so the true classes may be absent."
+            raise self._refusal(cause, self._readings([label]))
+        if label.named_truth or not label.binary or not score.graded:
+            return
+        described = self._table.describe(label.index)
+
+        def rivals() -> list[Profile]:
+            others = (
+                each for each in reversed(self._candidates.free) if each is not label and not each.named_prediction
+            )
+            return [each for each in others if each.binary and not evidence.identical(label, each)]
+
+        never_low = label.named_either_way and self._asked.confidence_in is None and not (score.head < 0.5).any()
+        if never_low and (truths := [each for each in rivals() if self._candidates.is_confidence(score, label, each)]):
+            truths.sort(key=lambda each: not evidence.agree(each, label))
+            cause = (
+                f": {described} may be the prediction, and {self._table.describe(score.index)}, which is never "
+                f"under 0.5, the confidence in it. The truth would then be in {self._names(truths)}. Say which it is."
+            )
+            raise self._refusal(cause, [*self._readings(truths), *self._readings([label])])
+        if never_low and not self._candidates.predictions and self._table.height >= _TOO_MANY_FOR_CHANCE:
+            self._note_unrelated(reading)
+        if not any(evidence.follows(label, each) for each in reading.scores):
+            return
+        cause = f": {described} follows the score exactly, so it may be the prediction and not the truth."
+        if truths := [each for each in rivals() if evidence.agree(each, label)]:
+            cause += f" The truth would then be in {self._names(truths)}. Say which it is."
+            raise self._refusal(cause, [*self._readings(truths), *self._readings([label])])
+        if self._candidates.predictions:
+            return
+        if truths := rivals():
+            self._notify(f"{self._table.name}{cause} If the truth is in {self._names(truths)}, choose it with --label.")
+        elif label.named_either_way or self._table.height >= _TOO_MANY_FOR_CHANCE:
+            self._notify(f"{self._table.name}{cause} If it is the truth, --label confirms it.")
+
+    def _note_unrelated(self, reading: _Reading) -> None:
+        label, score = reading.label, reading.scores[0]
+        positive = label.comparable.get(self._candidates.positive_of(label, reading.positive))
+        if evidence.could_be_confidence(score, label, positive) and not evidence.higher_for(positive, label, score):
+            self._notify(
+                f"{self._table.name}: {self._table.describe(score.index)} is never under 0.5, and is no higher for "
+                f"the positive class. If it is confidence in {self._table.describe(label.index)}, that column is a "
+                "prediction, and the true classes are absent."
+            )
+
+    def _note_swapped(self, reading: _Reading) -> None:
+        for positive, score in zip(reading.positive, reading.scores, strict=True) if len(reading.positive) > 1 else ():
+            if (named := self._candidates.class_scored(reading.label, score)) not in (None, meaning(positive)):
+                self._notify(
+                    f"{self._table.name}: {self._table.describe(score.index)} is used for {quoted(positive)}, but is "
+                    f"named after {quoted(reading.label.classes[named])}. List the scores in the classes' order."
+                )
+
+    def _note_unused(self, reading: _Reading) -> None:
+        for column in self._free if self._asked.weight is None else ():
+            if column.role == "weight" and column not in (reading.label, *reading.scores):
+                described, flag = self._table.describe(column.index), shell_word(self._table.address(column.index))
+                self._notify(f"{self._table.name}: {described} is not used. To weight the rows, add --weight {flag}.")
+
+    def _names(self, columns: Sequence[Profile]) -> str:
+        return self._table.names([column.index for column in columns])
+
+    def _tie(self, role: str, columns: Sequence[Profile], readings: list[_Reading]) -> SettingError:
+        cause = (
+            f": the {role} could be any of {self._names(columns)}. Choose with --{role} COLUMN, or `{role}` in a scene."
+        )
+        return self._refusal(cause, readings)
+
+    def _refusal(self, cause: str, readings: list[_Reading], exactly: bool = False) -> SettingError:
+        usable = [reading for reading in readings if not reading.scores[0].decoration][:_MOST_SHOWN]
+        if not exactly:
+            usable = [self._with_confidence(reading) for reading in usable]
+        lines = dict.fromkeys(f"\n  {self._advice.spell(self._settings(reading))}" for reading in usable)
+        return SettingError(f"{self._table.name}{cause}{''.join(lines)}")
+
+    def _with_confidence(self, reading: _Reading) -> _Reading:
+        prediction = self._prediction_behind(reading)
+        fits = prediction and reading.label.binary and evidence.same_classes(reading.label, prediction)
+        return replace(reading, confidence_in=prediction) if fits else reading
+
+    def _settings(self, reading: _Reading) -> dict[str, object]:
+        def one_or_list(values: Sequence[str]) -> object:
+            return values[0] if len(values) == 1 else list(values)
+
+        address = self._table.address
+        settings = {
+            "label": address(reading.label.index),
+            "score": one_or_list([address(each.index) for each in reading.scores]),
+        }
+        if reading.positive != self._positive:
+            settings["positive"] = one_or_list(reading.positive)
+        if reading.confidence_in:
+            settings["confidence_in"] = address(reading.confidence_in.index)
+        gaps = (missing_numbers(each.numbers, self._table.cells(each.index, "score")) for each in reading.scores)
+        if reading.label.column.missing().any() or any(gap.any() for gap in gaps):
+            settings["drop_missing"] = True
+        return settings
+
+    def _decorated(self, score: Profile) -> PrvizError:
+        assert score.decoration
+        value, fault, remedy = score.decoration
+        place = self._table.cells(score.index, "score").place(score.column.head.index(value))
+        return SettingError(f"{place}: the score {quoted(value)} {fault}. {remedy}")
+
+    def _no_label(self) -> SettingError:
+        scored = self._asked.scores or any(each.graded and not each.whole for each in self._free)
+        cause = "it has scores but no true classes" if scored else "no column plainly holds the true classes"
+        return SettingError(
+            f"{self._table.name}: {cause}. Its columns are {self._names(self._profiles)}. "
+            "Choose with --label COLUMN, or `label` in a scene; or add a column with each row's true class."
+        )
+
+    def _no_score(self, labels: Sequence[Profile]) -> SettingError:
+        cause = "no column plainly holds the scores (a hard prediction is not one)"
+        if len(self._positive) > 1:
+            for each in self._positive if len(labels) == 1 else ():
+                positive_among(labels[0].column.distinct, each, lambda _: None)
+            cause = (
+                f"no columns plainly hold the scores of {listing(map(quoted, self._positive))}, one for each in order"
+            )
+        return SettingError(
+            f"{self._table.name}: {cause}. The columns are {self._names(self._profiles)}. "
+            "Choose with --score COLUMN, or `score` in a scene."
+        )

@@ -1,0 +1,103 @@
+"""Columns that polars holds."""
+
+import json
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from zoneinfo import available_timezones
+
+import numpy as np
+import polars as pl
+
+from prviz.core.scores import Array
+from prviz.data.columns import HEAD, Cells, Column
+from prviz.data.tables.numbers import decimal_marks, numbers_in
+from prviz.data.tables.table import Table
+
+_FEW = 4
+
+
+class SeriesColumn(Column):
+    def __init__(self, read: Callable[[int | None], pl.Series], marks: set[str] | None = None) -> None:
+        """`read` gives that many rows, or all. Without a table's decimal `marks`, the column is judged alone."""
+        self._read, self._marks = read, marks or set()
+        self._numbers: Array | None = None
+
+    @classmethod
+    def of(cls, series: pl.Series, marks: set[str] | None = None) -> "SeriesColumn":
+        return cls(lambda rows: series[:rows], marks)
+
+    @cached_property
+    def _series(self) -> pl.Series:
+        return _numbers_or_text(self._read(None))
+
+    @cached_property
+    def head(self) -> Sequence[object]:
+        return _numbers_or_text(self._read(HEAD)).to_list()
+
+    def cell(self, row: int) -> object:
+        return self._series.item(row)
+
+    def take(self, rows: Array) -> Column:
+        return SeriesColumn.of(self._series.gather(rows))
+
+    @cached_property
+    def _unique(self) -> pl.Series:
+        return self._series.unique().sort()
+
+    @cached_property
+    def distinct(self) -> Sequence[object]:
+        return self._unique.to_list()
+
+    @cached_property
+    def codes(self) -> Array:
+        if len(self._unique) > _FEW:
+            numbers = pl.int_range(len(self._unique), dtype=pl.UInt32, eager=True)
+            return self._series.replace_strict(self._unique, numbers).to_numpy()
+        codes = np.zeros(len(self._series), np.uint8)
+        for code in range(1, len(self._unique)):
+            codes += self._series.eq_missing(self._unique[code : code + 1]).to_numpy() * np.uint8(code)
+        return codes
+
+    def numbers(self, cells: Cells) -> Array:
+        if self._numbers is None:
+            series = self._series
+            plain = series.dtype.is_float() or series.dtype.is_integer()
+            self._numbers = series.to_numpy() if plain else numbers_in(series.cast(pl.String), self._marks, cells)
+        return self._numbers
+
+
+def _numbers_or_text(series: pl.Series) -> pl.Series:
+    kind = series.dtype
+    if kind == pl.String or kind.is_numeric():
+        return series
+    if isinstance(kind, pl.Datetime) and kind.time_zone and kind.time_zone not in available_timezones():
+        return series.to_physical().cast(pl.Datetime(kind.time_unit)).cast(pl.String)  # polars panics at +05:30
+    if kind.is_nested() or kind in (pl.Binary, pl.Duration):
+        return pl.Series(
+            [None if each is None else json.dumps(each, default=str) for each in series.to_physical().to_list()],
+            dtype=pl.String,
+        )
+    return series.cast(pl.String)
+
+
+def table_of_frame(
+    name: str, headers: list[str], frame: pl.DataFrame, place: Callable[[int], str], marks: set[str] | None = None
+) -> Table:
+    if marks is None:
+        marks = decimal_marks(series.head(HEAD).to_list() for series in frame)
+    return Table(name, headers, [SeriesColumn.of(series, marks) for series in frame], frame.height, place)
+
+
+def blank_rows(frame: pl.DataFrame) -> pl.Series:
+    """Which rows hold nothing but spaces."""
+    blank = pl.repeat(True, frame.height, eager=True)
+    for column in frame:
+        if column.dtype != pl.String:
+            blank &= column.is_null()
+        else:
+            blank &= (column < "!").fill_null(True)  # quick, and true of any cell that starts with a space
+            if blank.any():
+                blank &= (column.str.strip_chars() == "").fill_null(True)
+        if not blank.any():
+            break
+    return blank
