@@ -13,12 +13,13 @@ from prviz import export, report
 from prviz.batch.jobs import once, prepare_loaded
 from prviz.batch.targets import Target, targets_of
 from prviz.core.specs import parse_spec
-from prviz.errors import PrvizError
+from prviz.errors import PrvizError, listing
 from prviz.pipeline import open_clip, prepare
 from prviz.scene.loading import LoadedScene
 from prviz.scene.motion import Sweep
 
 if TYPE_CHECKING:
+    from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
 
@@ -38,39 +39,47 @@ class Animation:
         self._write(targets_of(self._prepared.scene, path.stem, path))
         return path
 
-    def figure(self, at: float | str | None = None) -> "Figure":
-        """A new matplotlib figure at a threshold or rule; by default, the frame that a PNG would show."""
+    def figure(self, at: float | str | None = None, ax: "Axes | None" = None) -> "Figure":
+        """A matplotlib figure at a threshold or rule; by default, the frame that a PNG would show.
+
+        Its `axes` hold one `Axes` for each plot, in data coordinates. With `ax`, the scene is drawn in the place of
+        that `Axes`, and its figure is returned.
+        """
+        from prviz.render.artists import figure_of
+
         prepared = self._prepared
         if at is not None:
             scene = prepared.scene.model_copy(update={"at": parse_spec(at), "story": (), "sweep": Sweep()})
-            prepared = prepare(scene, prepared.stage.models, self._notify)
+            prepared = prepare(scene, prepared.models, self._notify)
         with open_clip(prepared, self._notify) as clip:
-            return clip.renderer.figure_at(clip.stills[0])
+            return figure_of(clip, clip.stills[0], ax)
 
     def metrics(self, at: float | str | Iterable[float | str] | None = None) -> dict[str, Any]:
         """What `prviz metrics --json` prints. `at` defaults to the scene's own points."""
-        scene = self._prepared.scene
-        if at is None:
-            points = list(scene.points().values())
-        else:
-            points = [
-                parse_spec(each) for each in ([at] if isinstance(at, str) or not isinstance(at, Iterable) else at)
-            ]
-        return report.metrics(self._prepared.stage.models, points, scene.prices)
+        written = [at] if isinstance(at, str) or not isinstance(at, Iterable) else at
+        specs = None if at is None else [parse_spec(each) for each in written]
+        return report.metrics(self._prepared.scene, self._prepared.models, specs)
 
     def _write(self, targets: Iterable[Target]) -> None:
         with self._document.locating(), open_clip(self._prepared, self._notify) as clip:
             for target in targets:
                 export.write(target.part_of(clip), target.path, target.format)
 
-    def _repr_html_(self) -> str:
-        kind = self._prepared.scene.default_format
+    def _repr_png_(self) -> bytes:
+        """A still is a PNG, which GitHub and nbconvert keep. For an animation, this is their fallback."""
+        return self._picture("png")
+
+    def _repr_html_(self) -> str | None:
+        if self._prepared.scene.is_still:
+            return None
+        picture, alt = base64.b64encode(self._picture("gif")).decode(), escape(self._prepared.alt)
+        return f'<img src="data:image/gif;base64,{picture}" alt="{alt}" style="max-width:100%">'
+
+    def _picture(self, kind: str) -> bytes:
         with tempfile.TemporaryDirectory() as folder:
             self._write([Target(path := Path(folder, f"figure.{kind}"), kind)])
-            picture = base64.b64encode(path.read_bytes()).decode()
-        alt = escape(self._prepared.alt)
-        return f'<img src="data:image/{kind};base64,{picture}" alt="{alt}" style="max-width:100%">'
+            return path.read_bytes()
 
     def __repr__(self) -> str:
-        names = [model.name for model in self._prepared.stage.models]
-        return f"<prviz.Animation of {names}, {len(self._prepared.timeline.frames)} frames>"
+        names = listing(repr(model.name) for model in self._prepared.models)
+        return f"<prviz.Animation of [{names}], {len(self._prepared.timeline.frames)} frames>"

@@ -41,7 +41,11 @@ class PreparedScene:
     @property
     def alt(self) -> str:
         scene, moving = self.scene, self.scene.sweep.over.removesuffix("s")
-        return self.context.describer.alt(scene.title or "", self.timeline.frames, moving) if scene.alt is None else scene.alt
+        return (
+            self.context.describer.alt(scene.title or "", self.timeline.frames, moving)
+            if scene.alt is None
+            else scene.alt
+        )
 
 
 def prepare(scene: Scene, models: Sequence[Scores], notify: Notify) -> PreparedScene:

@@ -109,8 +109,9 @@ def _model_table(scene: Scene, model: Scores, index: int, visits: Sequence[Visit
     def rate(value: float | None) -> str:
         return "undefined" if value is None else f"{value:.4f}"
 
+    prevalence = f"{model.prevalence * 100:.4g}%"
     lines = [
-        f"{model.name}: {count(model.size)} rows, {count(model.positives.total)} positive ({model.prevalence * 100:.4g}%)",
+        f"{model.name}: {count(model.size)} rows, {count(model.positives.total)} positive ({prevalence})",
         f"average precision {rate(model.average_precision)}, ROC AUC {rate(model.roc_auc)}",
         *["a row is flagged when its score is at or below the threshold"] * model.lower_is_positive,
         *([f"flagging nobody would cost {prices.of_nobody(model):,.2f}"] if prices else []),
@@ -126,7 +127,10 @@ def _model_table(scene: Scene, model: Scores, index: int, visits: Sequence[Visit
         with blaming(*key):
             point = point_for(spec, changed(model, state), axis, prices, _is_lenient(visit, index))
         moved = (f"{name} {value:g}" for name, value in vars(replace(state, model=None)).items() if value is not None)
-        cells = [", ".join([str(spec), *moved]), f"{('', '> ', '< ')[point.threshold.past]}{float(point.threshold.shown)!r}"]
+        cells = [
+            ", ".join([str(spec), *moved]),
+            f"{('', '> ', '< ')[point.threshold.past]}{float(point.threshold.shown)!r}",
+        ]
         cells += [*map(count, vars(point.counts).values()), *(rate(METRICS[name].of(point.counts)) for name in names)]
         rows.append(cells + ([f"{point.cost:,.2f}"] if prices else []))
         if not point.met:

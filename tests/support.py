@@ -3,6 +3,7 @@
 import subprocess
 import sys
 from contextlib import contextmanager
+from functools import cache
 from itertools import combinations
 from pathlib import Path
 
@@ -10,9 +11,12 @@ import numpy as np
 from PIL import Image, ImageSequence
 
 from prviz.batch.jobs import prepare_loaded
-from prviz.drawing.lettering import Label
+from prviz.marks import Text
+from prviz.marks.typesetting import bounds
 from prviz.pipeline import open_clip
+from prviz.render.fonts import Fonts
 from prviz.scene.loading import Request, load_scene
+from prviz.style.scale import SMALLEST_READABLE
 
 ROOT = Path(__file__).parents[1]
 SCENES = ROOT / "scenes"
@@ -51,20 +55,44 @@ def clip_of(subject, notices=None):
         yield clip
 
 
-def visible_labels(figure):
-    return [label for label in figure.findobj(Label) if label.get_visible() and label.get_text()]
+def page_of(subject, notices=None):
+    with clip_of(subject, notices) as clip:
+        return clip.page, clip.frames
 
 
-def texts_in(figure):
-    return [label.get_text() for label in visible_labels(figure)]
+def still_marks(subject, notices=None):
+    with clip_of(subject, notices) as clip:
+        return clip.page.marks(clip.stills[0])
 
 
-def text_faults(figure):
-    """Texts that leave the figure or touch each other."""
-    boxes = [(label.get_text(), label.get_window_extent().padded(-0.5)) for label in visible_labels(figure)]
-    width, height = figure.bbox.size
-    faults = [f"{text!r} is clipped" for text, box in boxes if min(box.min) < 0 or box.x1 > width or box.y1 > height]
-    return faults + [f"{a!r} overlaps {b!r}" for (a, one), (b, other) in combinations(boxes, 2) if one.overlaps(other)]
+def named(marks, name):
+    return [mark for mark in marks if mark.name == name]
+
+
+def text_of(marks, name):
+    """The lines of that name, joined."""
+    return " ".join(mark.text for mark in named(marks, name))
+
+
+def texts_in(marks):
+    return [mark.text for mark in marks if isinstance(mark, Text)]
+
+
+@cache
+def measure():
+    return Fonts(()).width
+
+
+def text_faults(page, marks, least=SMALLEST_READABLE, pixels=1280 * 720):
+    """Texts that leave the page, touch each other, or are too small on a picture of so many pixels."""
+    texts = [(mark, bounds(mark, measure()).padded(0.5)) for mark in marks if isinstance(mark, Text) and mark.text]
+    scale = (pixels / (page.width * page.height)) ** 0.5
+    outside = [mark for mark, box in texts if min(box) < 0 or box.right > page.width or box.bottom > page.height]
+    return [
+        *(f"{mark.text!r} is clipped" for mark in outside),
+        *(f"{mark.text!r} is {mark.size * scale:.1f} px" for mark, _ in texts if mark.size * scale < least - 0.01),
+        *(f"{a.text!r} overlaps {b.text!r}" for (a, one), (b, other) in combinations(texts, 2) if one.overlaps(other)),
+    ]
 
 
 def decode(path):

@@ -142,13 +142,13 @@ def metrics(
             raise PrvizError(f"{source} has no data, so it has no metrics. Add a data block.")
         with loaded.document.locating():
             with blaming():
-                points = [parse_spec(point) for point in at] if at else list(scene.points().values())
+                specs = [parse_spec(point) for point in at] if at else None
             models = load_models(scene.data, partial(console.notice, source), scene.price_columns, scene.most_models)
             with blaming():
                 if as_json:
-                    console.result(json.dumps(report.metrics(models, points, scene.prices), indent=2))
+                    console.result(json.dumps(report.metrics(scene, models, specs), indent=2))
                 else:
-                    console.result(report.metrics_table(models, points or [parse_spec("best_f1")], scene.prices))
+                    console.result(report.metrics_table(scene, models, specs))
 
 
 @app.command()

@@ -27,7 +27,9 @@ class Axis:
         """From 0 at the left end to 1 at the right."""
         ends = np.array([float(self.low), float(self.high)])
         start, end = stretched(self.kind, ends)
-        return np.asarray((stretched(self.kind, np.clip(np.asarray(values, dtype=np.float64), *ends)) - start) / (end - start))
+        return np.asarray(
+            (stretched(self.kind, np.clip(np.asarray(values, dtype=np.float64), *ends)) - start) / (end - start)
+        )
 
     def value(self, positions: Array | float) -> Array:
         start, end = stretched(self.kind, np.array([float(self.low), float(self.high)]))
@@ -41,7 +43,9 @@ class Axis:
         if self.kind == "linear":
             return ((self.high - self.low) / 50).adjusted()
         near = min(max(Decimal(repr(value)), self.low), self.high)
-        narrow = min(0, Decimal(float(np.ptp(stretched(self.kind, np.array([float(self.low), float(self.high)]))))).adjusted())
+        narrow = min(
+            0, Decimal(float(np.ptp(stretched(self.kind, np.array([float(self.low), float(self.high)]))))).adjusted()
+        )
         return (near if self.kind == "log" else min(near, 1 - near)).adjusted() - 1 + narrow
 
     def rounded(self, position: float, finer: int = 0) -> Decimal:

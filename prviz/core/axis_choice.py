@@ -27,7 +27,9 @@ def axis_for(
     """`visited` are thresholds that the axis should reach. `scale` and `ends` are the author's choices."""
     lowest, highest = min(model.lowest for model in models), max(model.highest for model in models)
     if max(-lowest, highest) > 1e300 or 0 < highest - lowest < 1e-300:
-        raise PrvizError(f"scores from {lowest:g} to {highest:g} do not fit on an axis. Rescale them, or take their log.")
+        raise PrvizError(
+            f"scores from {lowest:g} to {highest:g} do not fit on an axis. Rescale them, or take their log."
+        )
     probabilities = lowest >= 0 and highest <= 1
     possible: list[ScaleKind] = ["linear"]
     if lowest >= 0 and highest > 0 and all(end is None or end > 0 for end in ends):
@@ -45,13 +47,19 @@ def axis_for(
             low, high = _linear_ends(models, reach, probabilities)
         else:
             low, high = _stretched_ends(kind, models, visited)
-        low, high = (own if end is None else Decimal(repr(end)).normalize() for own, end in zip((low, high), ends, strict=True))
-        percent = probabilities and (high >= Decimal("0.001") or highest == 0) and (kind != "log" or low >= Decimal("1e-6"))
+        low, high = (
+            own if end is None else Decimal(repr(end)).normalize() for own, end in zip((low, high), ends, strict=True)
+        )
+        percent = (
+            probabilities and (high >= Decimal("0.001") or highest == 0) and (kind != "log" or low >= Decimal("1e-6"))
+        )
         return Axis(kind, low, high, percent, (lowest < float(low), highest > float(high)))
 
     axes = [axis for axis in map(fitted, [scale] if scale else possible) if axis.low < axis.high]
     if not axes:
-        raise SettingError(f"leaves no room for scores from {lowest:g} to {highest:g}. Give both from and to.", ("axis",))
+        raise SettingError(
+            f"leaves no room for scores from {lowest:g} to {highest:g}. Give both from and to.", ("axis",)
+        )
     sample = np.concatenate([group.quantiles(_SAMPLE) for model in models for group in model.groups])
     best = max(axes, key=lambda axis: _spread(axis, sample))
     # Scores are read as logit only if some come near 1; otherwise the two scales look alike, and log is the plainer.
@@ -88,14 +96,16 @@ def _without_outliers(group: Group) -> Array:
 
 
 def _stretched_ends(kind: ScaleKind, models: Sequence[Scores], visited: Sequence[float]) -> tuple[Decimal, Decimal]:
-    """From where recall starts to fall, to where few rows are left. Half of a crowd of negatives may lie before that."""
+    """From where recall starts to fall to where few rows are left. Half of a crowd of negatives may lie before."""
     floor, ceiling = (_LOGIT_REACH, 1 - _LOGIT_REACH) if kind == "logit" else (1e-300, np.inf)
     reach = [value for value in visited if floor <= value <= ceiling]
     for model in models:
         tails = (0.01, 0.95), (0.5 if model.prevalence < 0.1 else 0.02, 0.995)
         for group, shares in zip(model.groups, np.array(tails), strict=True):
             values = group.values
-            inner = values[np.searchsorted(values, 0, "right") : np.searchsorted(values, 1 if kind == "logit" else np.inf)]
+            inner = values[
+                np.searchsorted(values, 0, "right") : np.searchsorted(values, 1 if kind == "logit" else np.inf)
+            ]
             if len(inner):
                 kept = np.array([0, 1]) if len(inner) <= FEW_ROWS else 1 - shares if model.lower_is_positive else shares
                 reach += map(as_written, inner[(kept * (len(inner) - 1)).astype(int)])

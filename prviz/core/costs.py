@@ -46,7 +46,11 @@ class Prices:
         total = np.zeros(len(curve.tp))
         for cell, price in self.by_cell.items():
             by_row = isinstance(price, str)
-            total += _column_sum(model, cell, str(price), curve.thresholds) if by_row else float(price) * getattr(curve, cell)
+            total += (
+                _column_sum(model, cell, str(price), curve.thresholds)
+                if by_row
+                else float(price) * getattr(curve, cell)
+            )
         return total
 
     def in_whole_units(self) -> "Prices":

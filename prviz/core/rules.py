@@ -32,7 +32,9 @@ def threshold_for(spec: ThresholdSpec, model: Scores, prices: Prices | None) -> 
     if spec.kind != "rule":
         if (spec.kind == "<") != model.lower_is_positive:
             side, sign = ("low", "<") if model.lower_is_positive else ("high", ">")
-            raise PrvizError(f"{model.name!r} flags {side} scores, so just past {spec.value:g} is {sign} {spec.value:g}.")
+            raise PrvizError(
+                f"{model.name!r} flags {side} scores, so just past {spec.value:g} is {sign} {spec.value:g}."
+            )
         return model.just_past(spec.value, upwards=spec.kind == ">")
     return choose(spec, model.chosen_on or model, prices)
 
@@ -52,7 +54,9 @@ def choose(rule: ThresholdSpec, model: Scores, prices: Prices | None) -> float:
     values = metric.along(curve)
     merit = np.where(allowed & ~np.isnan(values), -values if metric.lower_is_better else values, -np.inf)
     if (best := merit.max()) == -np.inf:
-        raise PrvizError(f"{metric.name} is undefined wherever {rule} could choose on {model.name!r}. Use another rule.")
+        raise PrvizError(
+            f"{metric.name} is undefined wherever {rule} could choose on {model.name!r}. Use another rule."
+        )
     tied = np.flatnonzero(merit >= best - (0 if model.whole and metric.counted else _NOISE * abs(best)))
     # A recall floor alone takes any further recall that costs no precision.
     return as_written(curve.thresholds[tied[np.argmax(curve.tp[tied]) if alone == "recall" else 0]])

@@ -4,7 +4,7 @@ import copy
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -33,6 +33,15 @@ class Counts:
     @property
     def flagged(self) -> float:
         return self.tp + self.fp
+
+
+class CountArrays(NamedTuple):
+    """Many confusion matrices at once."""
+
+    tp: Array
+    fp: Array
+    fn: Array
+    tn: Array
 
 
 @dataclass(frozen=True, eq=False)

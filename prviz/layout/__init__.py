@@ -27,7 +27,10 @@ _PASSES = 6
 class _Composition:
     def __init__(self, scene: Scene, context: PanelContext, measure: Measure, logo: Bitmap | None) -> None:
         self._scene, self._context, self._logo, self.type = scene, context, logo, Typesetter(measure)
-        self.panels = [panel_class(entry.name, context)(entry.name, context, entry.settings, self.type) for entry in scene.panels.entries]
+        self.panels = [
+            panel_class(entry.name, context)(entry.name, context, entry.settings, self.type)
+            for entry in scene.panels.entries
+        ]
         gutter = max(panel.least_gutter() for panel in self.panels)
         for panel in self.panels:
             panel.gutter = gutter
@@ -37,17 +40,21 @@ class _Composition:
     def frame(self, page: Box, margin: float) -> Box:
         """Set the header and the footer, and return the room between them."""
         self.type.shortened.clear()
-        self._header = Header(page.padded(margin, min(margin, Gap.M)), self._scene, self._context, self.panels, self.type, self._logo)
+        self._header = Header(
+            page.padded(margin, min(margin, Gap.M)), self._scene, self._context, self.panels, self.type, self._logo
+        )
         self._footer = Footer(page, margin, self._context.frames, self._scene.source, self.type)
-        return Box(margin, self._header.bottom, page.right - margin * 0.8, max(self._footer.top, self._header.bottom + Gap.L))
+        return Box(
+            margin, self._header.bottom, page.right - margin * 0.8, max(self._footer.top, self._header.bottom + Gap.L)
+        )
 
     def page(self, page: Box, boxes: list[Box]) -> Page:
         for panel, box in zip(self._headed, boxes, strict=True):
             panel.lay_out(box)
-        parts = (self._header, *self._headed, self._footer)
+        parts = [self._header.marks, *(panel.marks for panel in self._headed), self._footer.marks]
 
         def marks(frame: Frame) -> list[Mark]:
-            return [mark for part in parts for mark in part.marks(frame)]
+            return [mark for part in parts for mark in part(frame)]
 
         return Page(page.width, page.height, [plot for panel in self.panels for plot in panel.plots], marks)
 
@@ -65,7 +72,9 @@ def page_for(scene: Scene, context: PanelContext, measure: Measure, logo: Bitmap
         return page, composition.frame(page, _MARGIN)
 
     page, body = zoomed(zoom := 1.0)
-    arrangement, reflowed = arrange(scene.panels, composition.hints, [panel.on_score_axis for panel in composition.panels], body)
+    arrangement, reflowed = arrange(
+        scene.panels, composition.hints, [panel.on_score_axis for panel in composition.panels], body
+    )
     if (spare := min(arrangement.fit(body, wished=True), arrangement.fit(body))) > 1.05:
         page, body = zoomed(zoom := min(_MOST_ZOOM, spare**0.75))
     for _ in range(_PASSES):
@@ -80,10 +89,13 @@ def page_for(scene: Scene, context: PanelContext, measure: Measure, logo: Bitmap
 
 
 def stacked_page(scene: Scene, context: PanelContext, measure: Measure, logo: Bitmap | None, width: float) -> Page:
-    """The panels one under another, as tall as they need. It is wider than `width` only if a panel cannot be that narrow."""
+    """The panels one under another, as tall as they need. Wider than `width` only if a panel has to be."""
     composition = _Composition(scene, context, measure, logo)
     room = width - 1.8 * _NARROW_MARGIN
-    hints = tuple(next((hint for hint in each if hint.least_width <= room), min(each, key=lambda hint: hint.least_width)) for each in composition.hints)
+    hints = tuple(
+        next((hint for hint in each if hint.least_width <= room), min(each, key=lambda hint: hint.least_width))
+        for each in composition.hints
+    )
     width = max(room, *(hint.least_width for hint in hints)) + 1.8 * _NARROW_MARGIN
     height = sum(max(hint.least_height, hint.height * min(1, room / hint.width)) + Gap.M for hint in hints)
     trial = Box(0, 0, width, 100 * width)

@@ -41,34 +41,47 @@ class Arrangement:
 
     def boxes(self, page: Box) -> list[Box]:
         groups, page, between, within = self._upright(page)
-        least, wished = ([max(getattr(h, side) for h in group) for group in groups] for side in ("least_width", "width"))
+        least, wished = (
+            [max(getattr(h, side) for h in group) for group in groups] for side in ("least_width", "width")
+        )
         columns = page.columns(_shares(least, wished, page.width - between * (len(groups) - 1)), between)
-        boxes = {}
+        boxes: dict[int, Box] = {}
         for indices, group, column in zip(self.groups, groups, columns, strict=True):
-            heights = _shares([h.least_height for h in group], [h.height for h in group], column.height - within * (len(group) - 1))
+            heights = _shares(
+                [h.least_height for h in group], [h.height for h in group], column.height - within * (len(group) - 1)
+            )
             boxes |= dict(zip(indices, column.rows(heights, within), strict=True))
         return [boxes[index] if self.in_columns else _turned(boxes[index]) for index in sorted(boxes)]
 
     def penalty(self, page: Box, on_score_axis: Sequence[bool]) -> float:
         fit = min(1, self.fit(page))
         boxes = self.boxes(Box(0, 0, page.width / fit, page.height / fit))
-        growth = [math.log(box.width * box.height / (h.width * h.height)) for box, h in zip(boxes, self.hints, strict=True)]
-        spans = {(round(box.left), round(box.right)) for box, shared in zip(boxes, on_score_axis, strict=True) if shared}
+        growth = [
+            math.log(box.width * box.height / (h.width * h.height)) for box, h in zip(boxes, self.hints, strict=True)
+        ]
+        spans = {
+            (round(box.left), round(box.right)) for box, shared in zip(boxes, on_score_axis, strict=True) if shared
+        }
         misfit = sum(hint.misfit(box) for hint, box in zip(self.hints, boxes, strict=True))
         order = [index for group in self.groups for index in group]
         uneven, shrunk = 0.5 * (max(growth) - min(growth)) ** 2, 30 * (1 - fit) + 100 * max(0, 0.94 - fit)
         return misfit + uneven + shrunk + _MISALIGNED * (len(spans) > 1) + _REORDERED * (order != sorted(order))
 
 
-def arrange(panels: Panels, choices: Sequence[Sequence[SizeHint]], on_score_axis: Sequence[bool], page: Box) -> tuple[Arrangement, bool]:
-    """`choices` holds the shapes that each panel can take. Also says whether the scene's own rows or columns were set aside."""
+def arrange(
+    panels: Panels, choices: Sequence[Sequence[SizeHint]], on_score_axis: Sequence[bool], page: Box
+) -> tuple[Arrangement, bool]:
+    """`choices` holds each panel's shapes. Also says whether the scene's own rows or columns were set aside."""
     ranks = sorted(product(*(range(len(each)) for each in choices)), key=sum)
 
     def best(plans: Sequence[tuple[tuple[tuple[int, ...], ...], bool]]) -> Arrangement:
         shapes = list(islice(ranks, max(4, _MOST_SHAPES_TRIED * 32 // len(plans))))
         shapes.append(ranks[-1])
         tried = (
-            (Arrangement(groups, in_columns, tuple(each[at] for each, at in zip(choices, rank, strict=True))), sum(rank))
+            (
+                Arrangement(groups, in_columns, tuple(each[at] for each, at in zip(choices, rank, strict=True))),
+                sum(rank),
+            )
             for groups, in_columns in plans
             for rank in shapes
         )
@@ -78,7 +91,14 @@ def arrange(panels: Panels, choices: Sequence[Sequence[SizeHint]], on_score_axis
     first_shared = next((index for index in indices if on_score_axis[index]), 0)
     together = tuple(sorted(indices, key=lambda index: first_shared if on_score_axis[index] else index))
     orders = dict.fromkeys([tuple(indices), together])
-    free = best([(_cut(order, lengths), in_columns) for order in orders for in_columns in (True, False) for lengths in _compositions(len(order))])
+    free = best(
+        [
+            (_cut(order, lengths), in_columns)
+            for order in orders
+            for in_columns in (True, False)
+            for lengths in _compositions(len(order))
+        ]
+    )
     if groups := panels.rows or panels.columns:
         named = best([(_cut(tuple(indices), [len(group) for group in groups]), bool(panels.columns))])
         return (named, False) if named.fit(page) >= _LEAST_NAMED_FIT * min(1, free.fit(page)) else (free, True)

@@ -19,7 +19,15 @@ _MOST_LINES = 5
 
 
 class Header:
-    def __init__(self, room: Box, scene: Scene, context: PanelContext, panels: Sequence[Panel], typesetter: Typesetter, logo: Bitmap | None) -> None:
+    def __init__(
+        self,
+        room: Box,
+        scene: Scene,
+        context: PanelContext,
+        panels: Sequence[Panel],
+        typesetter: Typesetter,
+        logo: Bitmap | None,
+    ) -> None:
         self._scene, self._context, self._type = scene, context, typesetter
         self._legends = [] if scene.subtitle == "" else [panel.legend() for panel in panels]
         self._fixed: list[Mark] = []
@@ -31,7 +39,13 @@ class Header:
             self._fixed.append(Image("logo", box, logo))
             beside, bottom = room.inset(right=box.width + Gap.M), box.bottom
         badges = self._badge_texts(panels)
-        widths = [min(typesetter.width(map(says, context.frames), Size.BODY, True) + Gap.L, room.width * (0.9 if len(badges) == 1 else 0.48)) for says in badges.values()]
+        widths = [
+            min(
+                typesetter.width(map(says, context.frames), Size.BODY, True) + Gap.L,
+                room.width * (0.9 if len(badges) == 1 else 0.48),
+            )
+            for says in badges.values()
+        ]
         length = sum(widths) + Gap.S * len(widths)
         own_row = length + room.width - beside.width > _MOST_BESIDE_TITLE * room.width
         text = beside.inset(right=length + Gap.S) if badges and not own_row else beside
@@ -46,9 +60,13 @@ class Header:
         under = beside if badges and y >= room.top + PILL + Gap.XS else text
         subtitles = shapes(map(self._subtitle, context.samples))
         self._size = Size.BODY if typesetter.width(subtitles, Size.BODY) <= under.width else Size.SMALL
-        self._subtitle_box = under.strip(y, min(_MOST_LINES, typesetter.depth(subtitles, under.width, self._size)) * self._size * LEADING)
+        self._subtitle_box = under.strip(
+            y, min(_MOST_LINES, typesetter.depth(subtitles, under.width, self._size)) * self._size * LEADING
+        )
         y = max(self._subtitle_box.bottom, bottom)
-        missed = [context.describer.missed_bound(frame) for frame in context.frames if not all(at.met for at in frame.points)]
+        missed = [
+            context.describer.missed_bound(frame) for frame in context.frames if not all(at.met for at in frame.points)
+        ]
         self._missed_box = room.strip(y, min(_MOST_LINES, typesetter.depth(missed, room.width, bold=True)) * LINE)
         y = self._missed_box.bottom
 
@@ -69,7 +87,10 @@ class Header:
 
     def _subtitle(self, frame: Frame) -> str:
         scene, language = self._scene, self._context.language
-        parts = [self._context.describer.population(frame) if scene.subtitle is None else scene.subtitle, *self._legends]
+        parts = [
+            self._context.describer.population(frame) if scene.subtitle is None else scene.subtitle,
+            *self._legends,
+        ]
         # Without these two, the figure would mislead, so they stay whatever the subtitle is.
         parts += [language.say("expected")] * (frame.data.prevalence is not None)
         if any(spec.kind == "rule" for spec in scene.points().values()):
@@ -80,9 +101,13 @@ class Header:
     def marks(self, frame: Frame) -> list[Mark]:
         paragraph = self._type.paragraph
         marks = [*self._fixed, *paragraph("subtitle", self._subtitle_box, self._subtitle(frame), self._size, "muted")]
-        marks += paragraph("missed", self._missed_box, self._context.describer.missed_bound(frame), Size.SMALL, "positive", bold=True)
+        marks += paragraph(
+            "missed", self._missed_box, self._context.describer.missed_bound(frame), Size.SMALL, "positive", bold=True
+        )
         for name, says, box in self._badges:
             fill = "ink" if name == "threshold" or len(self._badges) == 1 else "grid"
             marks.append(Rect(f"badge.{name}.plate", box, fill, radius=box.height / 2))
-            marks += paragraph(f"badge.{name}", box.padded(Gap.M - 1, 0), says(frame), Size.BODY, "auto", "center", True, fill)
+            marks += paragraph(
+                f"badge.{name}", box.padded(Gap.M - 1, 0), says(frame), Size.BODY, "auto", "center", True, fill
+            )
         return marks

@@ -95,7 +95,9 @@ class Typesetter:
     def size_to_fit(self, texts: Iterable[str], width: float, height: float, size: float, bold: bool = False) -> float:
         texts = shapes(texts)
         longest_word = self.width((word for text in texts for word in _BREAK.split(text)), 1, bold)
-        while size > Size.SMALL and (longest_word * size > width or self.depth(texts, width, size, bold) > _lines_in(height, size)):
+        while size > Size.SMALL and (
+            longest_word * size > width or self.depth(texts, width, size, bold) > _lines_in(height, size)
+        ):
             size = max(size - 1, Size.SMALL)
         return size
 
@@ -106,7 +108,10 @@ class Typesetter:
             return lines
         self.shortened[text] = None
         rest = " ".join(lines[most - 1 :])
-        cuts = (f"{rest[: kept - kept // 3].rstrip()}…{rest[len(rest) - kept // 3 :].lstrip()}" for kept in range(min(len(rest) - 1, int(4 * width / size)), 0, -1))
+        cuts = (
+            f"{rest[: kept - kept // 3].rstrip()}…{rest[len(rest) - kept // 3 :].lstrip()}"
+            for kept in range(min(len(rest) - 1, int(4 * width / size)), 0, -1)
+        )
         return [*lines[: most - 1], next((cut for cut in cuts if self.measure(cut, bold) * size <= width), "…")]
 
     def paragraph(

@@ -110,7 +110,11 @@ class Headed:
 
     def size_hints(self) -> list[SizeHint]:
         return [
-            replace(hint, least_height=hint.least_height + self._height(hint.least_width), height=hint.height + self._height(hint.width))
+            replace(
+                hint,
+                least_height=hint.least_height + self._height(hint.least_width),
+                height=hint.height + self._height(hint.width),
+            )
             for hint in self.panel.size_hints()
         ]
 
@@ -118,10 +122,15 @@ class Headed:
         title_height, note_height = self._rows(box.width)
         row = box.strip(box.top, title_height)
         self._title = self._type.paragraph(f"{self.panel.name}.title", row, self.panel.title, Size.HEADING, bold=True)
-        self._note_box, self._beside = box.strip(row.bottom, note_height) if note_height else row.moved(0, 1), not note_height
+        self._note_box, self._beside = (
+            box.strip(row.bottom, note_height) if note_height else row.moved(0, 1),
+            not note_height,
+        )
         self.panel.lay_out(box.inset(top=self._height(box.width)))
 
     def marks(self, frame: Frame) -> list[Mark]:
         name, note = f"{self.panel.name}.note", self.panel.note(frame)
-        notes = self._type.paragraph(name, self._note_box, note, Size.SMALL, "muted", "right" if self._beside else "left")
+        notes = self._type.paragraph(
+            name, self._note_box, note, Size.SMALL, "muted", "right" if self._beside else "left"
+        )
         return [*self._title, *notes, *self.panel.marks(frame)]

@@ -42,8 +42,12 @@ class ByThresholdPanel(Panel):
     @cached_property
     def _scale(self) -> Scale:
         signed = [metric for metric in self._series if metric.lowest < 0]
-        dips = any(np.any(metric.along(model.outline) < -0.02) for metric in signed for model in self.context.every_model())
-        return share_scale(self.context, lowest=-1 if dips else 0, percent=any(metric.percent for metric in self._series))
+        dips = any(
+            np.any(metric.along(model.outline) < -0.02) for metric in signed for model in self.context.every_model()
+        )
+        return share_scale(
+            self.context, lowest=-1 if dips else 0, percent=any(metric.percent for metric in self._series)
+        )
 
     def _names(self) -> list[Label]:
         def label(metric: Metric) -> Label:
@@ -84,7 +88,9 @@ class ByThresholdPanel(Panel):
             lines = self._lines(context.states[0])
             for index, (_, each) in enumerate(lines):
                 placer.add(each.name, each.points)
-                labels[index] = replace(labels[index], anchors=along(each.points, float(plot.x(0.72 if index % 2 == 0 else 0.3))))
+                labels[index] = replace(
+                    labels[index], anchors=along(each.points, float(plot.x(0.72 if index % 2 == 0 else 0.3)))
+                )
         return placer, labels, plot.bottom
 
     def _small_plots(self, box: Box) -> list[Plot]:
@@ -97,7 +103,9 @@ class ByThresholdPanel(Panel):
         overhang = scale.overhang(self.type, 0)
         for index, (name, column) in enumerate(zip(names, columns, strict=True)):
             row, colour = column.strip(box.top, height), context.model_colour(index)
-            self._fixed += self.type.paragraph(f"{self.name}.{index}.name", row, name, Size.SMALL, colour, "center", True)
+            self._fixed += self.type.paragraph(
+                f"{self.name}.{index}.name", row, name, Size.SMALL, colour, "center", True
+            )
             room = column.inset(left=overhang - max(gutter, overhang) if index == 0 else 0, top=height)
             plots.append(Plot(f"{self.name}.{index}", self.type, room, scale, bare if index else self._scale))
         return plots
@@ -114,7 +122,9 @@ class ByThresholdPanel(Panel):
                 beyond = None if (value := metric.of(nobody)) is None else float(self._share(value))
                 points = steps(plot, self.context.axis, model, self._share(metric.along(model.outline)), beyond)
                 width, opacity = (Stroke.HAIR, 0.6) if crowded else (Stroke.BOLD, 1)
-                lines.append((metric, Line(f"{plot.name}.{metric.name}", points, metric.colour, width, opacity=opacity)))
+                lines.append(
+                    (metric, Line(f"{plot.name}.{metric.name}", points, metric.colour, width, opacity=opacity))
+                )
         return lines
 
     def _ruled_out_by(self, bound: Bound, data: DataState) -> list[Line]:
@@ -136,6 +146,9 @@ class ByThresholdPanel(Panel):
             for metric in self._series:
                 if metric.name not in hidden and (value := metric.shown(at.counts)) is not None:
                     place = float(plot.x(context.position(at))), float(plot.y(self._share(value)))
-                    radius, hollow = Stroke.HEAVY if context.crowded else Radius.MARKER + 1, metric.of(at.counts) is None
+                    radius, hollow = (
+                        Stroke.HEAVY if context.crowded else Radius.MARKER + 1,
+                        metric.of(at.counts) is None,
+                    )
                     marks.append(point(f"{plot.name}.{metric.name}.point", *place, metric.colour, radius, hollow))
         return marks

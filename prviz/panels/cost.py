@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import cached_property, lru_cache, partial
+from typing import Any
 
 import numpy as np
 
@@ -51,7 +52,11 @@ class CostPanel(Panel):
     def note(self, frame: Frame) -> str:
         language = self.language
         prices = ", ".join(
-            language.say("price", price=price if isinstance(price, str) else self._money(price), cell=language.word(f"{cell}_short"))
+            language.say(
+                "price",
+                price=price if isinstance(price, str) else self._money(price),
+                cell=language.word(f"{cell}_short"),
+            )
             for cell, price in self._prices.by_cell.items()
         )
         if len(frame.points) > 1:
@@ -63,16 +68,24 @@ class CostPanel(Panel):
     def _scale(self) -> Scale:
         """High enough for the cheaper of flagging everybody and nobody, which is what a threshold has to beat."""
         prices = self._prices
-        costs = [np.append(prices.of_nobody(model), prices.along(model, model.outline)) for model in self.context.every_model()]
+        costs = [
+            np.append(prices.of_nobody(model), prices.along(model, model.outline))
+            for model in self.context.every_model()
+        ]
         floor = min(0.0, *(float(each.min()) for each in costs))
         height = max(max(min(each[0], each[-1]) - floor, 1.5 * (each.min() - floor)) for each in costs) * _HEADROOM
         nobody, peak = max(each[0] for each in costs) - floor, max(each.max() for each in costs) - floor
-        stops = [(at.cost or 0) - floor for frame in self.context.frames if frame.stop is not None for at in frame.points]
+        stops = [
+            (at.cost or 0) - floor for frame in self.context.frames if frame.stop is not None for at in frame.points
+        ]
         height = max([height, *(cost * _HEADROOM for cost in (nobody, *stops) if cost <= _WORTH_REACHING * height)])
         height = peak if not height or peak <= height * _WORTH_REACHING / 2 else height
         ticks = [float(tick) for tick in round_ticks(floor, float(floor + height) if height else 1.0, 5)]
         low, high = ticks[0], ticks[-1]
-        rows = [[((tick - low) / (high - low), self._rough(tick)) for tick in ticks[::step]] for step in (1, 2, 3, len(ticks) - 1)]
+        rows = [
+            [((tick - low) / (high - low), self._rough(tick)) for tick in ticks[::step]]
+            for step in (1, 2, 3, len(ticks) - 1)
+        ]
         return Scale([row for row in rows if len(row) > 1], data=DataScale(low, high))
 
     def least_gutter(self) -> float:
@@ -91,23 +104,40 @@ class CostPanel(Panel):
 
         return lru_cache(maxsize=16)(lambda data: [of(model) for model in self.context.dataset.at(data)])
 
-    def _label(self, name: str, says: Callable[[Frame], str], colour: str, **rest: object) -> Label:
+    def _label(self, name: str, says: Callable[[Frame], str], colour: str, **rest: Any) -> Label:
         widest = max(map(says, self.context.samples), key=len) + "00" * self.context.data_moves
-        return Label(f"{self.name}.{name}", widest, colour, live=lambda frame: "" if "cost" in frame.emphasis.hidden else says(frame), **rest)  # type: ignore[arg-type]
+        return Label(
+            f"{self.name}.{name}",
+            widest,
+            colour,
+            live=lambda frame: "" if "cost" in frame.emphasis.hidden else says(frame),
+            **rest,
+        )
 
     def _cheapest_labels(self, anchors: Points | None = None) -> list[Label]:
         context, language = self.context, self.language
 
         def says(index: int, frame: Frame) -> str:
             best = self._cheapest(frame.data)[index]
-            text = language.say("cheapest_at", cost=self._money(best.cost or 0), threshold=language.threshold(best.threshold, context.axis))
+            text = language.say(
+                "cheapest_at",
+                cost=self._money(best.cost or 0),
+                threshold=language.threshold(best.threshold, context.axis),
+            )
             return f"{context.model_name(frame.models[index])} · {text}" if len(frame.points) > 1 else text
 
         if len(context.models) == 1:
-            return [self._label("cheapest", partial(says, 0), "ink", anchors=anchors, swatch="marker", bold=True, leader=True)]
+            return [
+                self._label(
+                    "cheapest", partial(says, 0), "ink", anchors=anchors, swatch="marker", bold=True, leader=True
+                )
+            ]
         if len(context.models) > MOST_COLOURED_MODELS:
             return [self._label("cheapest", lambda frame: language.word("cheapest"), "muted", swatch="marker")]
-        return [self._label(f"cheapest.{at}", partial(says, at), context.model_colour(at), bold=True) for at in range(len(context.models))]
+        return [
+            self._label(f"cheapest.{at}", partial(says, at), context.model_colour(at), bold=True)
+            for at in range(len(context.models))
+        ]
 
     def lay_out(self, box: Box) -> None:
         self._labels = Labels(self.type, box, self._draft)
@@ -115,9 +145,13 @@ class CostPanel(Panel):
 
     def _draft(self, box: Box) -> tuple[LabelPlacer, list[Label], float]:
         context, language, prices = self.context, self.language, self._prices
-        self._plot = plot = Plot(self.name, self.type, box, score_scale(context, language.word("threshold")), self._scale, self.gutter)
+        self._plot = plot = Plot(
+            self.name, self.type, box, score_scale(context, language.word("threshold")), self._scale, self.gutter
+        )
         self._lines = lru_cache(maxsize=2)(self._lines_at)
-        self._ruled_out = lru_cache(maxsize=2)(lambda bound, data: ruled_out(plot, context.axis, context.dataset.at(data), bound))
+        self._ruled_out = lru_cache(maxsize=2)(
+            lambda bound, data: ruled_out(plot, context.axis, context.dataset.at(data), bound)
+        )
         placer, top, still = LabelPlacer(plot.area), self._scale.data.high, not context.data_moves
         lines = self._lines(context.states[0])
         for each in lines:
@@ -126,10 +160,14 @@ class CostPanel(Panel):
         def nobody(frame: Frame) -> str:
             costs = sorted({prices.of_nobody(model) for model in frame.models})
             amount = self._money(costs[0]) if len(costs) == 1 else f"{self._rough(costs[0])} – {self._rough(costs[-1])}"
-            return language.say("nobody_named" if "not_flagged" in language.own else "nobody", cost=amount) + " ↑" * (costs[-1] > top)
+            return language.say("nobody_named" if "not_flagged" in language.own else "nobody", cost=amount) + " ↑" * (
+                costs[-1] > top
+            )
 
         def peak(frame: Frame) -> str:
-            highest = max(max(prices.along(model, model.outline).max(), prices.of_nobody(model)) for model in frame.models)
+            highest = max(
+                max(prices.along(model, model.outline).max(), prices.of_nobody(model)) for model in frame.models
+            )
             return language.say("rises_to", cost=self._rough(highest)) if highest > top else ""
 
         x, y = self._place(self._cheapest(context.states[0])[0])
@@ -139,8 +177,13 @@ class CostPanel(Panel):
         labels.append(self._label("nobody", nobody, "muted", anchors=anchors, swatch="dashed" if level else "none"))
         if any(map(peak, context.samples)):
             curve = lines[-1].points
-            exits = Points(curve.xs[curve.ys <= plot.area.top][:1], [plot.area.top + LINE / 2][: int(np.any(curve.ys <= plot.area.top))])
-            labels.insert(0, self._label("cut_off", peak, "muted", anchors=exits if still else None, swatch="none", leader=True))
+            exits = Points(
+                curve.xs[curve.ys <= plot.area.top][:1],
+                [plot.area.top + LINE / 2][: int(np.any(curve.ys <= plot.area.top))],
+            )
+            labels.insert(
+                0, self._label("cut_off", peak, "muted", anchors=exits if still else None, swatch="none", leader=True)
+            )
         return placer, labels, plot.bottom
 
     def _share(self, cost: Array | float) -> Array:
@@ -148,18 +191,36 @@ class CostPanel(Panel):
         return np.asarray(np.maximum((cost - scale.low) / (scale.high - scale.low), 0))
 
     def _place(self, at: OperatingPoint) -> tuple[float, float]:
-        return float(self._plot.x(self.context.position(at))), float(self._plot.y(min(1.0, float(self._share(at.cost or 0)))))
+        return float(self._plot.x(self.context.position(at))), float(
+            self._plot.y(min(1.0, float(self._share(at.cost or 0))))
+        )
 
     def _lines_at(self, data: DataState) -> list[Line]:
         context, plot, prices, models = self.context, self._plot, self._prices, self.context.dataset.at(data)
         levels = [float(self._share(prices.of_nobody(model))) for model in models]
         lines = [
-            stroke(f"{self.name}.nobody", plot.area.left, y, plot.area.right, y, "rule" if context.crowded else "muted", Stroke.HAIR, Stroke.DASHED)
+            stroke(
+                f"{self.name}.nobody",
+                plot.area.left,
+                y,
+                plot.area.right,
+                y,
+                "rule" if context.crowded else "muted",
+                Stroke.HAIR,
+                Stroke.DASHED,
+            )
             for y in dict.fromkeys(float(plot.y(level)) for level in levels if level <= 1)
         ]
         for index, (model, level) in enumerate(zip(models, levels, strict=True)):
             points = steps(plot, context.axis, model, self._share(prices.along(model, model.outline)), level)
-            lines.append(Line(f"{self.name}.curve.{index}", points, context.model_colour(index), Stroke.HAIR if context.crowded else Stroke.BOLD))
+            lines.append(
+                Line(
+                    f"{self.name}.curve.{index}",
+                    points,
+                    context.model_colour(index),
+                    Stroke.HAIR if context.crowded else Stroke.BOLD,
+                )
+            )
         return lines
 
     def marks(self, frame: Frame) -> list[Mark]:
@@ -167,9 +228,14 @@ class CostPanel(Panel):
         marks = [*plot.grid]
         if emphasis.bound and emphasis.bound.subject not in emphasis.hidden:
             marks.append(self._ruled_out(emphasis.bound, frame.data))
-        marks += dict.fromkeys(cursor(plot, context, at, "ink" if len(frame.points) == 1 else "rule") for at in frame.points)
+        marks += dict.fromkeys(
+            cursor(plot, context, at, "ink" if len(frame.points) == 1 else "rule") for at in frame.points
+        )
         if "cost" in emphasis.hidden:
-            return [*marks, line(f"{self.name}.hidden", plot.area.x, plot.area.y, HIDDEN, Size.HUGE, "muted", "center", True)]
+            return [
+                *marks,
+                line(f"{self.name}.hidden", plot.area.x, plot.area.y, HIDDEN, Size.HUGE, "muted", "center", True),
+            ]
         marks += self._labels.marks(frame) + self._lines(frame.data)
         radius = Radius.MARKER if context.crowded else Radius.POINT
         for index, (best, at) in enumerate(zip(self._cheapest(frame.data), frame.points, strict=True)):

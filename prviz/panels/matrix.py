@@ -53,7 +53,10 @@ class MatrixPanel(Panel):
 
     def _ending(self, lines: Sequence[Sequence[str]]) -> dict[int, Readout]:
         """The first read-out that is made of each row's or column's two cells."""
-        found = {index: [each for each in self._readouts if set(each.metric.cells) == set(cells)] for index, cells in enumerate(lines)}
+        found = {
+            index: [each for each in self._readouts if set(each.metric.cells) == set(cells)]
+            for index, cells in enumerate(lines)
+        }
         return {index: readouts[0] for index, readouts in found.items() if readouts}
 
     def _plan(self, width: float, wide: bool) -> _Plan:
@@ -63,24 +66,52 @@ class MatrixPanel(Panel):
         cell_width = (width - quadrants.gutter - side - gap) / 2
         middle = quadrants.gutter + cell_width
         ending = self._ending(list(zip(*quadrants.arrangement, strict=True))) if wide else {}
-        spans = {0: (min(quadrants.gutter, middle - ending[0].least_width) if 0 in ending else 0, middle), 1: (middle + gap, width)}
-        ending = {at: each for at, each in ending.items() if spans[at][0] >= 0 and spans[at][1] - spans[at][0] >= each.least_width}
+        spans = {
+            0: (min(quadrants.gutter, middle - ending[0].least_width) if 0 in ending else 0, middle),
+            1: (middle + gap, width),
+        }
+        ending = {
+            at: each
+            for at, each in ending.items()
+            if spans[at][0] >= 0 and spans[at][1] - spans[at][0] >= each.least_width
+        }
         under = [[(each, *spans[at]) for at, each in ending.items()]] if ending else []
         rest = [each for each in self._readouts if each not in (*beside.values(), *ending.values())]
         while rest:
-            count = next(n for n in range(len(rest), 0, -1) if n == 1 or n * (max(each.least_width for each in rest[:n]) + gap) <= width)
-            left = quadrants.gutter if count * (max(each.least_width for each in rest[:count]) + gap) <= width - quadrants.gutter else 0
-            under.append([(each, box.left, box.right) for each, box in zip(rest, Box(left, 0, width, 0).columns([1] * count, gap), strict=False)])
+            count = next(
+                n
+                for n in range(len(rest), 0, -1)
+                if n == 1 or n * (max(each.least_width for each in rest[:n]) + gap) <= width
+            )
+            left = (
+                quadrants.gutter
+                if count * (max(each.least_width for each in rest[:count]) + gap) <= width - quadrants.gutter
+                else 0
+            )
+            under.append(
+                [
+                    (each, box.left, box.right)
+                    for each, box in zip(rest, Box(left, 0, width, 0).columns([1] * count, gap), strict=False)
+                ]
+            )
             rest = rest[count:]
         lines = min(_MOST_NAME_LINES, self.type.depth(self._cell_names, cell_width - Gap.S))
-        heights = [Size.COUNT + lines * LINE + Gap.S + gap, quadrants.least_row_height, *(each.height(side - Gap.S) for each in beside.values())]
+        heights = [
+            Size.COUNT + lines * LINE + Gap.S + gap,
+            quadrants.least_row_height,
+            *(each.height(side - Gap.S) for each in beside.values()),
+        ]
         below = sum(_height(row) + (gap if index else Gap.S) for index, row in enumerate(under))
         return _Plan(beside, under, side, cell_width, max(heights), quadrants.header_height(cell_width) + gap + below)
 
     def size_hints(self) -> Sequence[SizeHint]:
         counts = self.type.width(self.context.count_shapes, Size.LARGE, True) + Gap.M
-        one_line = max(counts * Size.COUNT / Size.LARGE, min(self.type.width(self._cell_names), _WIDEST_NAME) + Gap.S + 1)
-        two_lines = max(counts, _NARROWEST_CELL, min(self.type.narrowest(self._cell_names, 2), _WIDEST_NAME) + Gap.S + 1)
+        one_line = max(
+            counts * Size.COUNT / Size.LARGE, min(self.type.width(self._cell_names), _WIDEST_NAME) + Gap.S + 1
+        )
+        two_lines = max(
+            counts, _NARROWEST_CELL, min(self.type.narrowest(self._cell_names, 2), _WIDEST_NAME) + Gap.S + 1
+        )
 
         def hint(cell: float, wide: bool) -> SizeHint:
             width = self._quadrants.gutter + 2 * cell + Gap.XS + self._plan(_NARROW, wide).side
@@ -99,18 +130,32 @@ class MatrixPanel(Panel):
         below = plan.rest_height - self._quadrants.header_height(plan.cell_width) - Gap.XS
         self._cells, self._fixed = self._quadrants.lay_out(box.inset(right=plan.side, bottom=below))
         rows = [self._cells[row[0]] for row in self._quadrants.arrangement]
-        self._places = [(each, rows[at].span(box.right - plan.side + Gap.S, plan.side - Gap.S)) for at, each in plan.beside.items()]
+        self._places = [
+            (each, rows[at].span(box.right - plan.side + Gap.S, plan.side - Gap.S)) for at, each in plan.beside.items()
+        ]
         top = rows[1].bottom + Gap.S
         for row in plan.under:
-            self._places += [(each, Box(box.left + left, top, box.left + right, top + _height(row))) for each, left, right in row]
+            self._places += [
+                (each, Box(box.left + left, top, box.left + right, top + _height(row))) for each, left, right in row
+            ]
             top += _height(row) + Gap.XS
         self._ties = {each: tie for each, place in self._places if (tie := self._tie(each, place))}
         self._name_height = LINE * min(_MOST_NAME_LINES, self.type.depth(self._cell_names, plan.cell_width - Gap.S))
         room = min(Size.HUGE, max(Size.COUNT, (rows[0].height - self._name_height) * 0.5))
         self._count_size = self.type.size_for_line(self.context.count_shapes, plan.cell_width - Gap.M, room, bold=True)
-        note, free = self.language.say("convention_note"), min((left for _, left, _ in plan.under[0]), default=0) if plan.under else 0
+        note, free = (
+            self.language.say("convention_note"),
+            min((left for _, left, _ in plan.under[0]), default=0) if plan.under else 0,
+        )
         if free >= self.type.width(note) + Gap.S:
-            self._note = line(f"{self.name}.convention", box.left + free - Gap.S, rows[1].bottom + Gap.S + _height(plan.under[0]) / 2, note, colour="muted", align="right")
+            self._note = line(
+                f"{self.name}.convention",
+                box.left + free - Gap.S,
+                rows[1].bottom + Gap.S + _height(plan.under[0]) / 2,
+                note,
+                colour="muted",
+                align="right",
+            )
         else:
             self._note = line(f"{self.name}.convention", box.left, box.top + LINE / 2, note, colour="muted")
 
@@ -132,10 +177,23 @@ class MatrixPanel(Panel):
             fill, ink = (cell, "auto") if lit else ("faded", "muted")
             crossed = frame.came_from is not None and getattr(frame.came_from[0].counts, cell) != count
             top = box.y - (self._count_size + self._name_height + 2) / 2
-            words, place = self._cell_name(cell, 2 if cell in emphasis.hidden else count), box.padded(Gap.XS, 0).strip(top + self._count_size + 2, self._name_height)
+            words, place = (
+                self._cell_name(cell, 2 if cell in emphasis.hidden else count),
+                box.padded(Gap.XS, 0).strip(top + self._count_size + 2, self._name_height),
+            )
             marks += [
                 Rect(f"{name}.cell", box, fill, "ink" if crossed else None, Stroke.BOLD * crossed, Radius.CORNER),
-                line(f"{name}.count", box.x, top + self._count_size / 2 + 1, context.count_text(cell, at, emphasis), self._count_size, ink, "center", True, fill),
+                line(
+                    f"{name}.count",
+                    box.x,
+                    top + self._count_size / 2 + 1,
+                    context.count_text(cell, at, emphasis),
+                    self._count_size,
+                    ink,
+                    "center",
+                    True,
+                    fill,
+                ),
                 *self.type.paragraph(f"{name}.name", place, words, Size.SMALL, ink, "center", ground=fill),
             ]
         for readout, place in self._places:

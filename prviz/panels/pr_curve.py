@@ -49,7 +49,9 @@ class PrCurvePanel(CurvePanel):
             y, colour = float(self.plot.y(model.prevalence)), context.model_colour(index) if own else "muted"
             name = language.say("labelled", name=language.word("no_skill"), value=shares[index])
             colour = "rule" if own and colour == "muted" else colour
-            lines.append((stroke(f"{self.name}.no_skill", area.left, y, area.right, y, colour, Stroke.HAIR, Stroke.DASHED), name))
+            lines.append(
+                (stroke(f"{self.name}.no_skill", area.left, y, area.right, y, colour, Stroke.HAIR, Stroke.DASHED), name)
+            )
         return lines
 
     def backdrop(self, models: Sequence[Scores], traced: Frame | None) -> list[Mark]:
@@ -96,7 +98,11 @@ class PrCurvePanel(CurvePanel):
                 if isinstance(band, Area) and band.name.endswith(".band"):
                     placer.add(band.name, band.points)
             text = language.say("band", level=language.exact_percent(self.settings.band))
-            labels.append(Label(f"{self.name}.band", text, "precision" if len(self.context.models) == 1 else "muted", swatch="area"))
+            labels.append(
+                Label(
+                    f"{self.name}.band", text, "precision" if len(self.context.models) == 1 else "muted", swatch="area"
+                )
+            )
         for level, iso in zip(_F1_LEVELS, self._iso_f1(), strict=False):
             text = f"{language.word('f1')} {language.decimal(level, 1)}"
             labels.append(Label(iso.name, text, "muted", along(iso.points, self.plot.area.right), optional=True))

@@ -25,7 +25,9 @@ class RocPanel(CurvePanel):
     def check(cls, context: PanelContext, settings: Any) -> None:
         for model in context.dataset.models:
             if not model.negatives.total:
-                raise PrvizError(f"{quoted(model.name)} has no negative row, so it has no ROC curve. Remove the roc panel.")
+                raise PrvizError(
+                    f"{quoted(model.name)} has no negative row, so it has no ROC curve. Remove the roc panel."
+                )
 
     def corners(self, model: Scores) -> tuple[Array, Array, Array]:
         # From the rows as they were read, so that re-weighting leaves the curve exactly where it is.
@@ -39,5 +41,7 @@ class RocPanel(CurvePanel):
 
     def no_skill(self, models: Sequence[Scores]) -> list[tuple[Line, str]]:
         area = self.plot.area
-        diagonal = stroke(f"{self.name}.no_skill", area.left, area.bottom, area.right, area.top, "muted", Stroke.HAIR, Stroke.DASHED)
+        diagonal = stroke(
+            f"{self.name}.no_skill", area.left, area.bottom, area.right, area.top, "muted", Stroke.HAIR, Stroke.DASHED
+        )
         return [(diagonal, self.language.word("no_skill"))]

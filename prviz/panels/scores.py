@@ -16,7 +16,7 @@ from prviz.panels.parts.dots import DotScale, LargeDots, SmallDots
 from prviz.panels.parts.histogram import Bins, CountScale, Histogram
 from prviz.panels.parts.plot import Scale, score_scale, stroke, x_axis
 from prviz.scene.panels import MOST_DOTS
-from prviz.style.scale import LINE, PILL, Gap, Radius, Size, Stroke
+from prviz.style.scale import LINE, PILL, Gap, Size, Stroke
 
 _LEAST_WIDTH, _WIDTH = 420, 660
 _WIDEST_NAME = 110
@@ -41,7 +41,10 @@ class ScoresPanel(Panel):
         model = model.original
         if not model.whole or model.size > MOST_DOTS / len(self.context.models):
             return False
-        piles = [np.bincount((self.context.axis.position(group.individuals()) * _PILES).astype(int)) for group in model.groups]
+        piles = [
+            np.bincount((self.context.axis.position(group.individuals()) * _PILES).astype(int))
+            for group in model.groups
+        ]
         return sum(int(pile[pile > 25 + model.size / _PILES].sum()) for pile in piles) <= model.size / 3
 
     @cached_property
@@ -94,7 +97,9 @@ class ScoresPanel(Panel):
     def least_gutter(self) -> float:
         names = self.type.width(self._class_names, bold=True)
         if names > _WIDEST_NAME:
-            names = min(self.type.narrowest(self._class_names, 2 if self._strips == 1 else 1, bold=True), 1.4 * _WIDEST_NAME)
+            names = min(
+                self.type.narrowest(self._class_names, 2 if self._strips == 1 else 1, bold=True), 1.4 * _WIDEST_NAME
+            )
         titled = self._style == "histogram" and self._strips == 1
         title = min(self.type.narrowest([self._count_title], 2), 1.4 * _WIDEST_NAME) + Gap.M if titled else 0
         return max(names + self._tick_room(), title)
@@ -111,7 +116,12 @@ class ScoresPanel(Panel):
 
             def hint(width: float) -> SizeHint:
                 head = LINE * self._name_lines(width) + Gap.S + Gap.XS
-                return SizeHint(width, axis + self._strips * (head + 2 * lane), _WIDTH, axis + self._strips * (head + 4 * _THIN_LANE))
+                return SizeHint(
+                    width,
+                    axis + self._strips * (head + 2 * lane),
+                    _WIDTH,
+                    axis + self._strips * (head + 4 * _THIN_LANE),
+                )
 
             return [hint(_WIDTH), hint(_LEAST_WIDTH)] if self._name_lines(_LEAST_WIDTH) > 1 else [hint(_LEAST_WIDTH)]
         lane = max(_LEAST_LANE_FOR_NAMES if self._style == "large" else _LEAST_LANE, LINE * lines)
@@ -121,7 +131,8 @@ class ScoresPanel(Panel):
     def _says(self, frame: Frame, index: int) -> str:
         if self._strips == 1:
             return self.context.describer.labelled("threshold", frame)
-        return f"{self.language.word('threshold')} {self.language.threshold(frame.points[index].threshold, self.context.axis)}"
+        value = self.language.threshold(frame.points[index].threshold, self.context.axis)
+        return f"{self.language.word('threshold')} {value}"
 
     @cached_property
     def _pill_width(self) -> float:
@@ -131,7 +142,10 @@ class ScoresPanel(Panel):
     def lay_out(self, box: Box) -> None:
         context, name, scale, alone = self.context, self.name, self._scale, self._strips == 1
         gutter = max(self.gutter, scale.overhang(self.type, 0))
-        self._box, self._area = box, box.inset(gutter, 0, scale.overhang(self.type, -1), scale.depth(self.type, box.width))
+        self._box, self._area = (
+            box,
+            box.inset(gutter, 0, scale.overhang(self.type, -1), scale.depth(self.type, box.width)),
+        )
         area, head = self._area, PILL + Gap.S + Gap.XS if alone else LINE * self._name_lines(box.width) + Gap.XS
         self._fixed = x_axis(name, self.type, area, scale, box)
         self._lanes: list[SmallDots | LargeDots | Histogram] = []
@@ -139,19 +153,35 @@ class ScoresPanel(Panel):
         self._head = head
         for index, strip in enumerate(self._rows):
             prefix = name if alone else f"{name}.{index}"
-            rows = strip.inset(top=head, bottom=Gap.XS * (self._style != "histogram")).rows([1, 1], gap=Gap.S + Gap.XS if alone else 2)
+            rows = strip.inset(top=head, bottom=Gap.XS * (self._style != "histogram")).rows(
+                [1, 1], gap=Gap.S + Gap.XS if alone else 2
+            )
             lanes = dict(zip(context.classes, rows, strict=True))
             for (positive, lane), text in zip(lanes.items(), self._class_names, strict=True):
-                role, place = "positive" if positive else "negative", Box(box.left, lane.top, area.left - self._tick_room(), lane.bottom)
-                self._fixed += self.type.paragraph(f"{prefix}.{role}.name", place.padded(-0.01, 0), text, Size.SMALL, role, "right", bold=True)
+                role, place = (
+                    "positive" if positive else "negative",
+                    Box(box.left, lane.top, area.left - self._tick_room(), lane.bottom),
+                )
+                self._fixed += self.type.paragraph(
+                    f"{prefix}.{role}.name", place.padded(-0.01, 0), text, Size.SMALL, role, "right", bold=True
+                )
             if not alone:
                 place = Box(box.left, strip.top, box.right - self._pill_width - Gap.M, strip.top + head - Gap.XS)
-                self._fixed += self.type.paragraph(f"{prefix}.name", place, context.model_name(context.models[index]), Size.SMALL, context.model_colour(index), bold=True)
+                self._fixed += self.type.paragraph(
+                    f"{prefix}.name",
+                    place,
+                    context.model_name(context.models[index]),
+                    Size.SMALL,
+                    context.model_colour(index),
+                    bold=True,
+                )
             self._lanes += self._fill(prefix, lanes, index)
         self._fixed += [mark for lane in self._lanes for mark in getattr(lane, "backdrop", ())]
         if self._style == "histogram" and alone:
             corner = Box(box.left, box.top - 2, area.left - Gap.M + 1, box.top + 2 * LINE - 2)
-            self._fixed += self.type.paragraph(f"{name}.y.title", corner, self._count_title, Size.SMALL, "muted", "right")
+            self._fixed += self.type.paragraph(
+                f"{name}.y.title", corner, self._count_title, Size.SMALL, "muted", "right"
+            )
         self.plots = [PlotArea(name, area.inset(top=head), scale.data, DataScale(), f"{name}.bar")]
 
     def _fill(self, name: str, lanes: dict[bool, Box], index: int) -> Sequence[SmallDots | LargeDots | Histogram]:
@@ -160,7 +190,11 @@ class ScoresPanel(Panel):
         if self._style == "large":
             return [LargeDots(name, lanes, context, self.type)]
         if self._style == "dots":
-            return [SmallDots(name, lane, context, at, positive, self._dot_scale) for positive, lane in lanes.items() for at in indices]
+            return [
+                SmallDots(name, lane, context, at, positive, self._dot_scale)
+                for positive, lane in lanes.items()
+                for at in indices
+            ]
         return [Histogram(name, lane, context, indices, positive, *self._counts) for positive, lane in lanes.items()]
 
     def marks(self, frame: Frame) -> list[Mark]:
@@ -170,9 +204,29 @@ class ScoresPanel(Panel):
         bars: list[Mark] = []
         for index, x in enumerate(xs):
             strip, colour = self._rows[index * (not alone)], "ink" if alone else context.model_colour(index)
-            bars.append(stroke(f"{self.name}.bar", x, strip.top + (PILL if alone else self._head - 2), x, strip.bottom, colour, width))
+            bars.append(
+                stroke(
+                    f"{self.name}.bar",
+                    x,
+                    strip.top + (PILL if alone else self._head - 2),
+                    x,
+                    strip.bottom,
+                    colour,
+                    width,
+                )
+            )
             if not alone:
-                bars.append(line(f"{self.name}.{index}.threshold", self._box.right, strip.top + LINE / 2, self._says(frame, index), Size.SMALL, colour, "right"))
+                bars.append(
+                    line(
+                        f"{self.name}.{index}.threshold",
+                        self._box.right,
+                        strip.top + LINE / 2,
+                        self._says(frame, index),
+                        Size.SMALL,
+                        colour,
+                        "right",
+                    )
+                )
         lanes = [mark for lane in self._lanes for mark in lane.marks(frame)]
         # Large dots are few, and the bar passes behind them.
         layers = [*dict.fromkeys(bars), *lanes] if self._style == "large" else [*lanes, *dict.fromkeys(bars)]
@@ -185,11 +239,27 @@ class ScoresPanel(Panel):
         width = min(self._pill_width, room.width)
         pill = room.span(min(max(x - width / 2, room.left), room.right - width), width)
         marks: list[Mark] = [Rect(f"{name}.pill", pill, "ink", radius=PILL / 2)]
-        marks += self.type.paragraph(f"{name}.threshold", pill.padded(Gap.S, 0), self._says(frame, 0), Size.SMALL, "auto", "center", True, "ink")
+        marks += self.type.paragraph(
+            f"{name}.threshold", pill.padded(Gap.S, 0), self._says(frame, 0), Size.SMALL, "auto", "center", True, "ink"
+        )
         if len(low := {model.lower_is_positive for model in frame.models}) == 1:
             left, right = ("flagged", "not_flagged") if low.pop() else ("not_flagged", "flagged")
-            for term, text, side, at in ((left, f"← {language.word(left)}", -1, pill.left - Gap.S), (right, f"{language.word(right)} →", 1, pill.right + Gap.S)):
+            for term, text, side, at in (
+                (left, f"← {language.word(left)}", -1, pill.left - Gap.S),
+                (right, f"{language.word(right)} →", 1, pill.right + Gap.S),
+            ):
                 bold = term == "flagged"
                 if room.left <= at + side * self.type.width(text, bold=bold) <= room.right:
-                    marks.append(line(f"{name}.{term}", at, pill.y, text, Size.SMALL, "ink" if bold else "muted", "left" if side > 0 else "right", bold))
+                    marks.append(
+                        line(
+                            f"{name}.{term}",
+                            at,
+                            pill.y,
+                            text,
+                            Size.SMALL,
+                            "ink" if bold else "muted",
+                            "left" if side > 0 else "right",
+                            bold,
+                        )
+                    )
         return marks

@@ -31,7 +31,11 @@ class AxisOptions(Options):
         if self.start is not None and self.to is not None and self.start >= self.to:
             yield ("to",), "must be above from. An axis always rises to the right."
         for key, end in (("from", self.start), ("to", self.to)):
-            if end is not None and self.scale in ("log", "logit") and (end <= 0 or (self.scale == "logit" and end >= 1)):
+            if (
+                end is not None
+                and self.scale in ("log", "logit")
+                and (end <= 0 or (self.scale == "logit" and end >= 1))
+            ):
                 yield (key,), f"a {self.scale} scale never reaches {end:g}. Write an end such as 0.01% or 99%."
             elif end is not None and abs(end) > 1e300:
                 yield (key,), "is too large for an axis."
@@ -39,7 +43,9 @@ class AxisOptions(Options):
 
 def _quadrants(written: object) -> Quadrants:
     match written:
-        case [[str(a), str(b)], [str(c), str(d)]] if sorted(cells := [x.lower() for x in (a, b, c, d)]) == sorted(CELLS):
+        case [[str(a), str(b)], [str(c), str(d)]] if sorted(cells := [x.lower() for x in (a, b, c, d)]) == sorted(
+            CELLS
+        ):
             if abs(cells.index("tp") + cells.index("tn")) == 3:
                 return (cells[0], cells[1]), (cells[2], cells[3])
             raise PrvizError("is not a confusion matrix: tp and tn must lie on a diagonal, as in [[tp, fn], [fp, tn]].")
@@ -67,7 +73,9 @@ class Costs(Options):
 
     fp: Annotated[float | str, _price(0)] = Field(description="One false positive.")
     fn: Annotated[float | str, _price(0)] = Field(description="One false negative.")
-    tp: Annotated[float | str, _price(-_MOST_PRICE)] = Field(default=0, description="One true positive. A gain is negative.")
+    tp: Annotated[float | str, _price(-_MOST_PRICE)] = Field(
+        default=0, description="One true positive. A gain is negative."
+    )
     tn: Annotated[float | str, _price(-_MOST_PRICE)] = Field(default=0, description="One true negative.")
     currency: Name = Field(
         default="", description="EUR, USD, GBP, JPY and INR are shown as symbols; other text as it is."

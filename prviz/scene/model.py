@@ -12,7 +12,17 @@ from prviz.core.scores import MAX_MODELS, MAX_MODELS_IN_TURN
 from prviz.core.specs import ThresholdSpec
 from prviz.data import AnySource
 from prviz.errors import KeyPath, PrvizError, closest, quoted
-from prviz.options import LANGUAGES, AnyThresholdSpec, InputPath, Mistake, Options, Sentence, one_or_more, parsed_by, translated
+from prviz.options import (
+    LANGUAGES,
+    AnyThresholdSpec,
+    InputPath,
+    Mistake,
+    Options,
+    Sentence,
+    one_or_more,
+    parsed_by,
+    translated,
+)
 from prviz.scene.figure import AnyQuadrants, AxisOptions, Costs
 from prviz.scene.motion import MetricName, Stop, Sweep
 from prviz.scene.output import Output
@@ -53,7 +63,9 @@ class Scene(Options):
     alt: Annotated[str, translated(1000)] | None = Field(
         default=None, description="Alternative text. Default: generated from the numbers."
     )
-    source: Sentence | None = Field(default=None, description="A small line at the foot, such as where the data is from.")
+    source: Sentence | None = Field(
+        default=None, description="A small line at the foot, such as where the data is from."
+    )
     logo: InputPath | None = Field(default=None, description="A PNG, JPEG, GIF or WebP file, shown at the top right.")
     language: AnyLanguage = Field(
         "en",
@@ -128,7 +140,9 @@ class Scene(Options):
             yield ("story",), f"has more than {MAX_FRAMES:,} frames, which is the limit. Shorten its moves."
         if self.output.stops and not self.story:
             yield ("output", "stops"), "this scene has no story, so it has no stops. Add a story, or leave this out."
-        if (moved := self.moves("separation")) and any(getattr(each, "generate", "") != "overlap" for each in self.data):
+        if (moved := self.moves("separation")) and any(
+            getattr(each, "generate", "") != "overlap" for each in self.data
+        ):
             remedy = "Use data: {generate: overlap}; with your own data, move the prevalence or go over models."
             yield moved, f"separation can move only in generated data. {remedy}"
 
@@ -136,13 +150,18 @@ class Scene(Options):
         """What goes wrong with that many models."""
         shown = min(models, 1) if self.moves("model") else models
         if models > self.most_models:
-            remedy = "Remove some" + ("" if self.moves("model") else ", or show them in turn with sweep: {over: models}")
+            remedy = "Remove some" + (
+                "" if self.moves("model") else ", or show them in turn with sweep: {over: models}"
+            )
             yield ("data",), f"has {models:,} models, and the limit is {self.most_models:,}. {remedy}."
         if models == 1 and not at_least and self.sweep.over == "models":
             yield ("sweep", "over"), "needs several models, and data has one. List several scores, or add by: COLUMN."
         for entry in self.panels.entries:
             if shown > 1 and not entry.kind.compares_models:
-                yield ("panels",), f"the {entry.name} panel shows one model, and data has {models}. Remove one or the other."
+                yield (
+                    ("panels",),
+                    f"the {entry.name} panel shows one model, and data has {models}. Remove one or the other.",
+                )
         for key, caption in self._captions() if not at_least else ():
             for name, model, *_ in mentions(caption):
                 if model > shown:

@@ -10,7 +10,17 @@ from prviz.core.frames import MAX_FRAMES
 from prviz.core.metrics import METRICS
 from prviz.core.scores import CELLS
 from prviz.errors import PrvizError, quoted
-from prviz.options import AS_SHARE, one_or_more, AnyThresholdSpec, Mistake, Name, Options, TypedThreshold, Word, parsed_by
+from prviz.options import (
+    AS_SHARE,
+    AnyThresholdSpec,
+    Mistake,
+    Name,
+    Options,
+    TypedThreshold,
+    Word,
+    one_or_more,
+    parsed_by,
+)
 from prviz.text.captions import Caption
 
 FRAMES_PER_SECOND = 25
@@ -20,7 +30,8 @@ DEFAULT_ENDS = {"prevalence": (0.5, 0.01), "separation": (0.0, 6.0)}
 _LEAST_PREVALENCE = 1e-6
 
 if TYPE_CHECKING:
-    MetricName = Hideable = str
+    MetricName = str
+    Hideable = str
 else:
     MetricName = Literal[tuple(METRICS)]
     Hideable = Literal[(*METRICS, *CELLS, "cost", "average_precision", "roc_auc")]
@@ -81,8 +92,13 @@ class Sweep(Options):
         if self.over == "models":
             for key in [*given, *["steps"] * (self.steps is not None)]:
                 yield (key,), "does not go with over: models, which shows every model in turn. Remove it."
-        elif (self.start is not None and self.start == self.to) or (self.over in DEFAULT_ENDS and len(set(self.ends)) < 2):
-            yield ("to" if "to" in given else "from",), "equals the other end, so nothing would move. For a still, use at."
+        elif (self.start is not None and self.start == self.to) or (
+            self.over in DEFAULT_ENDS and len(set(self.ends)) < 2
+        ):
+            yield (
+                ("to" if "to" in given else "from",),
+                "equals the other end, so nothing would move. For a still, use at.",
+            )
         if self.over in DEFAULT_ENDS:
             yield from (((key,), fault) for key, value in given.items() if (fault := _out_of_range(self.over, value)))
             if self.steps == "scores":
@@ -102,7 +118,9 @@ class Stop(Options):
     prevalence: Annotated[float, AS_SHARE] | None = Field(
         default=None, description="Re-weight the classes to this share of positives."
     )
-    separation: float | None = Field(default=None, description="Slide the classes of `generate: overlap` this far apart.")
+    separation: float | None = Field(
+        default=None, description="Slide the classes of `generate: overlap` this far apart."
+    )
     model: Name | None = Field(default=None, description="Show this model alone, by name or by number from 1.")
     hide: Annotated[tuple[Hideable, ...], one_or_more(Hideable)] = Field(
         default=(),

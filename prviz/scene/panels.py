@@ -21,7 +21,8 @@ class PanelSettings(Options):
 
 class ScoresSettings(PanelSettings):
     style: Literal["auto", "dots", "histogram"] = Field(
-        default="auto", description=f"`auto` draws `dots`, or a `histogram` past {MOST_DOTS:,} rows or if dots would pile up."
+        default="auto",
+        description=f"`auto` draws `dots`, or a `histogram` past {MOST_DOTS:,} rows or if dots would pile up.",
     )
 
 

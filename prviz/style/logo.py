@@ -19,7 +19,9 @@ def read_logo(path: Path) -> Array:
         raise PrvizError(f"{path}: no such file. In a scene, a path starts from the scene's folder.")
     try:
         if path.stat().st_size > MOST_BYTES:
-            raise PrvizError(f"{path} is larger than {MOST_BYTES // 10**6} MB, which is the limit for a logo. {_REMEDY}")
+            raise PrvizError(
+                f"{path} is larger than {MOST_BYTES // 10**6} MB, which is the limit for a logo. {_REMEDY}"
+            )
         content = path.read_bytes()
         # Pillow would hand other kinds, such as EPS, to outside programs.
         if not content.startswith(_SIGNATURES):
@@ -28,7 +30,7 @@ def read_logo(path: Path) -> Array:
             width, height = file.metadata(index=0)["shape"]
             if width * height > MOST_PIXELS:
                 raise PrvizError(f"{path} has {width:,}x{height:,} pixels, and the limit is {MOST_PIXELS:,}. {_REMEDY}")
-            return file.read(index=0, mode="RGBA", rotate=True)
+            return imageio.imread(content, plugin="pillow", index=0, mode="RGBA", rotate=True)
     except PrvizError:
         raise
     except Exception as error:  # each decoder has its own ways to fail

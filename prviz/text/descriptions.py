@@ -35,7 +35,9 @@ class Describer:
         if frame.data.prevalence is not None or len({each.positives.total for each in models}) > 1:
             return size
         share = language.percent(model.prevalence)
-        return f"{size} · {language.say('positives', positives=language.count(model.positives.total), prevalence=share)}"
+        return (
+            f"{size} · {language.say('positives', positives=language.count(model.positives.total), prevalence=share)}"
+        )
 
     def threshold(self, frame: Frame) -> str:
         """One value, a few, or their range."""
@@ -81,7 +83,9 @@ class Describer:
 
         def reading(index: int) -> str:
             counts = frame.points[index].counts
-            rates = (f"{language.word(name, in_a_sentence=True)} {self._value(name, frame, index)}" for name in self.metrics)
+            rates = (
+                f"{language.word(name, in_a_sentence=True)} {self._value(name, frame, index)}" for name in self.metrics
+            )
             cells = (
                 f"{self._value(cell, frame, index)} {language.word(f'{cell}_name', getattr(counts, cell), True)}"
                 for cell in CELLS
@@ -105,7 +109,10 @@ class Describer:
     def _for_each_model(self, texts: list[str], frame: Frame) -> str:
         language, models = self.formatter.language, frame.models
         if len(models) > 1:
-            texts = [language.say("labelled", name=model.name, value=text) for model, text in zip(models, texts, strict=False)]
+            texts = [
+                language.say("labelled", name=model.name, value=text)
+                for model, text in zip(models, texts, strict=False)
+            ]
         if rest := len(models) - len(texts):
             texts.append(f"({language.say('more', count=rest)})")
         return " ".join(texts)

@@ -51,7 +51,9 @@ class Language(Numbers):
         return text if written[0].islower() or text[1:2].isupper() else text[:1].upper() + text[1:]
 
     def formula(self, metric: Metric) -> tuple[str, str]:
-        above, below = (fill(part, lambda key: self.word(f"{key}_short" if key in CELLS else key)) for part in metric.formula)
+        above, below = (
+            fill(part, lambda key: self.word(f"{key}_short" if key in CELLS else key)) for part in metric.formula
+        )
         return above, below
 
     def inline_formula(self, metric: Metric) -> str:

@@ -44,7 +44,9 @@ def timeline_for(scene: Scene, framer: Framer) -> Timeline:
         if scene.sweep.over != "threshold":
             frames = data_sweep_frames(scene, framer)
             return Timeline(tuple(frames), frames[-1 if scene.sweep.over == "models" else (len(frames) - 1) // 2])
-        frames = with_traces([framer.captioned(each, caption) for each in sweep_frames(scene.sweep, framer, DataState())])
+        frames = with_traces(
+            [framer.captioned(each, caption) for each in sweep_frames(scene.sweep, framer, DataState())]
+        )
     return Timeline(tuple(frames), frames[(len(frames) - 1) // 2])
 
 

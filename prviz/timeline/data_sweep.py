@@ -18,7 +18,7 @@ _SECONDS_A_MODEL = 1.2
 def held_threshold(scene: Scene, dataset: Dataset, axis: Axis) -> ThresholdSpec:
     if scene.sweep.at:
         return scene.sweep.at
-    if axis.kind == "linear" and (axis.low, axis.high) == (0, 1):
+    if axis.kind == "linear" and axis.low == 0 and axis.high == 1:
         return ThresholdSpec("threshold", 0.5)
     model = dataset.models[-1]
     return ThresholdSpec("threshold", float(shortest(threshold_for(BEST_F1, model, None), model, axis).shown))

@@ -21,7 +21,9 @@ def point_at(threshold: Threshold, model: Scores, prices: Prices | None) -> Oper
     return OperatingPoint(threshold, model.counts(value), prices.total(model, value) if prices else None)
 
 
-def point_for(spec: ThresholdSpec, model: Scores, axis: Axis, prices: Prices | None, nearest: bool = False) -> OperatingPoint:
+def point_for(
+    spec: ThresholdSpec, model: Scores, axis: Axis, prices: Prices | None, nearest: bool = False
+) -> OperatingPoint:
     """With `nearest`, a rule that cannot be met gives the threshold that comes closest, and no error."""
     if spec.kind == "threshold":
         return point_at(typed(spec.value), model, prices)
@@ -51,7 +53,9 @@ class Framer:
 
     def at_thresholds(self, thresholds: Sequence[Threshold], data: DataState) -> Frame:
         pairs = zip(thresholds, self.dataset.at(data), strict=True)
-        return Frame(tuple(point_at(threshold, model, self.prices) for threshold, model in pairs), 0, self.dataset, data)
+        return Frame(
+            tuple(point_at(threshold, model, self.prices) for threshold, model in pairs), 0, self.dataset, data
+        )
 
     def at_spec(self, spec: ThresholdSpec, data: DataState, nearest: bool = False) -> Frame:
         """A rule is resolved for each model."""
@@ -59,7 +63,9 @@ class Framer:
         if spec.kind == "threshold" and self.axis.percent and 1 < spec.value <= 100:
             self.notify(f"the threshold {spec} is above every score. Did you mean {spec}%?")
         if spec.typed_as_percent and spec.value and all(model.highest > 1 for model in models):
-            self.notify(f"a threshold of {spec.value * 100:g}% is {spec}, but the scores go past 1. Give it in their unit.")
+            self.notify(
+                f"a threshold of {spec.value * 100:g}% is {spec}, but the scores go past 1. Give it in their unit."
+            )
         points = tuple(point_for(spec, model, self.axis, self.prices, nearest) for model in models)
         if not all(point.reached for point in points):
             self.notify(f"{spec} cannot be met on some frames. They show the nearest threshold, and say so.")
@@ -72,7 +78,9 @@ class Framer:
         cited = frozenset(name for each in named for name in (each.name, *VALUES[each.name].cells))
         frame = replace(frame, emphasis=replace(frame.emphasis, cited=cited))
         # Words in the place of a number make another caption, which is centred by itself.
-        undefined = [VALUES[each.name].read(frame.models[each.model - 1], frame.points[each.model - 1]) is None for each in named]
+        undefined = [
+            VALUES[each.name].read(frame.models[each.model - 1], frame.points[each.model - 1]) is None for each in named
+        ]
         return replace(frame, caption=self.formatter.fill(caption, frame), wording=f"{caption}{undefined}")
 
 

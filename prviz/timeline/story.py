@@ -40,7 +40,9 @@ def story_frames(scene: Scene, framer: Framer) -> Iterator[Frame]:
                 frame = framer.at_spec(spec, state, nearest=True)
             else:
                 ends = zip(here.points, arrival.points, strict=True)
-                frame = framer.at_thresholds([_between(a.threshold, b.threshold, progress, axis) for a, b in ends], state)
+                frame = framer.at_thresholds(
+                    [_between(a.threshold, b.threshold, progress, axis) for a, b in ends], state
+                )
             emphasis = replace(on_the_way, bound=frame.emphasis.bound)
             yield framer.captioned(replace(frame, milliseconds=_BEAT, emphasis=emphasis), caption)
         if label := stop.label or stop.name:

@@ -33,7 +33,9 @@ def sweep_frames(sweep: Sweep, framer: Framer, data: DataState) -> list[Frame]:
     else:
         inner = (axis.low if sweep.start is None else start), (axis.high if sweep.to is None else end)
         thresholds = _evenly(*(inner if inner[0] != inner[1] else (start, end)), int(sweep.steps or 0), axis)
-        ends = [kept if kept.shown == at else Threshold(at) for kept, at in ((thresholds[0], start), (thresholds[-1], end))]
+        ends = [
+            kept if kept.shown == at else Threshold(at) for kept, at in ((thresholds[0], start), (thresholds[-1], end))
+        ]
         thresholds = [ends[0], *thresholds[1:-1], ends[1]]
     thresholds, ticks = fitted(thresholds, sweep.seconds, SECONDS, framer.notify)
 
@@ -45,7 +47,11 @@ def sweep_frames(sweep: Sweep, framer: Framer, data: DataState) -> list[Frame]:
     # Scores at the very end are still flagged there, and a full sweep must reach "nothing flagged".
     for index, value, other in ((0, start, end), (-1, end, start)):
         side = 1 if value > other else -1
-        fewer = [point for point, model in zip(frames[index].points, models, strict=True) if model.lower_is_positive == (side < 0)]
+        fewer = [
+            point
+            for point, model in zip(frames[index].points, models, strict=True)
+            if model.lower_is_positive == (side < 0)
+        ]
         if (value >= top if side > 0 else value <= bottom) and any(point.counts.flagged for point in fewer):
             past = replace(frame_at(Threshold(value.normalize(), side)), milliseconds=frames[-1].milliseconds)
             frames = [*frames, past] if index else [past, *frames]

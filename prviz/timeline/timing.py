@@ -30,9 +30,15 @@ def timed(frames: Sequence[Frame], ticks: int, weights: Sequence[int]) -> list[F
     """`weights` share the time among all frames but the last. Rounding the running total keeps the sum exact."""
     reached = np.round(np.cumsum(weights) / sum(weights) * (ticks - len(weights)))
     extra = np.diff(reached, prepend=0).astype(int).tolist()
-    return [replace(frame, milliseconds=TICK * (1 + more)) for frame, more in zip(frames, [*extra, extra[-1]], strict=True)]
+    return [
+        replace(frame, milliseconds=TICK * (1 + more)) for frame, more in zip(frames, [*extra, extra[-1]], strict=True)
+    ]
 
 
 def held(frames: Sequence[Frame]) -> list[Frame]:
     first, *middle, last = frames
-    return [replace(first, milliseconds=first.milliseconds + _FIRST_HOLD), *middle, replace(last, milliseconds=_LAST_HOLD)]
+    return [
+        replace(first, milliseconds=first.milliseconds + _FIRST_HOLD),
+        *middle,
+        replace(last, milliseconds=_LAST_HOLD),
+    ]

@@ -11,7 +11,7 @@ from prviz.core.dataset import DataState
 from prviz.core.frames import Frame, OperatingPoint, StopMarker
 from prviz.core.metrics import Metric
 from prviz.core.rules import within
-from prviz.core.scores import Array, Counts, Scores
+from prviz.core.scores import Array, CountArrays, Counts, Scores
 from prviz.core.specs import Bound
 from prviz.marks import Line, Mark, Points
 from prviz.marks.geometry import Box
@@ -78,18 +78,26 @@ class CurvePanel(Panel):
             return language.say(f"{self.area_term}_meaning")
         areas = [getattr(model, self.area_name) for model in frame.models]
         lowest, median, highest = (language.area(float(area)) for area in np.quantile(areas, [0, 0.5, 1]))
-        return language.say("labelled", name=name, value=language.say("spread", median=median, lowest=lowest, highest=highest))
+        return language.say(
+            "labelled", name=name, value=language.say("spread", median=median, lowest=lowest, highest=highest)
+        )
 
     def size_hints(self) -> Sequence[SizeHint]:
         across, down = _MARGINS
         labels = self._model_labels()
-        width = min(430, across + _SIDE + self.type.width([label.text for label in labels], bold=True) / 4) if labels else 0
+        width = (
+            min(430, across + _SIDE + self.type.width([label.text for label in labels], bold=True) / 4) if labels else 0
+        )
         least_width = max(across + _LEAST_SIDE + Size.HUGE, width)
         legend = legend_height(self.type, labels, least_width)
-        under = SizeHint(least_width, down + _LEAST_SIDE + legend, across + _SIDE * _MOST_STRETCH, down + _SIDE + legend)
+        under = SizeHint(
+            least_width, down + _LEAST_SIDE + legend, across + _SIDE * _MOST_STRETCH, down + _SIDE + legend
+        )
         if not labels:
             return [under]
-        side = max(LEAST_SIDE_LEGEND, min(260, self.type.width([label.text for label in labels], bold=True) / 2 + Size.HUGE))
+        side = max(
+            LEAST_SIDE_LEGEND, min(260, self.type.width([label.text for label in labels], bold=True) / 2 + Size.HUGE)
+        )
         tall = max(down + _LEAST_SIDE, legend_height(self.type, labels, side - Size.SMALL) + Size.HUGE)
         return [SizeHint(across + tall - down + side, tall, across + _SIDE + side, max(tall, down + _SIDE)), under]
 
@@ -103,7 +111,9 @@ class CurvePanel(Panel):
 
     def _draft(self, box: Box) -> tuple[LabelPlacer, list[Label], float]:
         context, name = self.context, self.name
-        self.plot = Plot(name, self.type, box, self._scale(self.across), self._scale(self.up), most_stretch=_MOST_STRETCH)
+        self.plot = Plot(
+            name, self.type, box, self._scale(self.across), self._scale(self.up), most_stretch=_MOST_STRETCH
+        )
         self._curves = lru_cache(maxsize=2 + _MOST_EARLIER)(self._curves_at)
         self._backdrop = lru_cache(maxsize=2)(lambda data: self.backdrop(context.dataset.at(data), None))
         self._ruled_out = lru_cache(maxsize=8)(self._ruled_out_by)
@@ -114,7 +124,10 @@ class CurvePanel(Panel):
         labels = self._model_labels()
         if still and len(labels) > 1 and not context.crowded:
             curves = self._curves(context.states[0])[0]
-            labels = [replace(label, anchors=along(points, self.plot.area.x)) for label, (points, _) in zip(labels, curves, strict=True)]
+            labels = [
+                replace(label, anchors=along(points, self.plot.area.x))
+                for label, (points, _) in zip(labels, curves, strict=True)
+            ]
         labels += self._no_skill_labels(placer) + self._marker_labels(placer)
         return placer, labels + self.further_labels(placer) + self._bound_labels(placer), self.plot.bottom
 
@@ -147,7 +160,11 @@ class CurvePanel(Panel):
         for each in lines:
             placer.add(f"{self.name}.no_skill", each.points)
         fixed = len({each.points for each in lines}) == 1
-        anchors = along(lines[0].points, self.plot.area.x if self.across.name == "fpr" else self.plot.area.left) if fixed else None
+        anchors = (
+            along(lines[0].points, self.plot.area.x if self.across.name == "fpr" else self.plot.area.left)
+            if fixed
+            else None
+        )
         widest = max((says(frame) for frame in context.samples), key=len) + "00" * (not fixed)
         return [Label(f"{self.name}.no_skill", widest, "muted", anchors, "dashed", live=says)]
 
@@ -162,7 +179,11 @@ class CurvePanel(Panel):
             x, y = self.place(marker.points[0])
             placer.add(name := f"{self.name}.marker.{index}", Points((x,), (y,)))
             anchor = Points((x,), (y,))
-            labels.append(Label(name, marker.label, "ink", anchor, bold=True, leader=True, optional=True, live=partial(says, marker)))
+            labels.append(
+                Label(
+                    name, marker.label, "ink", anchor, bold=True, leader=True, optional=True, live=partial(says, marker)
+                )
+            )
         return labels
 
     def _bound_labels(self, placer: LabelPlacer) -> list[Label]:
@@ -177,7 +198,18 @@ class CurvePanel(Panel):
                 edge = self._ruled_out(bound, frame.data)[1]
                 anchors = None if context.data_moves else along(edge.points, self.plot.area.right)
                 text, live = self.language.bound(bound), partial(says, bound)
-                labels.append(Label(f"{self.name}.bound", text, edge.colour, anchors, "area", group="bounds", in_turn=True, live=live))
+                labels.append(
+                    Label(
+                        f"{self.name}.bound",
+                        text,
+                        edge.colour,
+                        anchors,
+                        "area",
+                        group="bounds",
+                        in_turn=True,
+                        live=live,
+                    )
+                )
         return labels
 
     def place(self, at: OperatingPoint) -> tuple[float, float]:
@@ -199,7 +231,7 @@ class CurvePanel(Panel):
 
         def allowed(model: Scores, xs: Array, ys: Array) -> Array:
             tp, fp = self.counts_at(model, xs, ys)
-            cells = Counts(tp, fp, model.positives.total - tp, np.maximum(model.negatives.total - fp, 0))  # type: ignore[arg-type]
+            cells = CountArrays(tp, fp, model.positives.total - tp, np.maximum(model.negatives.total - fp, 0))
             return within(bound, model, cells)
 
         models = self.context.dataset.at(data)
@@ -227,17 +259,24 @@ class CurvePanel(Panel):
             marks += self.backdrop(frame.models, frame) if self.settings.reveal else self._backdrop(frame.data)
         if len(frame.points) == 1:
             x, y = self.place(frame.points[0])
-            guides = ((self.across, (x, area.bottom, x, area.top if hidden else y)), (self.up, (area.left, y, area.right if hidden else x, y)))
+            guides = (
+                (self.across, (x, area.bottom, x, area.top if hidden else y)),
+                (self.up, (area.left, y, area.right if hidden else x, y)),
+            )
             for metric, ends in guides:
                 if metric.name not in emphasis.hidden:
-                    marks.append(stroke(f"{name}.guide.{metric.name}", *ends, _colour(metric), Stroke.THIN, Stroke.DOTTED))
+                    marks.append(
+                        stroke(f"{name}.guide.{metric.name}", *ends, _colour(metric), Stroke.THIN, Stroke.DOTTED)
+                    )
         marks += self._labels.marks(frame)
         marks += [each for each, _ in self.no_skill(frame.models)]
         if hidden:
             return [*marks, line(f"{name}.hidden", area.x, area.y, HIDDEN, Size.HUGE, "muted", "center", bold=True)]
         marks += self._lines(frame)
         for marker in emphasis.markers:
-            marks += [point(f"{name}.marker", *self.place(at), "ink", Radius.MARKER, hollow=True) for at in marker.points]
+            marks += [
+                point(f"{name}.marker", *self.place(at), "ink", Radius.MARKER, hollow=True) for at in marker.points
+            ]
         radius = Radius.MARKER if self.context.crowded else Radius.POINT
         for index, at in enumerate(frame.points):
             hollow = self.up.of(at.counts) is None
@@ -263,5 +302,10 @@ class CurvePanel(Panel):
         fewest, most = sorted(map(model.counts, span), key=lambda counts: counts.flagged)
         kept = (flagged > fewest.flagged) & (flagged <= most.flagged)
         # No threshold joins the conventional point to the curve, so no line does.
-        first, last = (np.array([self._place(end)] * (self.up.of(end) is not None)).reshape(-1, 2) for end in (fewest, most))
-        return Points(np.concatenate([first[:, 0], points.xs[kept], last[:, 0]]), np.concatenate([first[:, 1], points.ys[kept], last[:, 1]]))
+        first, last = (
+            np.array([self._place(end)] * (self.up.of(end) is not None)).reshape(-1, 2) for end in (fewest, most)
+        )
+        return Points(
+            np.concatenate([first[:, 0], points.xs[kept], last[:, 0]]),
+            np.concatenate([first[:, 1], points.ys[kept], last[:, 1]]),
+        )

@@ -34,7 +34,9 @@ def group_of(model: Scores, positive: bool) -> Group:
 def signs(name: str, xs: Array, ys: Array, radius: float, positive: bool, colour: str) -> Line:
     """A + or a - in each dot, so that colour is not the only cue to its class."""
     arms = np.array([[-1, 0], [1, 0], [np.nan] * 2, [0, -1], [0, 1], [np.nan] * 2])[: 6 if positive else 3] * radius / 2
-    return Line(name, Points((xs[:, None] + arms[:, 0]).ravel(), (ys[:, None] + arms[:, 1]).ravel()), colour, radius / 5.5)
+    return Line(
+        name, Points((xs[:, None] + arms[:, 0]).ravel(), (ys[:, None] + arms[:, 1]).ravel()), colour, radius / 5.5
+    )
 
 
 def _left_of(values: Array, threshold: float, flags_low: bool) -> int:
@@ -64,17 +66,30 @@ class DotScale:
 
 class SmallDots:
     def __init__(self, name: str, box: Box, context: PanelContext, index: int, positive: bool, scale: DotScale) -> None:
-        self._name, self._box, self._context, self._index, self._positive, self._scale = name, box, context, index, positive, scale
+        self._name, self._box, self._context, self._index, self._positive, self._scale = (
+            name,
+            box,
+            context,
+            index,
+            positive,
+            scale,
+        )
         count = max(1, context.models[index].size / scale.weight)
-        self._radius = float(np.clip(0.42 * np.sqrt(box.width * box.height / count), _LEAST_RADIUS, min(Radius.CORNER, box.height / 4)))
+        self._radius = float(
+            np.clip(0.42 * np.sqrt(box.width * box.height / count), _LEAST_RADIUS, min(Radius.CORNER, box.height / 4))
+        )
         self._dots = lru_cache(maxsize=2)(self._dots_at)
 
     def _dots_at(self, data: DataState) -> tuple[Array, Points]:
-        """A dot's height and its turn to go depend on its rank alone, so dots slide and thin out but never reshuffle."""
+        """Height and turn to go depend on rank alone, so dots slide and thin out but never reshuffle."""
         model, box, scale = self._context.dataset.at(data)[self._index], self._box, self._scale
         group, factor = group_of(model.original, self._positive), group_of(model, self._positive).factor
         count = max(round(group.total / scale.rows), group.total > 0)
-        values = group.individuals() if scale.rows == 1 and model.original.whole else group.quantiles((np.arange(count) + 0.5) / max(count, 1))
+        values = (
+            group.individuals()
+            if scale.rows == 1 and model.original.whole
+            else group.quantiles((np.arange(count) + 0.5) / max(count, 1))
+        )
         ranks = np.arange(len(values))
         # Golden-ratio steps spread neighbours evenly; a little noise hides the lattice.
         heights = (0.5 + ranks * _GOLDEN + np.random.RandomState(0).random_sample(len(ranks)) * 0.22) % 1
@@ -88,7 +103,15 @@ class SmallDots:
         sides = {low: (0, split), not low: (split, len(points))}
         cells = [cell_of(self._positive, flagged) for flagged in (False, True)]
         return [
-            Dots(f"{self._name}.{cell}.dots", points, self._radius, fill_of(cell, frame.emphasis), None, 0, *sides[flagged])
+            Dots(
+                f"{self._name}.{cell}.dots",
+                points,
+                self._radius,
+                fill_of(cell, frame.emphasis),
+                None,
+                0,
+                *sides[flagged],
+            )
             for flagged, cell in zip((False, True), cells, strict=True)
         ]
 
@@ -101,7 +124,9 @@ class LargeDots:
         self._box = box = lanes[True]
         groups = {positive: group_of(self._model, positive) for positive in lanes}
         self._values = {positive: group.individuals() for positive, group in groups.items()}
-        xs = {positive: box.left + context.axis.position(values) * box.width for positive, values in self._values.items()}
+        xs = {
+            positive: box.left + context.axis.position(values) * box.width for positive, values in self._values.items()
+        }
         names = {positive: group.individual_names() or [] for positive, group in groups.items()}
 
         def fits(radius: float, named: bool) -> bool:
@@ -111,19 +136,31 @@ class LargeDots:
         choices = [(radius, named) for named in (True, False) for radius in _LARGE_RADII[: 3 if named else None]]
         self._radius, named = next((choice for choice in choices if fits(*choice)), choices[-1])
         self.names_left_out = any(names.values()) and not named
-        self.backdrop: list[Mark] = [Rect(f"{name}.lane", lane.padded(-Gap.M + 2, 0), "band", radius=Radius.CORNER) for lane in lanes.values()]
+        self.backdrop: list[Mark] = [
+            Rect(f"{name}.lane", lane.padded(-Gap.M + 2, 0), "band", radius=Radius.CORNER) for lane in lanes.values()
+        ]
         self._places: dict[bool, Points] = {}
         self._names: list[Mark] = []
         for positive, lane in lanes.items():
             shown = names[positive] * named
             levels, name_row = np.array(self._levels(xs[positive], shown, self._radius)), LINE * bool(shown)
             count = levels.max(initial=0) + 1
-            pitch = min(2 * self._radius + Gap.S + name_row, (lane.height - 2 * self._radius - name_row) / max(1, count - 1))
+            pitch = min(
+                2 * self._radius + Gap.S + name_row, (lane.height - 2 * self._radius - name_row) / max(1, count - 1)
+            )
             ys = lane.y + name_row / 2 + ((count - 1) / 2 - levels) * pitch
             self._places[positive] = Points(xs[positive], ys)
             for x, y, text in zip(xs[positive].tolist(), ys.tolist(), shown, strict=False):
-                plate = Box.around(self._name_x(x, text), y - self._radius - LINE * 0.65, typesetter.width(text, bold=True) + Gap.XS, LINE - Gap.XS)
-                self._names += [Rect(f"{name}.name.plate", plate, "band"), line(f"{name}.name", plate.x, plate.y, text, align="center", bold=True, ground="band")]
+                plate = Box.around(
+                    self._name_x(x, text),
+                    y - self._radius - LINE * 0.65,
+                    typesetter.width(text, bold=True) + Gap.XS,
+                    LINE - Gap.XS,
+                )
+                self._names += [
+                    Rect(f"{name}.name.plate", plate, "band"),
+                    line(f"{name}.name", plate.x, plate.y, text, align="center", bold=True, ground="band"),
+                ]
 
     def _name_x(self, x: float, name: str) -> float:
         half = self._type.width(name, bold=True) / 2
@@ -134,7 +171,11 @@ class LargeDots:
         levels: list[int] = []
         ends: list[float] = []
         for index, x in enumerate(xs.tolist()):
-            centre, half = (self._name_x(x, names[index]), self._type.width(names[index], bold=True) / 2 + Gap.XS) if names else (x, 0)
+            centre, half = (
+                (self._name_x(x, names[index]), self._type.width(names[index], bold=True) / 2 + Gap.XS)
+                if names
+                else (x, 0)
+            )
             left, right = min(x - radius - 1, centre - half), max(x + radius + 1, centre + half)
             levels.append(next((level for level, end in enumerate(ends) if end <= left), len(ends)))
             ends[levels[-1] : levels[-1] + 1] = [right]
@@ -143,11 +184,36 @@ class LargeDots:
     def marks(self, frame: Frame) -> list[Mark]:
         marks, low, radius = [*self._names], self._model.lower_is_positive, self._radius
         for positive, points in self._places.items():
-            split, before = (_left_of(self._values[positive], at[0].threshold.value, low) for at in (frame.points, frame.came_from or frame.points))
-            marks.append(Dots(f"{self._name}.crossed", points, radius + Stroke.BOLD, None, "ink", Stroke.BOLD, min(split, before), max(split, before)))
+            split, before = (
+                _left_of(self._values[positive], at[0].threshold.value, low)
+                for at in (frame.points, frame.came_from or frame.points)
+            )
+            marks.append(
+                Dots(
+                    f"{self._name}.crossed",
+                    points,
+                    radius + Stroke.BOLD,
+                    None,
+                    "ink",
+                    Stroke.BOLD,
+                    min(split, before),
+                    max(split, before),
+                )
+            )
             for flagged, (start, stop) in ((low, (0, split)), (not low, (split, len(points)))):
                 cell = cell_of(positive, flagged)
-                dots = Dots(f"{self._name}.{cell}.dots", points, radius, fill_of(cell, frame.emphasis), "background", Stroke.HAIR, start, stop)
+                dots = Dots(
+                    f"{self._name}.{cell}.dots",
+                    points,
+                    radius,
+                    fill_of(cell, frame.emphasis),
+                    "background",
+                    Stroke.HAIR,
+                    start,
+                    stop,
+                )
                 ink = "background" if dots.fill in ("tp", "fp") else "ink"
-                marks += [dots, signs(f"{self._name}.{cell}.signs", *dots.shown, radius, positive, ink)] * (start < stop)
+                marks += [dots, signs(f"{self._name}.{cell}.signs", *dots.shown, radius, positive, ink)] * (
+                    start < stop
+                )
         return marks

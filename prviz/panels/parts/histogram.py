@@ -72,8 +72,15 @@ class CountScale:
 
     @classmethod
     def of(cls, context: PanelContext, bins: Bins) -> "CountScale":
-        sets = [frame.models for frame in context.samples] if context.crowded else [[each] for each in context.every_model()]
-        pairs = [[counts[counts > 1e-9 * counts.max()] for counts in (bins.counts(models, side) for side in (True, False))] for models in sets]
+        sets = (
+            [frame.models for frame in context.samples]
+            if context.crowded
+            else [[each] for each in context.every_model()]
+        )
+        pairs = [
+            [counts[counts > 1e-9 * counts.max()] for counts in (bins.counts(models, side) for side in (True, False))]
+            for models in sets
+        ]
         filled = np.concatenate([counts for pair in pairs for counts in pair])
         rare = any(max(a.max(), b.max()) > _RARE * min(a.max(), b.max()) for a, b in pairs if len(a) and len(b))
         top, whole = float(filled.max()), all(model.original.whole for model in context.models)
@@ -91,7 +98,10 @@ class CountScale:
         """Apart from each other, and from those of the lanes above and below."""
         room = max(1, int(height / (LINE + Gap.XS)))
         if not self.floor:
-            options = ([float(tick) for tick in round_ticks(0.0, self.top, count)[1:] if tick <= self.top] for count in range(min(room, 3) + 1, 12))
+            options = (
+                [float(tick) for tick in round_ticks(0.0, self.top, count)[1:] if tick <= self.top]
+                for count in range(min(room, 3) + 1, 12)
+            )
             ticks = next(ticks for ticks in options if ticks)
             ticks = [tick for tick in ticks if tick % 1 == 0 or not self.whole or self.top < 1]
             return ticks if len(ticks) <= room else ticks[-1:]
@@ -102,7 +112,16 @@ class CountScale:
 
 
 class Histogram:
-    def __init__(self, name: str, box: Box, context: PanelContext, indices: Sequence[int], positive: bool, bins: Bins, scale: CountScale) -> None:
+    def __init__(
+        self,
+        name: str,
+        box: Box,
+        context: PanelContext,
+        indices: Sequence[int],
+        positive: bool,
+        bins: Bins,
+        scale: CountScale,
+    ) -> None:
         """Several models are pooled."""
         self._name, self._context, self._indices, self._positive = name, context, indices, positive
         self._box, self._bins, self._scale = box.inset(top=Gap.XS), bins, scale
@@ -112,7 +131,14 @@ class Histogram:
             y = box.bottom - float(scale.share(tick)) * self._box.height
             self.backdrop += [
                 stroke(f"{name}.grid", box.left, y, box.right, y, "grid"),
-                line(f"{name}.y.tick", box.left - Gap.S - Gap.XS, y, context.language.compact(tick), colour="muted", align="right"),
+                line(
+                    f"{name}.y.tick",
+                    box.left - Gap.S - Gap.XS,
+                    y,
+                    context.language.compact(tick),
+                    colour="muted",
+                    align="right",
+                ),
             ]
 
     def _bars_at(self, data: DataState) -> tuple[Array, Array, list[tuple[int, Box]]]:
@@ -123,7 +149,11 @@ class Histogram:
         tops = box.bottom - np.maximum(self._scale.share(counts) * box.height, _LEAST_HEIGHT)
         lefts, rights = box.left + bins.lefts * box.width + 0.5, box.left + bins.rights * box.width - 0.5
         filled = np.flatnonzero(counts > 1e-12 * counts.max()).tolist()
-        return reached, counts, [(at, Box(float(lefts[at]), float(tops[at]), float(rights[at]), box.bottom)) for at in filled]
+        return (
+            reached,
+            counts,
+            [(at, Box(float(lefts[at]), float(tops[at]), float(rights[at]), box.bottom)) for at in filled],
+        )
 
     def marks(self, frame: Frame) -> list[Mark]:
         return list(self._rects(frame))
@@ -132,9 +162,13 @@ class Histogram:
         (reached, counts, bars), points = self._bars(frame.data), [frame.points[index] for index in self._indices]
         groups = [group_of(frame.models[index], self._positive) for index in self._indices]
         lefts = np.array([[_left_of(group, at.threshold.value)] for group, at in zip(groups, points, strict=True)])
-        shares = ((np.clip(lefts, reached[:, :-1], reached[:, 1:]) - reached[:, :-1]).sum(axis=0) / np.maximum(counts, 1e-300)).tolist()
+        shares = (
+            (np.clip(lefts, reached[:, :-1], reached[:, 1:]) - reached[:, :-1]).sum(axis=0) / np.maximum(counts, 1e-300)
+        ).tolist()
         cells = [cell_of(self._positive, flagged) for flagged in (groups[0].flags_low, not groups[0].flags_low)]
-        (left_name, left_fill), (right_name, right_fill) = ((f"{self._name}.{cell}.bars", fill_of(cell, frame.emphasis)) for cell in cells)
+        (left_name, left_fill), (right_name, right_fill) = (
+            (f"{self._name}.{cell}.bars", fill_of(cell, frame.emphasis)) for cell in cells
+        )
         places = {self._box.left + self._context.position(at) * self._box.width for at in points}
         for at, box in bars:
             if shares[at] > 1 - 1e-9:

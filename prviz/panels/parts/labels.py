@@ -63,7 +63,9 @@ class Labels:
             if not failed:
                 break
             listed = _merged([label for label in labels if (label.group or label.name) in known | failed])
-        self._legend = [(label, place.moved(0, bottom - room.bottom if room.bottom < box.bottom else 0)) for label, place in legend]
+        self._legend = [
+            (label, place.moved(0, bottom - room.bottom if room.bottom < box.bottom else 0)) for label, place in legend
+        ]
 
     def _place(self, label: Label, placer: LabelPlacer, room: Box) -> Box | None:
         if label.anchors is None:
@@ -81,13 +83,17 @@ class Labels:
                     end = min(max(x, box.left), box.right), min(max(y, box.top), box.bottom)
                     marks.append(stroke(f"{label.name}.leader", x, y, *end, "rule"))
                 marks.append(Rect(f"{label.name}.plate", box, "background", radius=Gap.XS))
-                marks += self._type.paragraph(f"{label.name}.label", box, text, Size.SMALL, label.colour, "center", label.bold)
+                marks += self._type.paragraph(
+                    f"{label.name}.label", box, text, Size.SMALL, label.colour, "center", label.bold
+                )
         for label, box in self._legend:
             if text := label.says(frame):
                 lines = min(box.height, LINE * self._type.depth([text], box.width - _SWATCH, bold=label.bold))
                 marks += _swatch(label, box.strip(box.top, LINE))
                 place = box.inset(left=_SWATCH).strip(box.top, lines)
-                marks += self._type.paragraph(f"{label.name}.legend", place, text, Size.SMALL, label.colour, bold=label.bold)
+                marks += self._type.paragraph(
+                    f"{label.name}.legend", place, text, Size.SMALL, label.colour, bold=label.bold
+                )
         return marks
 
 
@@ -106,7 +112,9 @@ def legend_height(typesetter: Typesetter, labels: Sequence[Label], width: float)
     return max(place.bottom for place in places) + Gap.XS if places else 0
 
 
-def _legend_in(typesetter: Typesetter, box: Box, labels: Sequence[Label], plot_width: float | None) -> tuple[Box, list[tuple[Label, Box]]]:
+def _legend_in(
+    typesetter: Typesetter, box: Box, labels: Sequence[Label], plot_width: float | None
+) -> tuple[Box, list[tuple[Label, Box]]]:
     if labels and plot_width and box.width - plot_width >= LEAST_SIDE_LEGEND:
         wanted = max(typesetter.width(label.text, bold=label.bold) for label in labels) + _SWATCH + Gap.M
         side = box.inset(left=max(plot_width, box.width - wanted) + Gap.S)
@@ -116,7 +124,9 @@ def _legend_in(typesetter: Typesetter, box: Box, labels: Sequence[Label], plot_w
     height = legend_height(typesetter, labels, box.width)
     places = _flow(typesetter, box.inset(top=box.height - height + Gap.XS), labels)
     shift = (box.right - max((place.right for place in places), default=0)) / 2
-    return box.inset(bottom=height), [(label, place.moved(shift, 0)) for label, place in zip(labels, places, strict=True)]
+    return box.inset(bottom=height), [
+        (label, place.moved(shift, 0)) for label, place in zip(labels, places, strict=True)
+    ]
 
 
 def _flow(typesetter: Typesetter, box: Box, labels: Sequence[Label], stacked: bool = False) -> list[Box]:
@@ -135,9 +145,17 @@ def _swatch(label: Label, row: Box) -> list[Mark]:
     name, box = f"{label.name}.swatch", row.span(row.left, _SWATCH - Gap.S + 2)
     match label.swatch:
         case "line":
-            return [stroke(name, box.left, box.y, box.right, box.y, label.colour, Stroke.BOLD if label.bold else Stroke.THIN)]
+            return [
+                stroke(
+                    name, box.left, box.y, box.right, box.y, label.colour, Stroke.BOLD if label.bold else Stroke.THIN
+                )
+            ]
         case "dashed":
-            return [Line(name, Points((box.left, box.right), (box.y, box.y)), label.colour, Stroke.THIN, Stroke.DASHED, True)]
+            return [
+                Line(
+                    name, Points((box.left, box.right), (box.y, box.y)), label.colour, Stroke.THIN, Stroke.DASHED, True
+                )
+            ]
         case "area":
             return [Rect(name, box.padded(0, Gap.XS), f"{label.colour}/25")]
         case "marker":

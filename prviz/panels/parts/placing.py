@@ -28,7 +28,9 @@ class LabelPlacer:
         rows = np.clip((ys - self._area.top) / _CELL, 0, self._shape[0] - 1).astype(int)
         ink[rows, np.clip((xs - self._area.left) / _CELL, 0, self._shape[1] - 1).astype(int)] = True
 
-    def place(self, owner: str, width: float, height: float, anchors: Points, leader: bool, reserve: bool = True) -> Box | None:
+    def place(
+        self, owner: str, width: float, height: float, anchors: Points, leader: bool, reserve: bool = True
+    ) -> Box | None:
         """Near one of the anchors, the earlier the better. With a leader line, a label may stand further off."""
         across, down = int(width / _CELL) + 1, int(height / _CELL) + 1
         if across > self._shape[1] or down > self._shape[0] or not len(anchors):
@@ -39,7 +41,9 @@ class LabelPlacer:
         if not leader:
             blocked |= self._touches([ink for name, ink in self._ink.items() if name != owner], across, down, _NEAREST)
         for other in self._labels:
-            blocked |= (np.abs(x - other.x) < (width + other.width) / 2 + Gap.S) & (np.abs(y - other.y) < (height + other.height) / 2)
+            blocked |= (np.abs(x - other.x) < (width + other.width) / 2 + Gap.S) & (
+                np.abs(y - other.y) < (height + other.height) / 2
+            )
         cost = np.full(blocked.shape, np.inf)
         for rank, (at_x, at_y) in enumerate(zip(anchors.xs.tolist(), anchors.ys.tolist(), strict=True)):
             off = np.hypot(np.maximum(np.abs(x - at_x) - width / 2, 0), np.maximum(np.abs(y - at_y) - height / 2, 0))

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from decimal import Decimal
 from itertools import pairwise
 
 import numpy as np
@@ -53,22 +54,30 @@ class Scale:
         return next(filter(apart, self.choices), self.choices[-1][-1:])
 
     def up(self, height: float) -> Ticks:
-        roomy = (each for each in self.choices if all((b - a) * height >= _LEAST_ROW_PITCH for (a, _), (b, _) in pairwise(each)))
+        roomy = (
+            each
+            for each in self.choices
+            if all((b - a) * height >= _LEAST_ROW_PITCH for (a, _), (b, _) in pairwise(each))
+        )
         return next(roomy, self.choices[-1])
 
 
 def score_scale(context: PanelContext, title: str) -> Scale:
     axis, language = context.axis, context.language
     signs = {end: sign for end, sign, cut in zip((axis.low, axis.high), "≤≥", axis.cut, strict=True) if cut}
-    choices = [
-        [(float(axis.position(float(tick))), f"{signs.get(tick, '')}\u00a0{language.score(tick.normalize() if axis.kind != 'linear' else tick, axis)}".strip()) for tick in ticks]
-        for ticks in axis.tick_choices()
-    ]
+
+    def label(tick: Decimal) -> str:
+        number = language.score(tick if axis.kind == "linear" else tick.normalize(), axis)
+        return f"{signs[tick]}\u00a0{number}" if tick in signs else number
+
+    choices = [[(float(axis.position(float(tick))), label(tick)) for tick in ticks] for ticks in axis.tick_choices()]
     title = language.say(f"{axis.kind}_scale", label=title) if title and axis.kind != "linear" else title
     return Scale(choices, title, data=DataScale(float(axis.low), float(axis.high), axis.kind))
 
 
-def share_scale(context: PanelContext, title: str = "", colour: str = "muted", lowest: float = 0, percent: bool = True) -> Scale:
+def share_scale(
+    context: PanelContext, title: str = "", colour: str = "muted", lowest: float = 0, percent: bool = True
+) -> Scale:
     def label(share: float) -> str:
         value = lowest + share * (1 - lowest)
         return context.language.exact_percent(value) if percent else context.language.compact(value)
@@ -87,7 +96,10 @@ def x_axis(name: str, typesetter: Typesetter, area: Box, scale: Scale, title_roo
     reach = min(area.x - row.left, row.right - area.x)
     row = row.span(area.x - reach, 2 * reach) if typesetter.width(scale.title, bold=True) <= 2 * reach else row
     bold = scale.colour != "muted"
-    return marks + [*typesetter.paragraph(f"{name}.x.title", row, scale.title, Size.SMALL, scale.colour, "center", bold)]
+    return [
+        *marks,
+        *typesetter.paragraph(f"{name}.x.title", row, scale.title, Size.SMALL, scale.colour, "center", bold),
+    ]
 
 
 def stroke(
@@ -106,7 +118,16 @@ def point(name: str, x: float, y: float, colour: str, radius: float = Radius.POI
 class Plot:
     """Takes shares of its width and height, from 0 to 1, and gives places on the page."""
 
-    def __init__(self, name: str, typesetter: Typesetter, box: Box, x: Scale, y: Scale, gutter: float = 0, most_stretch: float = 0) -> None:
+    def __init__(
+        self,
+        name: str,
+        typesetter: Typesetter,
+        box: Box,
+        x: Scale,
+        y: Scale,
+        gutter: float = 0,
+        most_stretch: float = 0,
+    ) -> None:
         """`most_stretch` keeps it near square: the most that one side may exceed the other by, as a ratio."""
         area = box.inset(top=Gap.S, right=x.overhang(typesetter, -1), bottom=x.depth(typesetter, box.width))
         breadth = y.breadth(typesetter, area.height)
@@ -117,17 +138,27 @@ class Plot:
         self.name, self.area, self._x, self._y = name, area, x, y
         self.grid: list[Mark] = []
         for share, _ in x.across(typesetter, area.width):
-            self.grid.append(stroke(f"{name}.grid", *(float(self.x(share)), area.top), float(self.x(share)), area.bottom, "grid"))
+            self.grid.append(
+                stroke(f"{name}.grid", *(float(self.x(share)), area.top), float(self.x(share)), area.bottom, "grid")
+            )
         for share, label in y.up(area.height):
             level = float(self.y(share))
             self.grid.append(stroke(f"{name}.grid", area.left, level, area.right, level, "grid"))
             if label:
                 self.grid.append(line(f"{name}.y.tick", area.left - Gap.S, level, label, colour="muted", align="right"))
         self.grid += x_axis(name, typesetter, area, x, box)
-        lines = typesetter.lines(y.title, area.height, 2 if breadth > typesetter.width(y.labels) + 2 * LINE else 1, bold=True) if y.title else []
+        lines = (
+            typesetter.lines(
+                y.title, area.height, 2 if breadth > typesetter.width(y.labels) + 2 * LINE else 1, bold=True
+            )
+            if y.title
+            else []
+        )
         for index, text in enumerate(lines):
             left = area.left - breadth + LINE * (index + 0.5)
-            self.grid.append(line(f"{name}.y.title", left, area.y, text, Size.SMALL, y.colour, "center", True, upright=True))
+            self.grid.append(
+                line(f"{name}.y.title", left, area.y, text, Size.SMALL, y.colour, "center", True, upright=True)
+            )
         self.bottom = area.bottom + x.depth(typesetter, box.width)
 
     def x(self, shares: Array | float) -> Array:

@@ -16,7 +16,14 @@ _MOST_LINES = 3
 class Quadrants:
     """Rows are the true classes and columns the decisions, unless the arrangement is transposed."""
 
-    def __init__(self, name: str, context: PanelContext, typesetter: Typesetter, size: float = Size.SMALL, names: Mapping[str, str] | None = None) -> None:
+    def __init__(
+        self,
+        name: str,
+        context: PanelContext,
+        typesetter: Typesetter,
+        size: float = Size.SMALL,
+        names: Mapping[str, str] | None = None,
+    ) -> None:
         """`names` replaces the words for `positive`, `negative`, `flagged` and `not_flagged`."""
         self._name, self._type, self._size, self.arrangement = name, typesetter, size, context.quadrants
         (first, beside), (under, _) = self.arrangement
@@ -30,7 +37,9 @@ class Quadrants:
         if width > _WIDEST_ROW_NAME * size * 0.8:
             width = min(typesetter.narrowest(self._rows.values(), 2, size, True), _WIDEST_ROW_NAME * size)
         self.gutter = LINE + Gap.XS + width + Gap.S + 1
-        self.least_row_height = size * LEADING * min(_MOST_LINES + 1, typesetter.depth(self._rows.values(), width + 1, size, True))
+        self.least_row_height = (
+            size * LEADING * min(_MOST_LINES + 1, typesetter.depth(self._rows.values(), width + 1, size, True))
+        )
 
     def header_height(self, cell_width: float) -> float:
         lines = min(_MOST_LINES, self._type.depth(self._columns.values(), cell_width - Gap.XS, self._size, True))
@@ -41,11 +50,25 @@ class Quadrants:
         top = self.header_height((box.width - self.gutter - clearance - gap) / 2)
         grid, name = box.inset(self.gutter + clearance, top + clearance), self._name
         rows, columns = grid.rows([1, 1], gap), grid.columns([1, 1], gap)
-        cells = {cell: Box(column.left, row.top, column.right, row.bottom) for names, row in zip(self.arrangement, rows, strict=True) for cell, column in zip(names, columns, strict=True)}
+        cells = {
+            cell: Box(column.left, row.top, column.right, row.bottom)
+            for names, row in zip(self.arrangement, rows, strict=True)
+            for cell, column in zip(names, columns, strict=True)
+        }
         side_title = self._type.lines(self._titles[0], grid.height, 1)[0]
         marks: list[Mark] = [
-            line(f"{name}.rows.title", box.left + LINE / 2, grid.y, side_title, colour="muted", align="center", upright=True),
-            *self._type.paragraph(f"{name}.columns.title", grid.strip(box.top, LINE), self._titles[1], Size.SMALL, "muted", "center"),
+            line(
+                f"{name}.rows.title",
+                box.left + LINE / 2,
+                grid.y,
+                side_title,
+                colour="muted",
+                align="center",
+                upright=True,
+            ),
+            *self._type.paragraph(
+                f"{name}.columns.title", grid.strip(box.top, LINE), self._titles[1], Size.SMALL, "muted", "center"
+            ),
         ]
         for (term, text), row in zip(self._rows.items(), rows, strict=True):
             place = Box(box.left + LINE + Gap.XS, row.top, box.left + self.gutter - Gap.S, row.bottom)

@@ -14,7 +14,9 @@ _WIDEST_NAME = 150
 _EQUALS = Gap.M + Gap.XS
 
 
-def fraction(name: str, x: float, y: float, width: float, texts: tuple[str, str], size: float, colour: str, ground: str) -> list[Mark]:
+def fraction(
+    name: str, x: float, y: float, width: float, texts: tuple[str, str], size: float, colour: str, ground: str
+) -> list[Mark]:
     """A numerator over a denominator, with the bar centred on (x, y)."""
     return [
         line(f"{name}.above", x, y - size * 0.62, texts[0], size, colour, "center", ground=ground),
@@ -27,7 +29,9 @@ def parts_text(context: PanelContext, metric: Metric, at: OperatingPoint, emphas
     if metric.name in emphasis.hidden:
         return HIDDEN, HIDDEN
     language = context.language
-    above, below = (language.count(part) if metric.counted else language.compact(part) for part in metric.parts(at.counts))
+    above, below = (
+        language.count(part) if metric.counted else language.compact(part) for part in metric.parts(at.counts)
+    )
     return above, below
 
 
@@ -40,7 +44,9 @@ class Readout:
         self._title, self._symbols = language.word(metric.name), language.formula(metric)
         values = {context.metric_text(metric, at, plain) for at in context.points}
         self._value_width = max(typesetter.width(value, self._size_of(value), True) for value in values)
-        self._numbers_width = typesetter.width(part for at in context.points for part in parts_text(context, metric, at, plain)) + Gap.XS
+        self._numbers_width = (
+            typesetter.width(part for at in context.points for part in parts_text(context, metric, at, plain)) + Gap.XS
+        )
         self._symbols_width = typesetter.width(self._symbols) + Gap.XS
         self._title_width = min(typesetter.width(self._title, Size.BODY, True), _WIDEST_NAME)
         self._head = self._title_width + Gap.S + self._value_width
@@ -66,14 +72,44 @@ class Readout:
             head, left, y = inner.span(inner.left, self._head), inner.right - self._sum, inner.y
         else:
             inner = inner.at_most(max(self._head, self._sum) + Gap.M, inner.height)
-            head, left, y = inner.strip(inner.top + 2, self._head_height), inner.x - self._sum / 2, inner.bottom - LINE - 2
+            head, left, y = (
+                inner.strip(inner.top + 2, self._head_height),
+                inner.x - self._sum / 2,
+                inner.bottom - LINE - 2,
+            )
         value, equals = self._context.metric_text(metric, at, emphasis), left + self._symbols_width + _EQUALS / 2
         numbers, ink = parts_text(self._context, metric, at, emphasis), "ink" if lit else "muted"
         return [
             Rect(f"{name}.card", box, ground, radius=Radius.CORNER),
-            *self._type.paragraph(f"{name}.name", head.span(head.left, self._title_width + 0.01), self._title, Size.BODY, colour, bold=True, ground=ground),
+            *self._type.paragraph(
+                f"{name}.name",
+                head.span(head.left, self._title_width + 0.01),
+                self._title,
+                Size.BODY,
+                colour,
+                bold=True,
+                ground=ground,
+            ),
             line(f"{name}.value", head.right, head.y - 1, value, self._size_of(value), colour, "right", True, ground),
-            *fraction(f"{name}.formula", left + self._symbols_width / 2, y, self._symbols_width, self._symbols, Size.SMALL, "muted", ground),
+            *fraction(
+                f"{name}.formula",
+                left + self._symbols_width / 2,
+                y,
+                self._symbols_width,
+                self._symbols,
+                Size.SMALL,
+                "muted",
+                ground,
+            ),
             line(f"{name}.equals", equals, y, "=", colour="muted", align="center", ground=ground),
-            *fraction(name, left + self._sum - self._numbers_width / 2, y, self._numbers_width, numbers, Size.SMALL, ink, ground),
+            *fraction(
+                name,
+                left + self._sum - self._numbers_width / 2,
+                y,
+                self._numbers_width,
+                numbers,
+                Size.SMALL,
+                ink,
+                ground,
+            ),
         ]

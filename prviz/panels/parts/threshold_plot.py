@@ -5,7 +5,7 @@ import numpy as np
 from prviz.core.axis import Axis
 from prviz.core.frames import OperatingPoint
 from prviz.core.rules import within
-from prviz.core.scores import Array, Counts, Scores
+from prviz.core.scores import Array, CountArrays, Scores
 from prviz.core.specs import Bound
 from prviz.core.steps import staircase, visible_points
 from prviz.marks import Line, Points
@@ -16,10 +16,13 @@ from prviz.style.scale import Stroke
 
 
 def steps(plot: Plot, axis: Axis, model: Scores, shares: Array, beyond: float | None) -> Points:
-    """`shares` follow the model's outline, and `beyond` holds where nobody is flagged. What passes the top is cut off."""
+    """`shares` follow the model's outline, and `beyond` holds where nobody is flagged. The top cuts the line off."""
     mirrored = model.lower_is_positive
     along = axis.position(model.outline.thresholds[::-1])
-    along, shares = np.append(1 - along if mirrored else along, 1), np.append(shares[::-1], np.nan if beyond is None else beyond)
+    along, shares = (
+        np.append(1 - along if mirrored else along, 1),
+        np.append(shares[::-1], np.nan if beyond is None else beyond),
+    )
     # Of the scores piled at a cut end, only the one that the end's own threshold counts at is seen.
     seen = (np.append(along[1:], 1) > 0) & (np.append(0, along[:-1]) < 1)
     along, shares = along[seen], shares[seen]
@@ -32,7 +35,15 @@ def steps(plot: Plot, axis: Axis, model: Scores, shares: Array, beyond: float | 
 
 def cursor(plot: Plot, context: PanelContext, at: OperatingPoint, colour: str) -> Line:
     x = float(plot.x(context.position(at)))
-    return stroke(f"{plot.name}.bar", x, plot.area.top, x, plot.area.bottom, colour, Stroke.HAIR if context.crowded else Stroke.THIN)
+    return stroke(
+        f"{plot.name}.bar",
+        x,
+        plot.area.top,
+        x,
+        plot.area.bottom,
+        colour,
+        Stroke.HAIR if context.crowded else Stroke.THIN,
+    )
 
 
 def ruled_out(plot: Plot, axis: Axis, models: tuple[Scores, ...], bound: Bound) -> Line:
@@ -41,5 +52,5 @@ def ruled_out(plot: Plot, axis: Axis, models: tuple[Scores, ...], bound: Bound) 
     met = np.zeros(len(across), dtype=bool)
     for model in models:
         tp, fp = (group.flagged(axis.value(across)) for group in model.groups)
-        met |= within(bound, model, Counts(tp, fp, model.positives.total - tp, model.negatives.total - fp))  # type: ignore[arg-type]
+        met |= within(bound, model, CountArrays(tp, fp, model.positives.total - tp, model.negatives.total - fp))
     return hatching(f"{plot.name}.ruled_out", plot.area, lambda xs, _: met[np.round(xs * (len(met) - 1)).astype(int)])
