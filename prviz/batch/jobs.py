@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from prviz import export
 from prviz.batch.stamps import fingerprint, staleness, stamp_for
 from prviz.batch.targets import Target, targets_of
 from prviz.data import load_models
@@ -11,6 +10,7 @@ from prviz.errors import Notify
 from prviz.export.clip import Progress
 from prviz.pipeline import PreparedScene, open_clip, prepare
 from prviz.scene.loading import LoadedScene, Request, load_scene
+from prviz.scene.output import Destination
 
 FileState = tuple[int, int, int] | None
 
@@ -56,8 +56,8 @@ class Job:
         self._tables = file_states(path for source in self.scene.data for path in source.files())
         self.fingerprint = fingerprint(self.scene)
 
-    def targets(self, destination: Path | None) -> list[Target]:
-        return targets_of(self.scene, self.request.path.stem, destination, "format" in self.request.flags)
+    def targets(self, destination: Destination | None) -> list[Target]:
+        return targets_of(self.scene, self.request.path.stem, destination, self.request.flags)
 
     def staleness(self, target: Target) -> str | None:
         return staleness(target.path, stamp_for(target, self.scene, self.fingerprint))
@@ -68,7 +68,9 @@ class Job:
         notify: Notify,
         written: Callable[[Path], None] = lambda path: None,
         progress: Progress = lambda done, total: None,
+        warn: Notify | None = None,
     ) -> PreparedScene:
+        """`warn` receives the notices that must not be silenced, if they are to go elsewhere than the rest."""
         notify = once(notify)
         prepared = prepare_loaded(self.loaded, notify)
         # If a table was saved between hashing and reading, the hash would vouch for data that was not drawn.
@@ -76,6 +78,6 @@ class Job:
         with self.loaded.document.locating(), open_clip(prepared, notify, progress) as clip:
             for target in targets:
                 stamp = stamp_for(target, self.scene, self.fingerprint) if trusted else None
-                export.write(target.part_of(clip), target.path, target.format, stamp)
+                target.write(clip, stamp, warn)
                 written(target.path)
         return prepared

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, closing
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
@@ -14,6 +14,7 @@ from prviz.batch.targets import Target
 from prviz.errors import PrvizError
 from prviz.export.clip import Progress
 from prviz.scene.loading import Flags, Request
+from prviz.scene.output import Destination
 
 
 class Reporter(Protocol):
@@ -21,6 +22,7 @@ class Reporter(Protocol):
     def fresh(self, path: Path) -> None: ...
     def stale(self, path: Path, reason: str) -> None: ...
     def notice(self, source: Path, text: str) -> None: ...
+    def warning(self, text: str) -> None: ...
     def error(self, error: Exception) -> None: ...
     def progress(self, label: str) -> AbstractContextManager[Progress]: ...
 
@@ -29,7 +31,7 @@ class Reporter(Protocol):
 class Batch:
     inputs: Sequence[Path]
     flags: Flags
-    destination: Path | None
+    destination: Destination | None
     reporter: Reporter
     files: list[Path] = field(default_factory=list)
     """Every file that the last run read or tried to read."""
@@ -58,9 +60,8 @@ class Batch:
         for job, targets in work:
             try:
                 with self.reporter.progress(job.request.path.stem) as progress:
-                    job.render(
-                        targets, partial(self.reporter.notice, job.request.path), self.reporter.written, progress
-                    )
+                    notify = partial(self.reporter.notice, job.request.path)
+                    job.render(targets, notify, self.reporter.written, progress, self.reporter.warning)
             except Exception as error:
                 self.reporter.error(error)
 
@@ -69,15 +70,22 @@ class Batch:
 
         # Long scenes first, so that no core is left alone with one at the end.
         work.sort(key=lambda each: (each[0].scene.is_still, -len(each[1]), -len(each[0].scene.story)))
-        with self.reporter.progress(f"{len(work)} scenes") as progress:
-            progress(0, len(work))
-            for done, outcome in enumerate(in_parallel([(job.request, targets) for job, targets in work]), 1):
-                for notice in outcome.notices:
-                    self.reporter.notice(outcome.request.path, notice)
-                for path in outcome.written:
-                    self.reporter.written(path)
-                if outcome.error:
-                    self.reporter.error(outcome.error)
+        events = in_parallel([(job.request, targets) for job, targets in work])
+        with self.reporter.progress(f"{len(work)} scenes") as progress, closing(events):
+            done = 0
+            progress(done, len(work))
+            for source, kind, value in events:
+                match kind:
+                    case "notice":
+                        self.reporter.notice(source, value)
+                    case "warning":
+                        self.reporter.warning(value)
+                    case "written":
+                        self.reporter.written(value)
+                    case "finished":
+                        done += 1
+                        if value:
+                            self.reporter.error(value)
                 progress(done, len(work))
 
     def _plan(self) -> list[tuple[Job, list[Target]]]:

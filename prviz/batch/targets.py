@@ -1,16 +1,21 @@
 """The files that a scene writes."""
 
 import re
+import sys
+from collections.abc import Container
 from dataclasses import dataclass, replace
-from pathlib import Path
+from pathlib import Path, PurePath
 
+from prviz import export
 from prviz.core.formats import FORMATS, format_of
-from prviz.errors import PrvizError, quoted
+from prviz.errors import Notify, PrvizError, quoted
 from prviz.export.clip import Clip
 from prviz.scene.model import Scene
+from prviz.scene.output import Destination, Folder, as_typed
 from prviz.timeline.story import clips
 
-DEFAULT_FOLDER = Path("output")
+DEFAULT_FOLDER = Folder(Path("output"))
+_RESERVED_ON_WINDOWS = re.compile(r'(?i)^(con|prn|aux|nul|com[1-9¹²³]|lpt[1-9¹²³])(?= *(\.|$))|[<>:"|?*\x00-\x1f]')
 
 
 @dataclass(frozen=True)
@@ -20,6 +25,12 @@ class Target:
     stop: int | None = None
     """The index of the one stop that it shows."""
     every_stop: bool = False
+    derived: bool = False
+    """prviz chose the name, so the user may not expect a file of theirs there to be replaced."""
+
+    def write(self, clip: Clip, stamp: bytes | None = None, warn: Notify | None = None) -> None:
+        on_backup = (warn or clip.notify) if self.derived else None
+        export.write(self.part_of(clip), self.path, self.format, stamp, on_backup)
 
     def part_of(self, clip: Clip) -> Clip:
         if self.every_stop:
@@ -30,34 +41,49 @@ class Target:
         return replace(clip, frames=frames, stills=frames[-1:])
 
 
-def parse_destination(typed: str | None) -> Path | None:
-    return None if typed is None else Path(typed)
+def parse_destination(typed: str | None) -> Destination | None:
+    return None if typed is None else as_typed(Path(typed), typed)
 
 
-def targets_of(scene: Scene, stem: str, destination: Path | None, formats_are_flags: bool = False) -> list[Target]:
+def targets_of(scene: Scene, stem: str, destination: Destination | None, flags: Container[str] = ()) -> list[Target]:
     """`destination` is a folder, or a file whose extension sets the format."""
-    folder = destination or scene.output.path or DEFAULT_FOLDER
+    place = destination or scene.output.path or DEFAULT_FOLDER
+    path = place.path if isinstance(place, Folder) else place
+    could_be_file = not isinstance(place, Folder) and not path.is_dir()
     formats = dict.fromkeys(scene.output.formats or [scene.default_format])
-    if (chosen := format_of(folder)) and not folder.is_dir():
-        if formats_are_flags and destination and set(formats) != {chosen}:
+    named = None
+    if could_be_file and (chosen := format_of(path)):
+        if "format" in flags and destination and set(formats) != {chosen}:
             raise PrvizError(
-                f"-o {folder} is one {chosen} file, but --format asks for {', '.join(formats)}. Give a folder."
+                f"-o {path} is one {chosen} file, but --format asks for {', '.join(formats)}. Give a folder."
             )
-        if destination or not scene.output.formats or (chosen in formats and len(formats) == 1):
-            targets = [Target(folder, chosen)]
+        if destination or not scene.output.formats or set(formats) == {chosen}:
+            targets = [Target(path, chosen)]
         else:
-            targets = [Target(folder.with_suffix(f".{name}"), name) for name in formats]
-        folder, stem = folder.parent, folder.stem
-    elif re.fullmatch(r"\.[A-Za-z]\w{1,3}", folder.suffix) and not folder.is_dir():
+            targets = [Target(path.with_suffix(f".{name}"), name) for name in formats]
+        folder, stem = path.parent, path.stem
+        # Under --at, the scene's talk.gif has become talk.png.
+        named = path if destination or "at" not in flags or chosen != "png" else None
+    elif could_be_file and re.fullmatch(r"\.[A-Za-z]\w{1,3}", path.suffix):
         raise PrvizError(
-            f"{folder}: {quoted(folder.suffix)} is not a format. Choose from {', '.join(FORMATS)}; "
-            "or, if it is meant as a folder, create it first."
+            f"{path}: {quoted(path.suffix)} is not a format. Choose from {', '.join(FORMATS)}; "
+            "or, if it is meant as a folder, end it with a slash."
         )
     else:
+        folder = path
         targets = [Target(folder / f"{stem}.{name}", name) for name in formats]
     if scene.output.stops:
         for index, stop in enumerate(scene.story):
             name = "-".join(filter(None, [stem, f"{index + 1:02}", stop.slug]))
             targets += [Target(folder / f"{name}.{kind}", kind, stop=index) for kind in ("png", "mp4")]
         targets.append(Target(folder / f"{stem}-stops.pdf", "pdf", every_stop=True))
-    return targets
+    if sys.platform == "win32":
+        check_windows_name(targets[0].path)
+    return [replace(target, derived=target.path != named) for target in targets]
+
+
+def check_windows_name(path: PurePath) -> None:
+    """Windows takes nul.png for a device, and 12:30.png for a hidden stream of the file 12."""
+    for part in path.parts[bool(path.anchor) :]:
+        if reserved := _RESERVED_ON_WINDOWS.search(part):
+            raise PrvizError(f"{path}: Windows does not allow {quoted(reserved[0])} as or in a name. Choose another.")

@@ -1,29 +1,32 @@
-"""Rendering independent scenes on several cores."""
+"""Rendering independent scenes on several cores.
+
+The standard library's pools do not serve. On Windows they wait deaf to Ctrl+C, and stop a worker by killing it, drafts
+and all. A worker imports this module before it can handle signals, so the heavy imports come later.
+"""
 
 import multiprocessing
 import os
 import signal
 import threading
-from collections.abc import Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor, as_completed
-from concurrent.futures.process import BrokenProcessPool
-from dataclasses import dataclass, field
+import traceback
+from collections import deque
+from collections.abc import Generator, Sequence
+from contextlib import suppress
+from multiprocessing.connection import wait
 from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal
 
-from prviz.batch.jobs import Job
-from prviz.batch.targets import Target
+from prviz.batch.signals import SECONDS_TO_TIDY, unwind_on_signals
 from prviz.errors import OutputError, PrvizError
-from prviz.scene.loading import Request
+
+if TYPE_CHECKING:
+    from prviz.batch.targets import Target
+    from prviz.scene.loading import Request
 
 _MOST_WORKERS = 8
-
-
-@dataclass
-class Outcome:
-    request: Request
-    written: list[Path] = field(default_factory=list)
-    notices: list[str] = field(default_factory=list)
-    error: Exception | None = None
+_Connection = Any  # its class differs between systems
+Event = tuple[Path, Literal["notice", "warning", "written", "finished"], Any]
+"""A scene's path, what happened, and the text, the file or any error."""
 
 
 def cores() -> int:
@@ -31,48 +34,81 @@ def cores() -> int:
     return min(usable or 1, _MOST_WORKERS)
 
 
-def in_parallel(work: Sequence[tuple[Request, list[Target]]]) -> Iterator[Outcome]:
-    """Outcomes as they come. Workers are spawned, as they must be on Windows."""
+def in_parallel(work: Sequence[tuple["Request", list["Target"]]]) -> Generator[Event, None, None]:
+    """Events as they come. Closing the iterator stops the workers. They are spawned, as they must be on Windows."""
     context = multiprocessing.get_context("spawn")
-    with ProcessPoolExecutor(min(cores(), len(work)), context, _end_with_parent) as pool:
-        try:
-            futures = {pool.submit(_render, request, targets): request for request, targets in work}
-            for future in as_completed(futures):
-                try:
-                    yield future.result()
-                except BrokenProcessPool:
-                    cause = "a worker process ended early, perhaps for lack of memory. Render this scene alone."
-                    yield Outcome(futures[future], error=OutputError(f"{futures[future].path}: {cause}"))
-                except Exception as error:
-                    yield Outcome(futures[future], error=error)
-        except BaseException:
-            pool.shutdown(wait=False, cancel_futures=True)
-            for worker in multiprocessing.active_children():
-                worker.terminate()
-            raise
+    lifeline, our_end = context.Pipe(duplex=False)
+    workers = []
+    idle: list[_Connection] = []
+    busy: dict[_Connection, Path] = {}
+    waiting = deque(work)
 
+    def start() -> _Connection:
+        ours, theirs = context.Pipe()
+        with theirs:
+            worker = context.Process(target=_serve, args=(theirs, lifeline))
+            worker.start()
+            workers.append(worker)
+        return ours
 
-def _render(request: Request, targets: list[Target]) -> Outcome:
-    outcome = Outcome(request)
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
-        Job(request).render(targets, outcome.notices.append, outcome.written.append)
-    except (PrvizError, OutputError) as error:
-        outcome.error = error
-    except KeyboardInterrupt:
-        os._exit(1)  # drafts are removed by now, and the pool would hand this process more work
+        while waiting or busy:
+            while waiting and len(busy) < cores():
+                connection = idle.pop() if idle else start()
+                busy[connection] = waiting[0][0].path
+                with suppress(OSError):  # a dead worker is found below
+                    connection.send(waiting.popleft())
+            ready: list[_Connection] = wait(busy)
+            for connection in ready:
+                source = busy[connection]
+                try:
+                    kind, value = connection.recv()
+                    idle += [connection] * (kind == "finished")
+                except (EOFError, OSError):
+                    cause = "a worker process ended early, perhaps for lack of memory. Render this scene alone."
+                    kind, value = "finished", OutputError(f"{source}: {cause}")
+                if kind == "finished":
+                    del busy[connection]
+                yield source, kind, value
     finally:
-        signal.signal(signal.SIGTERM, signal.SIG_DFL)
-    return outcome
+        for connection in (our_end, lifeline, *idle, *busy):
+            connection.close()
+        for worker in workers:
+            worker.join(SECONDS_TO_TIDY)
+            worker.kill()
 
 
-def _end_with_parent() -> None:
-    """Leave Ctrl+C to the parent, and do not outlive it if it is killed."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+def _serve(connection: _Connection, lifeline: _Connection) -> None:
+    def stop_with_parent() -> None:
+        wait([lifeline])  # it closes when the parent says so, or is killed
+        signal.raise_signal(signal.SIGTERM)
 
-    def wait() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            signal.raise_signal(signal.SIGTERM)
+    try:
+        unwind_on_signals()
+        threading.Thread(target=stop_with_parent, daemon=True).start()
+        with suppress(EOFError, OSError):
+            while True:
+                connection.send(("finished", _render(connection, *connection.recv())))
+        os._exit(0)
+    except KeyboardInterrupt:
+        os._exit(1)  # drafts are removed by now
 
-    threading.Thread(target=wait, daemon=True).start()
+
+def _render(connection: _Connection, request: "Request", targets: list["Target"]) -> Exception | None:
+    from prviz.batch.jobs import Job
+
+    try:
+        Job(request).render(
+            targets,
+            notify=lambda text: connection.send(("notice", text)),
+            written=lambda path: connection.send(("written", path)),
+            warn=lambda text: connection.send(("warning", text)),
+        )
+    except (PrvizError, OSError, MemoryError) as error:
+        return error
+    except Exception as error:
+        # A library's exception may not survive pickling, and a traceback never does.
+        fault = RuntimeError(repr(error))
+        fault.add_note(traceback.format_exc())
+        return fault
+    return None

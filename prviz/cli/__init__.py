@@ -2,10 +2,12 @@
 
 import atexit
 import gc
+import glob
 import io
-import signal
+import os
 import sys
 
+from prviz.batch.signals import unwind_on_signals
 from prviz.cli.commands import app
 
 
@@ -13,8 +15,17 @@ def main() -> None:
     # Imports make many objects and no garbage. Looking through them, on the way and at exit, costs a fifth of a still.
     gc.set_threshold(50_000)
     atexit.register(gc.freeze)
-    # A polite kill unwinds like Ctrl+C, which removes drafts.
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    unwind_on_signals()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a legacy console cannot encode every file name
-    app(prog_name="prviz")
+    app(expand_wildcards(sys.argv[1:]) if sys.platform == "win32" else None, prog_name="prviz")
+
+
+def expand_wildcards(words: list[str]) -> list[str]:
+    """Windows' shells leave this to the program. Left to typer, run[1].csv would be a pattern, and read run1.csv."""
+    expanded = []
+    for word in map(os.path.expanduser, words):
+        is_pattern = "*" in word or "?" in word
+        matches = glob.glob(word.replace("[", "[[]"), recursive=True) if is_pattern else []  # noqa: PTH207
+        expanded += sorted(matches) or [word]
+    return expanded

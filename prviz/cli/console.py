@@ -1,10 +1,11 @@
 """What the commands print, and the exit status that follows from it."""
 
+import errno
 import os
 import sys
 import traceback
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from prviz.errors import PrvizError
@@ -23,7 +24,12 @@ class Console:
 
     def result(self, text: object) -> None:
         self._clear_bar()
-        print(text, flush=True)
+        try:
+            print(text, flush=True)
+        except OSError as error:
+            if error.errno == errno.EINVAL:  # how Windows reports a closed pipe
+                raise BrokenPipeError(errno.EPIPE, os.strerror(errno.EPIPE)) from None
+            raise
 
     def remark(self, text: str) -> None:
         if not self.quiet:
@@ -42,6 +48,10 @@ class Console:
     def notice(self, source: Path, text: str) -> None:
         self.remark(f"note: {text}" if text.startswith(str(source)) else f"note: {source}: {text}")
 
+    def warning(self, text: str) -> None:
+        """Said even under --quiet."""
+        self._say(f"note: {text}")
+
     def error(self, error: Exception) -> None:
         self.status = max(self.status, BAD_INPUT if isinstance(error, PrvizError) else FAILURE)
         if isinstance(error, PrvizError | OSError):
@@ -58,7 +68,7 @@ class Console:
         def draw(done: int, total: int) -> None:
             if not self.quiet and sys.stderr.isatty():
                 line = f"{label[:30]} [{'#' * (_BAR * done // total):.<{_BAR}}] {done}/{total}"
-                print("\r" + line.ljust(self._bar_width), end="", file=sys.stderr, flush=True)
+                _to_stderr("\r" + line.ljust(self._bar_width))
                 self._bar_width = len(line)
 
         try:
@@ -68,9 +78,15 @@ class Console:
 
     def _say(self, text: str) -> None:
         self._clear_bar()
-        print(text, file=sys.stderr, flush=True)
+        _to_stderr(text + "\n")
 
     def _clear_bar(self) -> None:
         if self._bar_width:
-            print("\r" + " " * self._bar_width + "\r", end="", file=sys.stderr, flush=True)
+            _to_stderr("\r" + " " * self._bar_width + "\r")
             self._bar_width = 0
+
+
+def _to_stderr(text: str) -> None:
+    # Once the terminal is closed, an error from here would take the place of the interruption.
+    with suppress(OSError):
+        print(text, end="", file=sys.stderr, flush=True)

@@ -1,11 +1,14 @@
 """The `output` block."""
 
+import os
 import re
 from collections.abc import Iterable
+from dataclasses import dataclass
 from decimal import Decimal
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
-from pydantic import Field
+from pydantic import Field, TypeAdapter, ValidationInfo
 
 from prviz.core.formats import FORMATS
 from prviz.errors import PrvizError, quoted
@@ -20,6 +23,25 @@ if TYPE_CHECKING:
     FormatName = str
 else:
     FormatName = Literal[tuple(FORMATS)]
+
+
+@dataclass(frozen=True)
+class Folder:
+    """A path that is a folder, whatever its name looks like. `Path` alone forgets a closing slash."""
+
+    path: Path
+
+
+Destination = Path | Folder
+
+
+def as_typed(path: Path, typed: str) -> Destination:
+    return Folder(path) if typed.removesuffix(".").endswith(("/", os.sep)) else path
+
+
+def _destination(written: object, info: ValidationInfo) -> Destination:
+    path = TypeAdapter(OutputPath).validate_python(written, context=info.context)
+    return as_typed(path, str(written).replace("\\", "/"))
 
 
 def _size(written: object) -> tuple[int, int]:
@@ -53,8 +75,10 @@ class Output(Options):
         default=(),
         description=f"Any of {', '.join(f'`{name}`' for name in FORMATS)}. Default: `gif`, or `png` for a still.",
     )
-    path: OutputPath | None = Field(
-        default=None, description="A file or a folder, relative to the scene. Default: `output/` in the working folder."
+    path: Annotated[Destination, parsed_by(_destination, str)] | None = Field(
+        default=None,
+        description="A file or a folder, relative to the scene. A closing `/` means a folder. "
+        "Default: `output/` in the working folder.",
     )
     size: Annotated[tuple[int, int], parsed_by(_size, str)] = Field(
         default=(1280, 720),

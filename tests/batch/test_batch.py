@@ -3,7 +3,6 @@
 import os
 import shutil
 import subprocess
-import sys
 import time
 from pathlib import Path
 
@@ -113,26 +112,6 @@ def test_parallel_runs_leave_one_whole_file(write, cli):
     assert [run.wait(120) for run in runs] == [0, 0, 0]
     assert [len(decode(file)[0]) for file in Path("output").iterdir()] == [5]
     cli("render", scene, "--check")
-
-
-@pytest.mark.parametrize("ending", ["kill", "terminate"])
-def test_a_killed_run_leaves_the_earlier_files_and_nothing_else(ending, write, cli):
-    for name in "ab":
-        write(f"scenes/{name}.yaml", TOY_DATA + "sweep: {steps: 5000}")
-        write(f"output/{name}.gif", "earlier")
-    drafts = Path("drafts").absolute()
-    drafts.mkdir()
-    run = subprocess.Popen(
-        command("render", "scenes"), env=os.environ | {"TMPDIR": str(drafts)}, stderr=subprocess.PIPE
-    )
-    wait_for(lambda: list(drafts.glob("*/draft.gif")))
-    getattr(run, ending)()
-    # The pipe closes only once the workers have gone too.
-    assert b"Traceback" not in run.communicate(timeout=60)[1]
-    assert [file.read_bytes() for file in Path("output").iterdir()] == [b"earlier"] * 2
-    cli("render", "scenes", "--check", status=1)
-    if ending == "terminate" and sys.platform != "win32":
-        assert list(drafts.iterdir()) == []
 
 
 def test_watch_follows_scenes_and_data_and_lives_through_broken_saves(project, write):

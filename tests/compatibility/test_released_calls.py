@@ -19,9 +19,7 @@ CASES = RELEASED / "every_key/cases.xlsx"
 COLUMNS = ["--sheet", "Test", "--label", "outcome", "--positive", "ill", "--weight", "count"]
 COLUMNS += ["--score", "old", "--score", "new"]
 EXAMPLES = sorted(path.stem for path in RELEASED.glob("scenes/*.yaml"))
-SCENE = (
-    "data: {labels: [1, 0, 1], scores: [0.9, 0.4, 0.3]}\npanels: matrix\nstory: {to: 0.5}\noutput: {size: 320x180}"
-)
+SCENE = "data: {labels: [1, 0, 1], scores: [0.9, 0.4, 0.3]}\npanels: matrix\nstory: {to: 0.5}\noutput: {size: 320x180}"
 
 
 def counts(report):

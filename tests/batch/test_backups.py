@@ -1,0 +1,119 @@
+"""A file of the user's is never lost to a name that prviz chose."""
+
+import os
+import shutil
+import sys
+import time
+from pathlib import Path
+
+import pytest
+from support import ROOT, TOY_DATA
+
+import prviz
+from prviz.batch import workers
+from prviz.core.formats import FORMATS
+
+SCENE = TOY_DATA + "panels: matrix\nstory: {to: 0.5, hold: 0.2}\noutput: {size: 320x180, %s}"
+ON_WINDOWS = sys.platform == "win32"
+
+
+def backups():
+    return {path.as_posix(): path.read_bytes() for path in Path().rglob("*.backup*")}
+
+
+def test_a_foreign_file_is_kept_never_over_an_earlier_backup_and_said_even_when_quiet(cli, write):
+    scene = write("s.yaml", SCENE % "path: report.png, formats: [svg, pdf]")
+    os.utime(write("report.pdf", "first"), (1e9, 1e9))
+    result = cli("render", scene, "--quiet")
+    assert result.stderr == "note: report.pdf was not written by prviz, so it is kept as report.backup.pdf.\n"
+    assert result.stdout.split() == ["report.svg", "report.pdf"]
+    assert Path("report.pdf").read_bytes().startswith(b"%PDF")
+    assert Path("report.backup.pdf").stat().st_mtime == 1e9
+    write("report.pdf", "second")
+    assert "report.backup-2.pdf" in cli("render", scene).stderr
+    assert cli("render", scene, "--force").stderr == ""
+    assert backups() == {"report.backup.pdf": b"first", "report.backup-2.pdf": b"second"}
+
+
+@pytest.mark.parametrize(
+    ("output", "flags", "replaced", "kept"),
+    [
+        ("", [], [], ["output/s.gif"]),
+        ("", ["-o", "figs", "--format", "png"], [], ["figs/s.png"]),
+        ("", ["-o", "a.png"], ["a.png"], []),
+        ("", ["-o", "a.png", "--at", "0.3"], ["a.png"], []),
+        ("path: a.png", [], ["a.png"], []),
+        ("path: a.png, formats: [png, svg]", [], ["a.png"], ["a.svg"]),
+        ("path: a.png", ["--format", "svg"], [], ["a.svg"]),
+        ("path: a.gif", ["--at", "0.3"], [], ["a.png"]),
+        ("", ["-o", "a.png", "--stops"], ["a.png"], ["a-01.png", "a-01.mp4", "a-stops.pdf"]),
+    ],
+)
+def test_only_the_file_that_the_user_named_is_replaced(output, flags, replaced, kept, cli, write):
+    for name in replaced + kept:
+        write(name, "mine")
+    cli("render", write("s.yaml", SCENE % output), *flags)
+    assert backups() == {name.replace(".", ".backup."): b"mine" for name in kept}
+    assert all(Path(name).read_bytes() != b"mine" for name in replaced + kept)
+
+
+def test_files_from_python_and_from_the_first_release_are_prvizs_own(cli, write):
+    animation = prviz.load(write("saved.yaml", SCENE % ""))
+    shutil.copytree(ROOT / "tests/compatibility/released/written", "output")
+    for name in FORMATS:
+        animation.save(f"output/saved.{name}")
+    for scene in ("saved.yaml", write("tiny.yaml", SCENE % "")):
+        result = cli("render", scene, *(f"--format={name}" for name in FORMATS))
+        assert len(result.stdout.split()) == len(FORMATS)
+    assert backups() == {}
+
+
+def test_a_page_that_ends_with_a_pasted_figure_is_the_users(cli, write):
+    cli("render", scene := write("s.yaml", SCENE % ""), "-o", "a.svg")
+    page = write("output/s.html", b"<body>" + Path("a.svg").read_bytes() + b"</body>").read_bytes()
+    cli("render", scene, "--format", "html")
+    assert backups() == {"output/s.backup.html": page}
+
+
+def test_check_and_a_failed_render_move_nothing(cli, write):
+    scene, mine = write("s.yaml", SCENE % ""), write("output/s.gif", "mine")
+    cli("render", scene, "--check", status=1)
+    cli("render", scene, "--max-size", "10B", status=2)
+    assert {path: path.read_bytes() for path in Path("output").iterdir()} == {mine: b"mine"}
+
+
+def test_workers_keep_files_and_say_so(cli, write, monkeypatch):
+    monkeypatch.setattr(workers, "cores", lambda: 2)
+    for name in "abc":
+        write(f"scenes/{name}.yaml", SCENE % "formats: png")
+        write(f"output/{name}.png", name)
+    assert cli("render", "scenes", "--quiet").stderr.count("is kept as") == 3
+    assert backups() == {f"output/{name}.backup.png": name.encode() for name in "abc"}
+
+
+@pytest.mark.skipif(ON_WINDOWS, reason="links need a privilege")
+def test_a_link_to_a_foreign_file_is_not_written_through(cli, write):
+    thesis = write("elsewhere/thesis.png", "mine")
+    Path("s.png").symlink_to(thesis)
+    cli("render", write("s.yaml", SCENE % "formats: png"), "-o", ".")
+    assert (thesis.read_bytes(), Path("s.backup.png").readlink()) == (b"mine", thesis)
+
+
+@pytest.mark.parametrize("destination", ["out", "out/s.png"])
+def test_a_file_that_another_program_holds_is_left_whole(destination, cli, write, monkeypatch):
+    def replace(old, new, real=Path.replace):
+        if not slides.closed:
+            raise PermissionError(13, "Access is denied")
+        return real(old, new)
+
+    scene, held = write("s.yaml", SCENE % "formats: png"), write("out/s.png", "earlier")
+    if not ON_WINDOWS:
+        monkeypatch.setattr(Path, "replace", replace)
+    monkeypatch.setattr(time, "sleep", lambda seconds: None)
+    with held.open("rb") as slides:
+        assert "open in another program" in cli("render", scene, "-o", destination, status=1).stderr
+        assert [path.read_bytes() for path in Path("out").iterdir()] == [b"earlier"]
+        # A virus scanner lets go while prviz waits.
+        monkeypatch.setattr(time, "sleep", lambda seconds: seconds and slides.close())
+        cli("render", scene, "-o", destination)
+    assert held.read_bytes().startswith(b"\x89PNG")
