@@ -13,6 +13,7 @@ from collections import deque
 from collections.abc import Generator, Sequence
 from contextlib import suppress
 from multiprocessing.connection import wait
+from multiprocessing.process import BaseProcess
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
 
 _MOST_WORKERS = 8
 _Connection = Any  # its class differs between systems
+_Task = tuple["Request", list["Target"]]
 Event = tuple[Path, Literal["notice", "warning", "written", "finished"], Any]
 """A scene's path, what happened, and the text, the file or any error."""
 
@@ -34,13 +36,13 @@ def cores() -> int:
     return min(usable or 1, _MOST_WORKERS)
 
 
-def in_parallel(work: Sequence[tuple["Request", list["Target"]]]) -> Generator[Event, None, None]:
+def in_parallel(work: Sequence[_Task]) -> Generator[Event, None, None]:
     """Events as they come. Closing the iterator stops the workers. They are spawned, as they must be on Windows."""
     context = multiprocessing.get_context("spawn")
     lifeline, our_end = context.Pipe(duplex=False)
-    workers = []
+    workers: dict[_Connection, BaseProcess] = {}
     idle: list[_Connection] = []
-    busy: dict[_Connection, Path] = {}
+    busy: dict[_Connection, _Task] = {}
     waiting = deque(work)
 
     def start() -> _Connection:
@@ -48,22 +50,26 @@ def in_parallel(work: Sequence[tuple["Request", list["Target"]]]) -> Generator[E
         with theirs:
             worker = context.Process(target=_serve, args=(theirs, lifeline))
             worker.start()
-            workers.append(worker)
+        workers[ours] = worker
         return ours
 
     try:
         while waiting or busy:
             while waiting and len(busy) < cores():
-                connection = idle.pop() if idle else start()
-                busy[connection] = waiting[0][0].path
-                with suppress(OSError):  # a dead worker is found below
-                    connection.send(waiting.popleft())
-            ready: list[_Connection] = wait(busy)
-            for connection in ready:
-                source = busy[connection]
+                busy[idle.pop() if idle else start()] = waiting.popleft()
+            # On Windows, the pipe to a worker that dies as it starts never closes.
+            woken = wait([*busy, *(workers[connection].sentinel for connection in busy)])
+            for connection in [each for each in busy if each in woken or workers[each].sentinel in woken]:
+                source = busy[connection][0].path
                 try:
+                    if not connection.poll():
+                        raise EOFError
                     kind, value = connection.recv()
-                    idle += [connection] * (kind == "finished")
+                    if kind == "ready":
+                        connection.send(busy[connection])
+                        continue
+                    if kind == "finished":
+                        idle.append(connection)
                 except (EOFError, OSError):
                     cause = "a worker process ended early, perhaps for lack of memory. Render this scene alone."
                     kind, value = "finished", OutputError(f"{source}: {cause}")
@@ -71,9 +77,9 @@ def in_parallel(work: Sequence[tuple["Request", list["Target"]]]) -> Generator[E
                     del busy[connection]
                 yield source, kind, value
     finally:
-        for connection in (our_end, lifeline, *idle, *busy):
+        for connection in (our_end, lifeline, *workers):
             connection.close()
-        for worker in workers:
+        for worker in workers.values():
             worker.join(SECONDS_TO_TIDY)
             worker.kill()
 
@@ -88,6 +94,7 @@ def _serve(connection: _Connection, lifeline: _Connection) -> None:
         threading.Thread(target=stop_with_parent, daemon=True).start()
         with suppress(EOFError, OSError):
             while True:
+                connection.send(("ready", None))
                 connection.send(("finished", _render(connection, *connection.recv())))
         os._exit(0)
     except KeyboardInterrupt:
