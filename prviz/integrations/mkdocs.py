@@ -13,21 +13,14 @@ from mkdocs.plugins import BasePlugin, get_plugin_logger
 from mkdocs.structure.files import File, Files
 from mkdocs.structure.pages import Page
 
-from prviz.errors import OutputError, PrvizError, quoted, suggestion
-from prviz.integrations.embedding import check_format, embed, names_a_file, page_language
-from prviz.scene.loading import Request
+from prviz.errors import OutputError, PrvizError
+from prviz.integrations.embedding import embed, page_language
+from prviz.integrations.fences import FENCE, check_options, request_for
 
 if TYPE_CHECKING:
     from mkdocs.livereload import LiveReloadServer
 
 _LOG = get_plugin_logger("prviz")
-_OPTIONS = ("alt", "width", "caption", "format")
-# Every fence is matched, so that a prviz block shown as an example inside another is left alone.
-_FENCE = re.compile(
-    r"^(?P<indent>[ \t>]*)(?P<fence>(?P<mark>[`~])(?P=mark){2,})(?!(?P=mark))[ \t]*(?P<info>(?:(?!```)[^\n])*)\n"
-    r"(?P<body>.*?)^[ \t>]*(?P=fence)(?P=mark)*[ \t]*$",
-    re.MULTILINE | re.DOTALL,
-)
 
 
 class PrvizConfig(Config):
@@ -62,7 +55,7 @@ class PrvizPlugin(BasePlugin[PrvizConfig]):
             finally:
                 self._watch_inputs(config)
 
-        return _FENCE.sub(replace, markdown)
+        return FENCE.sub(replace, markdown)
 
     def _figure(
         self, block: re.Match[str], source: Path, line: int, page: Page, config: MkDocsConfig, files: Files
@@ -70,10 +63,7 @@ class PrvizPlugin(BasePlugin[PrvizConfig]):
         options = _options(block["info"])
         body = "\n".join(each.removeprefix(block["indent"]) for each in block["body"].split("\n"))
         language = page_language(config.theme.get("language") or config.theme.get("locale"))
-        if names_a_file(body):
-            request = Request(source.parent / body.strip(), default_language=language)
-        else:
-            request = Request(source, inline=body, first_line=line + 1, default_language=language)
+        request = request_for(body, source, line, language)
         cache = Path(config.config_file_path or ".").parent / self.config.cache_dir
         inputs: list[Path] = []
         try:
@@ -106,10 +96,5 @@ def _options(info: str) -> dict[str, str]:
         pairs = [word.partition("=") for word in shlex.split(info)[1:]]
     except ValueError as error:
         raise PrvizError(f'the block\'s options cannot be read ({error}). Write them as alt="...".') from None
-    for name, equals, _ in pairs:
-        if name not in _OPTIONS or not equals:
-            raise PrvizError(f"{quoted(name)} is not an option, written as name=value. {suggestion(name, _OPTIONS)}")
-    options = {name: value for name, _, value in pairs}
-    if "format" in options:
-        check_format(options["format"])
-    return options
+    check_options({name: value if equals else None for name, equals, value in pairs})
+    return {name: value for name, _, value in pairs}

@@ -1,0 +1,32 @@
+"""The `prviz` fenced block of a Markdown page, as MkDocs and Quarto share it."""
+
+import re
+from collections.abc import Mapping
+from pathlib import Path
+
+from prviz.errors import PrvizError, quoted, suggestion
+from prviz.integrations.embedding import check_format, names_a_file
+from prviz.scene.loading import Request
+
+OPTIONS = ("alt", "width", "caption", "format")
+# Every fence is matched, so that a prviz block shown as an example inside another is left alone.
+FENCE = re.compile(
+    r"^(?P<indent>[ \t>]*)(?P<fence>(?P<mark>[`~])(?P=mark){2,})(?!(?P=mark))[ \t]*(?P<info>(?:(?!```)[^\n])*)\n"
+    r"(?P<body>.*?)^[ \t>]*(?P=fence)(?P=mark)*[ \t]*$",
+    re.MULTILINE | re.DOTALL,
+)
+
+
+def check_options(options: Mapping[str, str | None]) -> None:
+    for name, value in options.items():
+        if name not in OPTIONS or value is None:
+            raise PrvizError(f"{quoted(name)} is not an option, written as name=value. {suggestion(name, OPTIONS)}")
+        if name == "format":
+            check_format(value)
+
+
+def request_for(body: str, page: Path, line: int, language: str) -> Request:
+    """A block holds a scene, or names one. `line` is that of its opening fence."""
+    if names_a_file(body):
+        return Request(page.parent / body.strip(), default_language=language)
+    return Request(page, inline=body, first_line=line + 1, default_language=language)

@@ -1,0 +1,120 @@
+"""The `prviz` block for Quarto: the extension that a project gets, and the answer to what its filter asks."""
+
+import json
+import os
+import re
+import shutil
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote
+
+from prviz.errors import Notify, OutputError, PrvizError, quoted
+from prviz.integrations.embedding import Embedded, embed, page_language
+from prviz.integrations.fences import FENCE, check_options, request_for
+
+_EXTENSION = Path(__file__).with_name("quarto_extension")
+_SIGNATURE = b"Written by `prviz quarto`"
+_WEB = "html:js"
+_VECTOR_STILLS = {"latex": "pdf", "beamer": "pdf", "typst": "svg"}
+# A slide does not scroll. In pixels: the room between its title and a caption, and what the player's controls take.
+_SLIDE_HEIGHT, _PLAYER_CONTROLS = 530, 150
+_INCLUDE = re.compile(r"""^[ \t]*\{\{< +include +["']?(.+?)["']? +>\}\}""", re.MULTILINE)
+_WIDTH = re.compile(r"\d+(\.\d+)?(%|px|pt|em|in|cm|mm)|\d+")
+
+
+def install(project: Path) -> list[Path]:
+    """Returns the files written."""
+    if not project.is_dir():
+        raise PrvizError(f"{project} is not a folder. Give the one that holds _quarto.yml, or the document.")
+    copies = {project / "_extensions/prviz" / file.name: file for file in sorted(_EXTENSION.iterdir())}
+    try:
+        for copy in copies:
+            if copy.exists() and _SIGNATURE not in copy.read_bytes():
+                raise PrvizError(f"{copy} was not written by prviz, and is left as it is. Move it, and try again.")
+        for copy, file in copies.items():
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(file, copy)
+    except OSError as error:
+        raise OutputError(f"cannot write in {project}: {error.strerror}. Check its permissions.") from None
+    return list(copies)
+
+
+def answer(question: bytes, notify: Notify) -> str:
+    """Draws a document's blocks. Projects keep their copy of the filter, so the keys read and written here stay."""
+    asked = json.loads(question)
+    document = Path(asked["page"])
+    project = Path(asked.get("project") or document.parent)
+    still = None if asked["output"] == _WEB else _VECTOR_STILLS.get(asked["output"], "png")
+    # Quarto deletes the folder once a PDF is made, which must not take a web page's figures with it.
+    folder = document.parent / f"{document.stem}_files" / f"prviz-{still or 'web'}"
+    fences: dict[Path, list[_Fence]] = {}
+    figures = []
+    for block in asked["blocks"]:
+        page = project / block["chapter"] if "chapter" in block else document
+        if page not in fences:
+            fences[page] = list(_fences_in(page, project, set()))
+        fence = _take(fences[page], block["text"], page)
+        options = dict(block["options"])  # Lua writes an empty table as a list
+        try:
+            _check(options)
+            request = request_for(block["text"], page, fence.line, page_language(asked["language"]))
+            drawn = embed(request, still or options.get("format"), project / ".quarto/prviz", [], notify)
+        except PrvizError as error:
+            # Paths start from the page, but lines count in the file that holds the block.
+            message = str(error).removeprefix(f"{page}: ").replace(f"{page}, line", f"{fence.file}, line")
+            if not message.startswith(f"{fence.file}, line"):
+                message = f"{fence.file}{f', line {fence.line}' * bool(fence.line)}: {message}"
+            raise PrvizError(message) from None
+        folder.mkdir(parents=True, exist_ok=True)
+        copy = shutil.copyfile(drawn.path, folder / drawn.path.name)
+        figures.append(_figure(drawn, Path(os.path.relpath(copy, page.parent)).as_posix(), options, asked))
+    return json.dumps({"folder": str(folder), "figures": figures})
+
+
+def _check(options: dict[str, str]) -> None:
+    check_options(options)
+    if "width" in options and not _WIDTH.fullmatch(options["width"]):
+        raise PrvizError(f"{quoted(options['width'])} is not a width. Write it as in 80%, 600px or 12cm.")
+
+
+def _figure(drawn: Embedded, path: str, options: dict[str, str], asked: dict[str, Any]) -> dict[str, str]:
+    alt, width = options.get("alt", drawn.alt), options.get("width")
+    if asked["slides"] and not width:
+        height = _SLIDE_HEIGHT - _PLAYER_CONTROLS * (drawn.format == "html")
+        width = str(height * drawn.size[0] // drawn.size[1])
+    if asked["output"] == _WEB:
+        return {"html": drawn.element(quote(path), alt, width)}
+    return {"path": path, "alt": alt} | ({"width": width} if width else {})
+
+
+@dataclass(frozen=True)
+class _Fence:
+    file: str
+    line: int
+    words: list[str]
+
+
+def _take(fences: list[_Fence], text: str, page: Path) -> _Fence:
+    """Pandoc keeps no line numbers, so a block is found again by its words."""
+    for index, fence in enumerate(fences):
+        if fence.words == _words(text):
+            return fences.pop(index)
+    return _Fence(f"a prviz block of {page}", 0, [])  # a notebook's, or one that code printed
+
+
+def _fences_in(file: Path, project: Path, seen: set[Path]) -> Iterator[_Fence]:
+    if file.resolve() in seen or not file.is_file():
+        return
+    seen.add(file.resolve())
+    text = file.read_text(encoding="utf-8-sig", errors="replace")
+    for fence in FENCE.finditer(text):
+        if "prviz" in fence["info"]:
+            yield _Fence(str(file), text.count("\n", 0, fence.start()) + 1, _words(fence["body"]))
+    for name in _INCLUDE.findall(text):
+        yield from _fences_in(project / name[1:] if name.startswith("/") else file.parent / name, project, seen)
+
+
+def _words(body: str) -> list[str]:
+    return body.replace(">", " ").split()  # without the indent or the marks of a quotation

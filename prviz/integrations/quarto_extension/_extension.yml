@@ -1,0 +1,9 @@
+# Written by `prviz quarto`, which replaces this file when it is run again.
+title: prviz
+version: 1.0.0
+quarto-required: ">=1.4.0"
+contributes:
+  filters:
+    # Before Quarto looks for figures, so that it numbers these too.
+    - at: pre-ast
+      path: prviz.lua
