@@ -12,7 +12,7 @@ from prviz.animation import Animation
 from prviz.data.advice import PythonAdvice
 from prviz.data.arrays import ArrayData
 from prviz.data.held import Held
-from prviz.errors import PrvizError
+from prviz.errors import PrvizError, quoted, suggestion
 from prviz.scene.document import Document
 from prviz.scene.loading import Request, load_scene, validate
 
@@ -85,9 +85,11 @@ def load(path: str | os.PathLike[str], **overrides: Any) -> Animation:
     replaces the scene's own, and `None` removes it. `at`, `sweep` or `story` replaces the scene's motion.
     """
     values = {key: _as_in_yaml(_table(value) if key == "choose_on" else value) for key, value in overrides.items()}
-    for key in ("theme", "language", "logo"):
+    for key in ("theme", "language", "logo"):  # these start from the working folder, not from the scene's
         if isinstance(file := values.get(key), str | os.PathLike) and Path(file).suffix:
             values[key] = Path(file)
+    if "file" in values:
+        values["file"] = _table(overrides["file"], "data")
     return Animation(load_scene(Request(Path(path), {"advice": PythonAdvice()}, overrides=values)))
 
 
@@ -112,10 +114,12 @@ def _frame_block(frame: Any, columns: Mapping[str, Any], prices: Mapping[str, An
 
     for key, value in columns.items():
         if key == "score" and isinstance(value, Mapping):
-            block[key] = [
-                name_of(frame[each] if isinstance(each, str) and each in headers else each, str(name))
-                for name, each in value.items()
-            ]
+            if absent := [each for each in value.values() if isinstance(each, str) and each not in headers]:
+                raise PrvizError(
+                    f"y_score: data has no column {quoted(absent[0])}. {suggestion(absent[0], map(str, headers))}"
+                )
+            extra |= {str(name): each for name, each in value.items()}
+            block[key] = list(map(str, value))
         elif key == "score" and np.ndim(value) == 1 and all(isinstance(each, str) for each in value):
             block[key] = list(value)
         elif value is not None:

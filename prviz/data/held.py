@@ -11,7 +11,7 @@ class Held:
     content: Any = field(repr=False)
     """The bytes that were piped in, or a data frame."""
     extra: Mapping[str, Any] = field(default_factory=dict, repr=False)
-    """Arrays that go with a data frame, by the name of the column that each makes."""
+    """More columns for a data frame: arrays, or the names of its own columns that go under new names."""
 
     def __str__(self) -> str:
         return self.name

@@ -6,6 +6,7 @@ from pathlib import Path
 from prviz.core.scores import Scores
 from prviz.data.base import Needs
 from prviz.data.file import FileData
+from prviz.data.held import Held
 from prviz.data.inference import Columns, complete
 from prviz.data.rows import ModelKey, Rows
 from prviz.data.tables import read_table
@@ -72,9 +73,11 @@ def _add_validation(
     def same(index: int) -> int:
         if not test.headers[index] and validation.headers != test.headers:
             raise SettingError(f"{validation.name} and {test.name} have different columns. Give both the same header.")
-        if validation.headers == test.headers:
+        renamed = source.file.extra.get(test.headers[index]) if isinstance(source.file, Held) else None
+        if validation.headers == test.headers and renamed is None:
             return index
-        return validation.find(test.headers[index], None, f", which is used in {test.name}", by_number=False)
+        header = renamed if isinstance(renamed, str) else test.headers[index]
+        return validation.find(header, None, f", which is used in {test.name}", by_number=False)
 
     try:
         validation = read_table(source.choose_on, source.sheet, notify, "choose_on")

@@ -7,7 +7,7 @@ from typing import Any
 
 from prviz.data.advice import Advice, CommandAdvice
 from prviz.data.file import FileData
-from prviz.errors import KeyPath, PrvizError
+from prviz.errors import KeyPath, PrvizError, suggestion
 from prviz.export import FORMATS, format_of
 from prviz.options import ValidationContext, language_code
 from prviz.scene.document import Document, parse_document, read_document
@@ -16,7 +16,6 @@ from prviz.scene.model import Scene
 SCENE_SUFFIXES = (".yaml", ".yml")
 Flags = Mapping[str, Any]
 """By the name of the flag, without its dashes. `stdin` holds a piped table, and `advice` the command as typed."""
-DATA_KEYS = tuple(key for key in FileData.model_fields if key != "file")
 _MOTIONS = ("sweep", "at", "story")
 _FLAG_KEYS: dict[str, KeyPath] = {
     "at": ("at",),
@@ -26,7 +25,7 @@ _FLAG_KEYS: dict[str, KeyPath] = {
     "size": ("output", "size"),
     "stops": ("output", "stops"),
     "max-size": ("output", "max_size"),
-    **{key.replace("_", "-"): ("data", key) for key in DATA_KEYS},
+    **{key.replace("_", "-"): ("data", key) for key in FileData.model_fields},
 }
 
 
@@ -107,7 +106,11 @@ def _apply_overrides(document: Document, overrides: Mapping[str, Any], folder: P
         for motion in _MOTIONS:
             scene.pop(motion, None)
     for name, value in overrides.items():
-        key: KeyPath = ("data", name) if name in DATA_KEYS else (name,)
+        if name not in (
+            known := [*FileData.model_fields, *(each.alias or key for key, each in Scene.model_fields.items())]
+        ):
+            raise PrvizError(f"{name}: unknown key. {suggestion(name, known)}")
+        key: KeyPath = ("data", name) if name in FileData.model_fields else (name,)
         # What the file had under this key is gone, so a mistake must not point there.
         document.keys = {at: span for at, span in document.keys.items() if at[: len(key)] != key}
         if len(key) > 1:

@@ -290,6 +290,13 @@ def test_predictions_alone_get_a_notice(write, cli):
     assert "confidence" in cli("metrics", saved({"label": HARD, "score": SURE})).stderr
 
 
+def test_a_feature_that_stands_in_for_the_truth_gets_a_notice(cli):
+    columns = {"age": AGE, "member": MEMBER, "predict": HARD, "p0": Q, "p1": P}
+    assert "may be a feature" in cli("metrics", saved(columns)).stderr
+    columns = {"churned": ["unsure", *Y[1:]], "member": MEMBER, "score": P}
+    assert "any of 'churned', 'member'" in cli("metrics", saved(columns), status=2).stderr
+
+
 def test_a_perfect_model_is_no_mistake(cli):
     assert "follows" not in cli("metrics", saved({"y_true": HARD, "score": P, "member": MEMBER})).stderr
     assert precision_of(cli("metrics", saved({"label": HARD, "score": P, "member": MEMBER}), "--json")) == 1

@@ -9,12 +9,11 @@ from prviz.data.inference import evidence
 from prviz.data.inference.candidates import Candidates, Scored
 from prviz.data.inference.profile import Profile
 from prviz.data.labels import meaning, positive_among
+from prviz.data.tables.names import may_be_verdict
 from prviz.data.tables.table import Table
 from prviz.errors import Notify, PrvizError, SettingError, listing, quoted
 
 _MOST_SHOWN = 8
-_TOO_MANY_FOR_CHANCE = 30
-"""In fewer rows, a true label may well follow the score exactly."""
 
 
 @dataclass(frozen=True)
@@ -81,6 +80,7 @@ class _Chooser:
             try:
                 positive_among(first.label.column.distinct, None, self._notify)
             except SettingError as error:
+                readings.sort(key=self._runs_backwards)
                 raise self._refusal(f", {self._table.describe(first.label.index)}: {error}", readings) from None
         self._note_swapped(first)
         self._note_unused(first)
@@ -93,6 +93,9 @@ class _Chooser:
             for positive in self._candidates.positives(label)
             for scores in self._candidates.scores(label, positive)
         ]
+
+    def _runs_backwards(self, reading: _Reading) -> bool:
+        return not evidence.higher_for(meaning(reading.positive[0]), reading.label, reading.scores[0])
 
     def _prediction_behind(self, reading: _Reading) -> Profile | None:
         """The column that the score seems to be confidence in."""
@@ -144,7 +147,10 @@ class _Chooser:
             others = (
                 each for each in reversed(self._candidates.free) if each is not label and not each.named_prediction
             )
-            return [each for each in others if each.binary and not evidence.identical(label, each)]
+            binary = (each for each in others if each.binary and not may_be_verdict(each.header))
+            return [
+                each for each in binary if not evidence.identical(label, each) and not evidence.follows(each, score)
+            ]
 
         never_low = label.named_either_way and self._asked.confidence_in is None and not (score.head < 0.5).any()
         if never_low and (truths := [each for each in rivals() if self._candidates.is_confidence(score, label, each)]):
@@ -154,19 +160,20 @@ class _Chooser:
                 f"under 0.5, the confidence in it. The truth would then be in {self._names(truths)}. Say which it is."
             )
             raise self._refusal(cause, [*self._readings(truths), *self._readings([label])])
-        if never_low and not self._candidates.predictions and self._table.height >= _TOO_MANY_FOR_CHANCE:
+        if never_low and not self._candidates.predictions and not label.short:
             self._note_unrelated(reading)
         if not any(evidence.follows(label, each) for each in reading.scores):
+            self._note_guess(reading)
+            return
+        if self._candidates.predictions and label.short:
             return
         cause = f": {described} follows the score exactly, so it may be the prediction and not the truth."
         if truths := [each for each in rivals() if evidence.agree(each, label)]:
             cause += f" The truth would then be in {self._names(truths)}. Say which it is."
             raise self._refusal(cause, [*self._readings(truths), *self._readings([label])])
-        if self._candidates.predictions:
-            return
         if truths := rivals():
             self._notify(f"{self._table.name}{cause} If the truth is in {self._names(truths)}, choose it with --label.")
-        elif label.named_either_way or self._table.height >= _TOO_MANY_FOR_CHANCE:
+        elif label.named_either_way or not label.short:
             self._notify(f"{self._table.name}{cause} If it is the truth, --label confirms it.")
 
     def _note_unrelated(self, reading: _Reading) -> None:
@@ -177,6 +184,15 @@ class _Chooser:
                 f"{self._table.name}: {self._table.describe(score.index)} is never under 0.5, and is no higher for "
                 f"the positive class. If it is confidence in {self._table.describe(label.index)}, that column is a "
                 "prediction, and the true classes are absent."
+            )
+
+    def _note_guess(self, reading: _Reading) -> None:
+        """Rows that were scored before the truth was known may still have one feature with two values."""
+        label, telling = reading.label, len(self._candidates.free) > 2 and self._table.height >= 100
+        if telling and self._candidates.is_a_guess(label) and evidence.unrelated(label, reading.scores[0]):
+            self._notify(
+                f"{self._table.name}: the score says nothing about {self._table.describe(label.index)}, so that may be "
+                "a feature and not the truth. If it is the truth, --label confirms it."
             )
 
     def _note_swapped(self, reading: _Reading) -> None:

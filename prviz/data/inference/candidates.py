@@ -1,7 +1,7 @@
 """Which columns could be the label and the score. Names propose, values decide, and a tie stays a tie."""
 
 from collections.abc import Callable, Hashable, Sequence
-from functools import cache
+from functools import cache, partial
 
 from prviz.data.inference import evidence
 from prviz.data.inference.profile import Profile
@@ -14,6 +14,7 @@ from prviz.data.tables.names import (
     names_an_outcome,
     same_subject,
     subject_of,
+    words_in,
 )
 
 Scored = tuple[Profile, ...]
@@ -31,7 +32,7 @@ class Candidates:
         self._scores, self._positive = scores, positive
         self.predictions = [column for column in self.free if column.named_prediction and column.hard]
         self.predictions += [prediction] if prediction else []
-        self._families = cache(lambda label: evidence.class_columns(label, [*self.free, *scores]))
+        self._families = cache(partial(evidence.class_columns, columns=[*self.free, *scores]))
 
     def positives(self, label: Profile) -> list[tuple[str, ...]]:
         """Each choice of positive class that is still open, the rarest first. Empty stands for the implied one."""
@@ -131,6 +132,10 @@ class Candidates:
             return shares
         return scores
 
+    def is_a_guess(self, label: Profile) -> bool:
+        """Whether nothing but its two values speaks for it."""
+        return not (label.role or label.words or names_an_outcome(label.header) or self._is_linked(label))
+
     def _is_unopposed(self, label: Profile) -> bool:
         """True of most tables with a `label` and a `score`, whose other columns then need not be read."""
         score = self._score_of(label)
@@ -153,9 +158,14 @@ class Candidates:
         if len(column.table.headers) == 2:  # there is nothing else for it to be, however many classes it has
             others = [each for each in (*self.free, *self._scores) if each is not column]
             return 0 < len(column.classes) <= 20 and not all(each.whole for each in others)
-        return len(column.classes) > 2 and (
-            column.named_truth or self._has_named_classes(column) or self._is_linked(column)
+        if len(column.classes) < 3:
+            return False
+        # Yes, no and a stray third value are still the truth, and must not lose to a feature in silence.
+        stray = names_an_outcome(column.header) and (
+            {0, 1} < set(column.classes) or {"yes", "no"} < set(column.classes)
         )
+        asked = any(isinstance(wanted, str) and wanted in column.classes for wanted in map(meaning, self._positive))
+        return stray or asked or column.named_truth or self._has_named_classes(column) or self._is_linked(column)
 
     def _has_named_classes(self, column: Profile) -> bool:
         """Whether the classes that the model names, in its headers or its predictions, are this column's."""
@@ -221,6 +231,8 @@ class Candidates:
             return False
         if prediction in self.predictions:
             return True
+        if any(may_be_verdict(each.header) for each in (truth, prediction) if not each.named_truth):
+            return False
         if truth.named_prediction or evidence.identical(truth, prediction):
             return False
         if prediction.named_either_way and (truth.named_truth or score.table.headers[-2:] == ["Label", "Score"]):
@@ -239,7 +251,7 @@ class Candidates:
             if not may_be_output(column.header) or (score := self._score_of(column)) is None:
                 return False
             if self._is_output(column):
-                return True
+                return not (column.short and len(words_in(column.header)) > 1)
             plain = (each for each in pool if may_be_verdict(column.header) and not may_be_output(each.header))
             return any(evidence.marks_mistakes(column, truth, score, self.predictions) for truth in plain)
 

@@ -62,7 +62,7 @@ def could_be_confidence(score: Profile, prediction: Profile, positive: Hashable)
     # PyCaret's name for it, and Weka's. In a few rows, confidence may follow the classes by chance.
     named = bare(score.header) in ("predictionscore", "prediction", "confidence") and min(lows, default=0) >= 0.5
     high = positive if positive in sides else None
-    return sum(lows) >= 1 - 1e-3 and (named or not follows(prediction, score, high))
+    return sum(lows) >= 1 - 1e-3 and ((named and score.short) or not follows(prediction, score, high))
 
 
 def higher_for(positive: Hashable, classes: Profile, score: Profile) -> bool:
@@ -71,6 +71,15 @@ def higher_for(positive: Hashable, classes: Profile, score: Profile) -> bool:
     return len(sides) < 2 or bool(
         sides[True].mean() - sides[False].mean() > np.concatenate([*sides.values()]).std() / 3
     )
+
+
+def unrelated(classes: Profile, score: Profile) -> bool:
+    """Whether the two classes' mean scores lie within two standard errors."""
+    sides = [values for values, _ in _sides(classes, score).values()]
+    if len(sides) != 2:
+        return False
+    error = np.concatenate(sides).std() * sum(1 / len(values) for values in sides) ** 0.5
+    return bool(abs(sides[0].mean() - sides[1].mean()) < 2 * error)
 
 
 def same_classes(one: Profile, other: Profile) -> bool:

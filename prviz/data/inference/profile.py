@@ -28,6 +28,11 @@ class Profile:
         self.subject = subject_of(self.header)
 
     @property
+    def short(self) -> bool:
+        """In so few rows, a true label may well follow the score exactly."""
+        return self.table.height < 30
+
+    @property
     def named_prediction(self) -> bool:
         return "prediction" in self.words and "truth" not in self.words
 
@@ -105,7 +110,8 @@ class Profile:
         if len(self._seen) > 20 or not self.classes:
             return False
         named = self.named_prediction or bare(self.header) in ("decision", "output", "error")
-        return set(self.classes) <= {-1, 0, 1} or (named and len(self.classes) <= 20)
+        repeats = 2 * len(self.classes) <= self.table.height or not np.any(self._seen_numbers > 20)
+        return set(self.classes) <= {-1, 0, 1} or (named and repeats and len(self.classes) <= 20)
 
     @property
     def graded(self) -> bool:

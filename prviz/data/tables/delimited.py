@@ -148,10 +148,20 @@ def _read_with_polars(text: _Text, start: int, headers: list[str], place: Callab
     if (blank := blank_rows(frame)).any():
         frame = frame.filter(~blank)
     separators = occurrences(text.content, text.separator, offset)
-    regular = separators == frame.height * (width - 1) and frame.width == width and not frame[:, -1].has_nulls()
+    regular = separators == frame.height * (width - 1) and not frame[:, -1].has_nulls()
+    regular = frame.width == width and (regular or _same_separators(text, offset, width, frame.height))
     if not regular and _refuse_ragged(text, text.rows(start, strict=True), width) != frame.height:
         raise _stray_quote(text, start)
     return table_of_frame(text.name, headers, frame, place, marks)
+
+
+def _same_separators(text: _Text, offset: int, width: int, height: int) -> bool:
+    """Whether each line has the right number outside quotes. It saves walking a file with empty or quoted cells."""
+    separator = text.separator.encode()
+    rest = bytes(set(range(256)) - {*separator, *b'"\n'})
+    marks = text.content.translate(None, rest)[len(text.content[:offset].translate(None, rest)) :]
+    marks = re.sub(rb'"[^"\n]*"', b"", marks.replace(b'""', b""))
+    return marks.rstrip(b"\n") + b"\n" == (separator * (width - 1) + b"\n") * height
 
 
 def _refuse_ragged(text: _Text, rows: Iterable[Row], width: int) -> int:

@@ -24,7 +24,7 @@ class _LateColumn(Column):
 
 
 def read_frame(frame: Any, name: str, extra: Mapping[str, Any]) -> Table:
-    """`extra` are arrays to add as columns, in the place of any with the same name."""
+    """`extra` columns take the place of any with the same name."""
     if hasattr(frame, "collect_schema") and hasattr(frame, "collect"):
         frame = frame.collect()
     if not hasattr(frame, "columns") or not hasattr(frame, "shape"):
@@ -32,7 +32,8 @@ def read_frame(frame: Any, name: str, extra: Mapping[str, Any]) -> Table:
     check_size(height := frame.shape[0], name)
     own = {index: str(header).strip() for index, header in enumerate(frame.columns) if header not in extra}
     columns: list[Column] = [_LateColumn(partial(_values, frame, index)) for index in own]
-    columns += [Column(as_column(values, header, height)) for header, values in extra.items()]
+    for header, values in extra.items():
+        columns.append(Column(as_column(frame[values] if isinstance(values, str) else values, header, height)))
     return Table(name, [*own.values(), *extra], columns, height, row_and_index)
 
 

@@ -1,0 +1,137 @@
+import numpy as np
+import pandas as pd
+import polars as pl
+import pytest
+from sklearn.metrics import average_precision_score
+from support import LABELS, SCORES, TOY_AP, TOY_CSV, TOY_DATA, frames_of
+
+import prviz
+from prviz import PrvizError
+
+pytestmark = pytest.mark.filterwarnings("ignore:prviz")
+COLUMNS = {
+    "left": ["yes" if label else "no" for label in LABELS],
+    "xgb": SCORES,
+    "svm": [score**2 - label / 9 for label, score in zip(LABELS, SCORES, strict=True)],
+    "fold": [2, 2, 1, 1, 2, 1, 2, 1, 2, 1],
+    "n": [1, 2, 3, 4, 5, 1, 2, 3, 4, 5],
+}
+
+
+def precisions(animation):
+    return {model["name"]: model["average_precision"] for model in animation.metrics()["models"]}
+
+
+@pytest.mark.parametrize(
+    "make", [pd.DataFrame, lambda columns: pd.DataFrame(columns).convert_dtypes(), pl.DataFrame, pl.LazyFrame]
+)
+def test_columns_of_a_frame(make):
+    found = precisions(prviz.animate("left", ["xgb", "svm"], sample_weight="n", data=make(COLUMNS), by="fold"))
+    expected = {
+        f"{name} · {fold}": average_precision_score(rows.left == "yes", rows[name], sample_weight=rows.n)
+        for name in ("xgb", "svm")
+        for fold, rows in pd.DataFrame(COLUMNS).groupby("fold", sort=False)
+    }
+    assert list(found) == list(expected)
+    assert found == pytest.approx(expected)
+
+
+@pytest.mark.parametrize("make", [pd.DataFrame, pl.DataFrame])
+def test_names_and_arrays_mix(make):
+    frame = make(COLUMNS)
+    animation = prviz.animate("left", {"Boosted": "xgb", "svm": np.array(SCORES)}, data=frame)
+    assert precisions(animation) == pytest.approx({"Boosted": TOY_AP, "svm": TOY_AP})
+    assert precisions(prviz.animate(LABELS, "xgb", data=frame)) == pytest.approx({"xgb": TOY_AP})
+    with pytest.raises(PrvizError, match=r"y_score: data has no column 'xbg'\. Did you mean 'xgb'"):
+        prviz.animate("left", "xbg", data=frame)
+
+
+@pytest.mark.parametrize(
+    "make", [pd.DataFrame, lambda columns: pd.DataFrame(columns).convert_dtypes(), pl.DataFrame, dict]
+)
+def test_missing_rows(make):
+    rows = make({"y": [*LABELS, None, 1], "p": [*SCORES, 0.5, None]})
+    arguments, keywords = ((rows["y"], rows["p"]), {}) if make is dict else (("y", "p"), {"data": rows})
+    with pytest.raises(PrvizError, match=r"row 11 \(index 10\).*drop_missing"):
+        prviz.animate(*arguments, **keywords)
+    with pytest.warns(UserWarning, match="2 rows left out of 12"):
+        assert [*precisions(prviz.animate(*arguments, **keywords, drop_missing=True)).values()] == pytest.approx(
+            [TOY_AP]
+        )
+
+
+def test_groups_of_dates_and_categories():
+    months = pd.to_datetime([f"2024-0{fold}-01" for fold in COLUMNS["fold"]])
+    frame = pd.DataFrame(COLUMNS).assign(month=months, kind=pd.Categorical(COLUMNS["fold"]))
+    assert list(precisions(prviz.animate("left", "xgb", data=frame, by="month"))) == ["2024-02-01", "2024-01-01"]
+    assert list(precisions(prviz.animate("left", "xgb", data=frame, by="kind"))) == ["2", "1"]
+
+
+def test_options_on_arrays():
+    low = prviz.animate(LABELS, -np.array(SCORES), lower_is_positive=True)
+    assert precisions(low) == pytest.approx({"score": TOY_AP})
+    assert list(precisions(prviz.animate(LABELS, SCORES, by=COLUMNS["fold"]))) == ["2", "1"]
+    sure = prviz.animate([1, 0], np.float32([0.93, 0.6]), confidence_in=[0, 1])
+    assert sure.metrics(0.07)["models"][0]["at"][0]["tp"] == 1
+
+
+def test_several_classes():
+    pets, scores = ["cat", "dog", "fox", "dog"], {"dog": [0.1, 0.5, 0.6, 0.7], "cat": [0.8, 0.2, 0.1, 0.1]}
+    frame = pd.DataFrame(scores)
+    for animation in (
+        prviz.animate(pets, scores, ["cat", "dog"]),
+        prviz.animate(pets, frame, np.array(["cat", "dog"])),
+        prviz.animate("pet", ["cat", "dog"], ["cat", "dog"], data=frame.assign(pet=pets)),
+    ):
+        assert precisions(animation) == pytest.approx({"cat": 1, "dog": 5 / 6})
+    with pytest.raises(PrvizError, match="under its name"):
+        prviz.animate(pets, frame.to_numpy(), ["cat", "dog"])
+
+
+def test_validation_from_a_frame_or_a_path():
+    frame = pd.DataFrame(COLUMNS)
+    frame[:6].to_csv("v.csv")
+    for table, name in ((frame[:6], "validation"), ("v.csv", "v.csv")):
+        for animation in (
+            prviz.animate("left", {"Boosted": "xgb"}, data=frame, choose_on=table),
+            prviz.load("v.csv", score="xgb", label="left", choose_on=table),
+        ):
+            chosen_on = animation._prepared.stage.models[0].chosen_on
+            assert (chosen_on.name, chosen_on.size) == (name, 6)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "keywords", "expected"),
+    [
+        (("left", "xgb"), {}, "pass the data frame too"),
+        ((LABELS, SCORES), {"choose_on": "v.csv"}, "pass the data frame too"),
+        (("left", "xgb"), {"data": "t.csv"}, "use prviz.load"),
+        (("left", "xgb"), {"data": [1]}, "should be a pandas or polars data frame"),
+        (("left",), {"data": pl.DataFrame(COLUMNS)}, "y_true='left', y_score='xgb'"),
+    ],
+)
+def test_arguments_that_do_not_fit(arguments, keywords, expected):
+    with pytest.raises(PrvizError, match=expected):
+        prviz.animate(*arguments, **keywords)
+
+
+def test_load_takes_data_keys_and_scene_keys(write):
+    pd.DataFrame(COLUMNS).to_csv("t.csv")
+    with pytest.raises(PrvizError, match="label='left', score='xgb'"):
+        prviz.load("t.csv")
+    animation = prviz.load("t.csv", label="left", score="xgb", at=np.float32(0.24), title="Mine")
+    assert animation.metrics()["models"][0]["at"][0]["tp"] == 3
+    with pytest.raises(PrvizError, match="Did you mean 'label'"):
+        prviz.load("t.csv", lable="left")
+    with pytest.raises(PrvizError, match=r"score: t\.csv has no column 'p'"):
+        prviz.load("t.csv", score="p")
+
+
+def test_an_override_replaces_the_scenes_own(write):
+    write("t.csv", TOY_CSV)
+    story = write("s.yaml", TOY_DATA + "title: Old\nstory: [{to: 0.2}, {to: 0.6}]\noutput: {stops: true}")
+    assert len(frames_of(prviz.load(story, at=0.3))) == 1
+    assert not prviz.load(story, sweep={"steps": 4})._prepared.scene.story
+    assert prviz.load(story, title=None)._prepared.scene.title is None
+    with pytest.raises(PrvizError, match=r"^s\.yaml: title: expected text"):
+        prviz.load(story, title=["a"])
