@@ -63,7 +63,7 @@ class Animation:
     def _write(self, targets: Iterable[Target]) -> None:
         with self._document.locating(), open_clip(self._prepared, self._notify) as clip:
             for target in targets:
-                export.write(target.part_of(clip), target.path, target.format)
+                target.write(clip)
 
     def _repr_png_(self) -> bytes:
         """A still is a PNG, which GitHub and nbconvert keep. For an animation, this is their fallback."""

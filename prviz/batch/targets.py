@@ -61,9 +61,7 @@ def targets_of(scene: Scene, stem: str, destination: Destination | None, flags: 
             targets = [Target(path, chosen)]
         else:
             targets = [Target(path.with_suffix(f".{name}"), name) for name in formats]
-        folder, stem = path.parent, path.stem
-        # Under --at, the scene's talk.gif has become talk.png.
-        named = path if destination or "at" not in flags or chosen != "png" else None
+        folder, stem, named = path.parent, path.stem, path
     elif could_be_file and re.fullmatch(r"\.[A-Za-z]\w{1,3}", path.suffix):
         raise PrvizError(
             f"{path}: {quoted(path.suffix)} is not a format. Choose from {', '.join(FORMATS)}; "

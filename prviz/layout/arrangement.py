@@ -13,7 +13,7 @@ from prviz.style.scale import Gap
 _GAP_ACROSS, _GAP_DOWN = Gap.L, Gap.M - Gap.XS
 _LEAST_NAMED_FIT = 0.8
 _MOST_SHAPES_TRIED = 24
-_MISALIGNED, _REORDERED, _SECOND_SHAPE = 1.5, 0.05, 0.06
+_MISALIGNED, _REORDERED = 1.5, 0.05
 """Penalties, on the scale of `SizeHint.misfit`."""
 
 
@@ -78,14 +78,11 @@ def arrange(
         shapes = list(islice(ranks, max(4, _MOST_SHAPES_TRIED * 32 // len(plans))))
         shapes.append(ranks[-1])
         tried = (
-            (
-                Arrangement(groups, in_columns, tuple(each[at] for each, at in zip(choices, rank, strict=True))),
-                sum(rank),
-            )
+            Arrangement(groups, in_columns, tuple(each[at] for each, at in zip(choices, rank, strict=True)))
             for groups, in_columns in plans
             for rank in shapes
         )
-        return min(tried, key=lambda each: round(each[0].penalty(page, on_score_axis) + _SECOND_SHAPE * each[1], 6))[0]
+        return min(tried, key=lambda each: round(each.penalty(page, on_score_axis), 6))
 
     indices = range(len(choices))
     first_shared = next((index for index in indices if on_score_axis[index]), 0)

@@ -24,6 +24,8 @@ class SizeHint:
     least_height: float
     width: float
     height: float
+    drawback: float = 0
+    """How much worse it reads than the panel's best shape, on the scale of `misfit`."""
 
     def fit(self, box: Box) -> float:
         """Under 1 when `box` is too small."""
@@ -32,7 +34,7 @@ class SizeHint:
     def misfit(self, box: Box) -> float:
         """0 for a box of the wished-for proportions."""
         distortion = math.log(max(box.width, 1) / self.width * self.height / max(box.height, 1))
-        return distortion**2 + 30 * max(0, 1 - self.fit(box))
+        return self.drawback + distortion**2 + 30 * max(0, 1 - self.fit(box))
 
 
 class Panel:

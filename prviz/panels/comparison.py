@@ -113,12 +113,17 @@ class ComparisonPanel(Panel):
                 rest + LINE * (min(count, rows) + len(_SUMMARIES)) + Gap.S for rows in (_FEWEST_LISTED, _USUALLY_LISTED)
             )
             narrow = max(_NARROW, width - sum(each.width for each in self._columns if each.name in CELLS))
-            return [SizeHint(width, least, width + Gap.L, wished), SizeHint(narrow, least + LINE, narrow, 1.5 * wished)]
+            return [
+                SizeHint(width, least, width + Gap.L, wished),
+                SizeHint(narrow, least + LINE, narrow, 1.5 * wished, 0.5),
+            ]
         row = max(_LEAST_ROW, LINE * min(3, self.type.depth(self._names, self._name_width - Gap.S, bold=True)) + Gap.XS)
         stacked = LINE * min(2, self.type.depth(self._names, max(numbers, _NARROW), bold=True)) + _LEAST_ROW + Gap.XS
         return [
             SizeHint(width, rest + count * row, width + 2 * Gap.L, rest + count * max(row, _ROW)),
-            SizeHint(max(numbers, _NARROW), rest + count * stacked, numbers + Gap.L, rest + count * (stacked + Gap.M)),
+            SizeHint(
+                max(numbers, _NARROW), rest + count * stacked, numbers + Gap.L, rest + count * (stacked + Gap.M), 0.2
+            ),
         ]
 
     def lay_out(self, box: Box) -> None:

@@ -171,6 +171,7 @@ class CostPanel(Panel):
             return language.say("rises_to", cost=self._rough(highest)) if highest > top else ""
 
         x, y = self._place(self._cheapest(context.states[0])[0])
+        placer.add(f"{self.name}.cheapest", Points((x, x), (plot.area.top, plot.area.bottom)))
         labels = self._cheapest_labels(Points((x,), (y,)) if still else None)
         level = [each.points for each in lines if each.name.endswith(".nobody")]
         anchors = along(level[0], plot.area.right) if still and len(level) == 1 else None

@@ -113,13 +113,13 @@ class MatrixPanel(Panel):
             counts, _NARROWEST_CELL, min(self.type.narrowest(self._cell_names, 2), _WIDEST_NAME) + Gap.S + 1
         )
 
-        def hint(cell: float, wide: bool) -> SizeHint:
+        def hint(cell: float, wide: bool, drawback: float) -> SizeHint:
             width = self._quadrants.gutter + 2 * cell + Gap.XS + self._plan(_NARROW, wide).side
             width = max(width, *(each.least_width for each in self._readouts), 0 if wide else _NARROW)
             height = (plan := self._plan(width, wide)).rest_height + 2 * plan.cell_height
-            return SizeHint(width, height, width + Gap.M, height + Gap.S if wide else height * 1.25)
+            return SizeHint(width, height, width + Gap.M, height + Gap.S if wide else height * 1.25, drawback)
 
-        return [hint(max(one_line, two_lines), True), hint(two_lines, True), hint(_NARROWEST_CELL, False)]
+        return [hint(max(one_line, two_lines), True, 0), hint(two_lines, True, 0.1), hint(_NARROWEST_CELL, False, 1.5)]
 
     def lay_out(self, box: Box) -> None:
         wide, narrow = self.size_hints()[1:]

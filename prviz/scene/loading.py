@@ -5,10 +5,10 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
+from prviz.core.formats import FORMATS, format_of
 from prviz.data.advice import Advice, CommandAdvice
 from prviz.data.file import FileData
 from prviz.errors import KeyPath, PrvizError, suggestion
-from prviz.export import FORMATS, format_of
 from prviz.options import ValidationContext, language_code
 from prviz.scene.document import Document, parse_document, read_document
 from prviz.scene.model import Scene
@@ -144,6 +144,5 @@ def _make_still(scene: dict[str, Any]) -> None:
         moving = [name for name, kind in FORMATS.items() if kind.moves]
         if stills := [name for name in (formats if isinstance(formats, list) else [formats]) if name not in moving]:
             output["formats"] = stills
-        path = Path(str(output.get("path", "")))
-        if format_of(path) in moving:
-            output["path"] = str(path.with_suffix(".png"))
+        elif format_of(Path(str(output.get("path", "")))) in moving:
+            output["formats"] = ["png"]

@@ -45,6 +45,7 @@ def test_a_foreign_file_is_kept_never_over_an_earlier_backup_and_said_even_when_
         ("path: a.png", [], ["a.png"], []),
         ("path: a.png, formats: [png, svg]", [], ["a.png"], ["a.svg"]),
         ("path: a.png", ["--format", "svg"], [], ["a.svg"]),
+        ("path: a.png", ["--at", "0.3"], ["a.png"], []),
         ("path: a.gif", ["--at", "0.3"], [], ["a.png"]),
         ("", ["-o", "a.png", "--stops"], ["a.png"], ["a-01.png", "a-01.mp4", "a-stops.pdf"]),
     ],
@@ -66,6 +67,14 @@ def test_files_from_python_and_from_the_first_release_are_prvizs_own(cli, write)
         result = cli("render", scene, *(f"--format={name}" for name in FORMATS))
         assert len(result.stdout.split()) == len(FORMATS)
     assert backups() == {}
+
+
+def test_save_keeps_files_at_the_names_of_stops(write):
+    write("a.png", "named")
+    write("a-stops.pdf", "mine")
+    with pytest.warns(UserWarning, match="kept as a-stops.backup.pdf"):
+        prviz.load(write("s.yaml", SCENE % "stops: true")).save("a.png")
+    assert backups() == {"a-stops.backup.pdf": b"mine"}
 
 
 def test_a_page_that_ends_with_a_pasted_figure_is_the_users(cli, write):

@@ -128,7 +128,7 @@ class CurvePanel(Panel):
                 replace(label, anchors=along(points, self.plot.area.x))
                 for label, (points, _) in zip(labels, curves, strict=True)
             ]
-        labels += self._no_skill_labels(placer) + self._marker_labels(placer)
+        labels = self._marker_labels(placer) + labels + self._no_skill_labels(placer)
         return placer, labels + self.further_labels(placer) + self._bound_labels(placer), self.plot.bottom
 
     def _model_labels(self) -> list[Label]:
@@ -143,11 +143,16 @@ class CurvePanel(Panel):
             name = context.model_name(frame.models[index])
             return f"{name} · {language.word(self.area_term)}\u00a0{self.area_of(frame, index)}"
 
-        return [
-            Label(f"{self.name}.curve.{index}", max((says(index, frame) for frame in context.samples), key=len),
-                  context.model_colour(index), bold=True, group="models", live=partial(says, index))
-            for index in range(len(context.models) if len(context.models) > 1 else 0)
-        ]  # fmt: skip
+        def label(index: int) -> Label:
+            widest, colour = (
+                max((says(index, frame) for frame in context.samples), key=len),
+                context.model_colour(index),
+            )
+            return Label(
+                f"{self.name}.curve.{index}", widest, colour, bold=True, group="models", live=partial(says, index)
+            )
+
+        return [label(index) for index in range(len(context.models))] if len(context.models) > 1 else []
 
     def _no_skill_labels(self, placer: LabelPlacer) -> list[Label]:
         context = self.context
@@ -193,10 +198,13 @@ class CurvePanel(Panel):
             return self.language.bound(bound) if frame.emphasis.bound == bound else ""
 
         labels = []
-        for bound, frame in {frame.emphasis.bound: frame for frame in context.frames}.items():
+        bounds = {frame.emphasis.bound: frame for frame in context.frames if frame.emphasis.bound}
+        for bound, frame in bounds.items():
             if bound:
                 edge = self._ruled_out(bound, frame.data)[1]
                 anchors = None if context.data_moves else along(edge.points, self.plot.area.right)
+                if len(bounds) == 1:
+                    placer.add(edge.name, edge.points)
                 text, live = self.language.bound(bound), partial(says, bound)
                 labels.append(
                     Label(
