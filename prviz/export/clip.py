@@ -47,5 +47,5 @@ class Clip:
         raster = raster or self.raster()
         for index, frame in enumerate(self.frames):
             windows = raster.paint(frame)
-            yield frame, raster.pixels, windows if index else [raster.whole]
+            yield frame, raster.pixels, windows if index else raster.whole.strips()
             self.progress(index + 1, len(self.frames))

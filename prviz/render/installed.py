@@ -8,7 +8,7 @@ from pathlib import Path
 from matplotlib import font_manager
 from matplotlib.font_manager import FontEntry, FontPath, FontProperties
 
-from prviz.render.settings import default_style
+from prviz.render.settings import default_style, quiet
 
 _BOXES = re.compile(r"last ?resort|blank|^cm[a-z]+10$", re.IGNORECASE)  # these claim characters that they cannot draw
 _SANS = re.compile(r"sans|gothic|hei|pingfang|segoe|arial|nirmala", re.IGNORECASE)
@@ -32,7 +32,7 @@ class InstalledFonts:
         self._characters: dict[FontPath, dict[str, bool]] = {}
 
     def named(self, family: str, bold: bool) -> FontPath | None:
-        with default_style():
+        with default_style(), quiet(font_manager.__name__):  # it warns of a family that has no bold
             wanted = FontProperties(family=[family], weight="bold" if bold else "normal")
             try:
                 return self._manager.findfont(wanted, fallback_to_default=False, rebuild_if_missing=False)

@@ -22,6 +22,7 @@ _DOTS_PER_BLOCK = 48
 _MOST_DOTS_DRAWN_SINGLY = 400
 _PIXELS_PER_WINDOW = 6000  # repainting this many costs about as much as starting another window
 _MOST_WINDOWS = 48
+_MOST_PIXELS_AT_ONCE = 250_000
 _ALPHA = np.frombuffer(b"\0\0\0\xff", dtype=np.uint32)[0]
 
 
@@ -36,6 +37,12 @@ class Window(NamedTuple):
     @property
     def slices(self) -> tuple[slice, slice]:
         return slice(self.top, self.bottom), slice(self.left, self.right)
+
+    def strips(self) -> list["Window"]:
+        """Small enough that working on one takes little memory, however large the picture."""
+        left, top, right, bottom = self
+        rows = _MOST_PIXELS_AT_ONCE // (right - left)
+        return [Window(left, start, right, min(start + rows, bottom)) for start in range(top, bottom, rows)]
 
 
 class Raster:
@@ -54,6 +61,7 @@ class Raster:
         stamps = list(chain.from_iterable(groups))
         changed = None if self._stamps is None else _differing(self._stamps, stamps)
         windows = [self.whole] if changed is None else _windows(changed, self.whole)
+        windows = [strip for window in windows for strip in window.strips()]
         self._stamps = None  # until the pixels are whole again
         left, top, right, bottom = np.array(list(zip(*stamps, strict=True))[:4] or [()] * 4)
         for window in windows:

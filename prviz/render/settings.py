@@ -1,5 +1,6 @@
-"""Keeping the host's matplotlib settings out of our pictures, and ours out of the host's."""
+"""Keeping the host's settings out of our pictures, and ours out of the host's."""
 
+import logging
 import threading
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -16,3 +17,16 @@ def default_style(changes: Mapping[str, object] | None = None) -> Iterator[None]
     defaults: Any = {key: value for key, value in matplotlib.rcParamsDefault.items() if key != "backend"}
     with _LOCK, matplotlib.rc_context(defaults | dict(changes or {})):
         yield
+
+
+@contextmanager
+def quiet(logger: str) -> Iterator[None]:
+    """Hold back a library's warnings about what users cannot act on."""
+    log = logging.getLogger(logger)
+    with _LOCK:
+        level = log.level
+        log.setLevel(logging.ERROR)
+        try:
+            yield
+        finally:
+            log.setLevel(level)

@@ -3,7 +3,6 @@
 # mypy: disable-error-code="import-untyped"
 
 import hashlib
-import logging
 from collections.abc import Iterable
 
 from fontTools.fontBuilder import FontBuilder
@@ -12,6 +11,8 @@ from fontTools.pens.ttGlyphPen import TTGlyphPen
 from fontTools.subset import Options, Subsetter
 from fontTools.ttLib import TTFont
 from matplotlib.font_manager import FontPath
+
+from prviz.render.settings import quiet
 
 _NAMES, _STYLE, _LEGAL = (1, 3, 4, 6), (2,), (0, 13, 14)  # records of the name table
 _CURVE_ERROR = 0.001  # ems
@@ -25,13 +26,8 @@ def subset(file: FontPath, letters: Iterable[str]) -> TTFont:
     options.layout_features = [*options.layout_features, "tnum"]
     subsetter = Subsetter(options)
     subsetter.populate(unicodes=sorted(map(ord, letters)))
-    log = logging.getLogger("fontTools.subset")
-    level = log.level
-    log.setLevel(logging.ERROR)  # it warns of each table that it has no use for
-    try:
+    with quiet("fontTools.subset"):  # it warns of each table that it has no use for
         subsetter.subset(font)
-    finally:
-        log.setLevel(level)
     name = "prviz-" + hashlib.sha256(str(font["name"].getDebugName(6)).encode()).hexdigest()[:8]
     for record in font["name"].names:
         if record.nameID in _NAMES:

@@ -76,9 +76,10 @@ def test_widths_are_those_of_the_bundled_font_with_its_kerning_even_if_a_namesak
         assert fonts.notices() == []
 
 
-def test_digits_are_equally_wide_in_any_font(install):
+def test_digits_are_equally_wide_in_any_font(install, caplog):
     install(block_font("Uneven", {"1": 200, "8": 800, "x": 300}))
     fonts = Fonts(["Uneven"])
+    assert not caplog.records
     assert fonts.width("11x") == fonts.width("88x") == pytest.approx(1.9, abs=0.001)
     assert np.flatnonzero(ink("1", fonts).any(axis=0)).tolist() == list(range(22, 30))
     assert PdfReader(file_saying("x181x", "pdf", fonts=fonts)).pages[0].extract_text().replace(" ", "") == "x181x"
