@@ -17,10 +17,10 @@ words:
   flagged: {en: Discount, fr: Remise}
   not_flagged: {en: No discount, fr: Sans remise}
   score: {en: Predicted probability of churn, fr: Probabilité prédite de résiliation}
-  tp: {en: reached, fr: repéré}
-  fp: {en: wasted, fr: inutile}
-  fn: {en: missed, fr: manqué}
-  tn: {en: left alone, fr: fidèle}
+  tp: {en: reached, fr: repéré|repérés}
+  fp: {en: wasted, fr: inutile|inutiles}
+  fn: {en: missed, fr: manqué|manqués}
+  tn: {en: left alone, fr: fidèle|fidèles}
 
 panels: [scores, matrix, pr_curve, cost]
 

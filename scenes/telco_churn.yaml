@@ -15,9 +15,9 @@ words:
   flagged: {en: Called, fr: Appelé}
   not_flagged: {en: Not called, fr: Non appelé}
   score: {en: Predicted probability of churn, fr: Probabilité prédite de résiliation}
-  tp: {en: caught, fr: repéré}
-  fp: {en: false alarm, fr: fausse alerte}
-  fn: {en: missed, fr: manqué}
-  tn: {en: left alone, fr: fidèle}
+  tp: {en: caught, fr: repéré|repérés}
+  fp: {en: false alarm|false alarms, fr: fausse alerte|fausses alertes}
+  fn: {en: missed, fr: manqué|manqués}
+  tn: {en: left alone, fr: fidèle|fidèles}
 
 output: {formats: [gif, mp4]}

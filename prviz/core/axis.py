@@ -11,6 +11,7 @@ from prviz.core.scores import Array
 
 ScaleKind = Literal["linear", "log", "logit"]
 _WIDE = Context(prec=700)  # room for every digit of any float
+MOST_INTERVALS = 9
 _HALF = Decimal("0.5")
 
 
@@ -60,9 +61,15 @@ class Axis:
         """Sets of ticks, the fullest first. Each has both ends."""
         low, high = self.low, self.high
         if self.kind == "linear":
-            ticks = [tick for tick in round_ticks(float(low), float(high)) if low <= tick <= high]
-            strides = [step for step in (1, 2, 3) if (len(ticks) - 1) % step == 0 and len(ticks) > step + 1]
-            sets = [*(ticks[::step] for step in strides), ticks[1:-1], [(low + high) / 2]]
+            ticks = [tick for tick in round_ticks(float(low), float(high), MOST_INTERVALS + 2) if low <= tick <= high]
+            step = ticks[1] - ticks[0]
+            strides = [n for n in (1, 2, 3) if len(ticks) > n + 1 and not (ticks[0] / step % n or ticks[-1] / step % n)]
+            strides = strides[len(ticks) > MOST_INTERVALS and len(strides) > 1 :]
+            sets = [
+                *(ticks[::n] for n in strides),
+                [tick for tick in ticks[2:-2] if not tick / step % 2],
+                [(low + high) / 2],
+            ]
         else:
             fine, ticks = (rungs(self.kind, float(low), float(high), each) for each in (True, False))
             # Counted from 50% on a logit scale, so that the two sides mirror each other.

@@ -1,21 +1,23 @@
 """Choosing the score axis, so that its room goes to where precision and recall change."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from decimal import Decimal
 
 import numpy as np
 
-from prviz.core.axis import Axis, ScaleKind, round_ticks, rungs
+from prviz.core.axis import MOST_INTERVALS, Axis, ScaleKind, round_ticks, rungs
 from prviz.core.frames import FEW_ROWS
 from prviz.core.scores import Array, Group, Scores, as_written
 from prviz.errors import PrvizError, SettingError
 
 _SAMPLE = (np.arange(100) + 0.5) / 100
 _BINS = 20
-_LINEAR_ALLOWANCE = 0.6
-"""A linear axis is the easiest to read, so it is kept unless it spreads the scores this much worse than another."""
+_PREFERENCE = {"linear": 1.7, "log": 1.1, "logit": 1}
+_PILED = 0.6
+"""With more of a class than this in one bin, a linear axis hides where the decision is made."""
 _LOGIT_REACH = 1e-9
+_RIVALS, _SWAMPING = 4, 20
+"""False positives for each positive: precision does most of its falling by the first, and is spent by the second."""
 
 
 def axis_for(
@@ -60,18 +62,43 @@ def axis_for(
         raise SettingError(
             f"leaves no room for scores from {lowest:g} to {highest:g}. Give both from and to.", ("axis",)
         )
-    sample = np.concatenate([group.quantiles(_SAMPLE) for model in models for group in model.groups])
-    best = max(axes, key=lambda axis: _spread(axis, sample))
-    # Scores are read as logit only if some come near 1; otherwise the two scales look alike, and log is the plainer.
-    return replace(best, kind="log") if best.kind == "logit" and best.high <= Decimal("0.1") and not scale else best
+    return _best(axes, models)
 
 
-def _spread(axis: Axis, sample: Array) -> float:
-    """How many of the axis's bins the sample fills, in effect. Each class counts alike, however rare."""
+def _best(axes: Sequence[Axis], models: Sequence[Scores]) -> Axis:
+    """A linear axis is the easiest to read, so it is kept unless another clearly shows more."""
+    positives = np.concatenate([model.positives.quantiles(_SAMPLE) for model in models])
+    rivals, swamping = (
+        np.concatenate([_negatives(model, times) for model in models]) for times in (_RIVALS, _SWAMPING)
+    )
+
+    def spread(axis: Axis) -> float:
+        """How many bins the scores fill, in effect. Each class counts alike, however rare."""
+        shares = _shares(axis, np.append(positives, rivals))
+        return float(np.exp(-np.sum(shares * np.log(shares)))) * _PREFERENCE[axis.kind]
+
+    def pile(axis: Axis) -> float:
+        return max(float(_shares(axis, sample).max(initial=0)) for sample in (positives, swamping))
+
+    if axes[0].kind == "linear" and len(axes) > 1 and any(model.size > FEW_ROWS or not model.whole for model in models):
+        linear, *others = axes
+        axes = [axis for axis in others if pile(linear) > _PILED and pile(axis) < _PILED * pile(linear)] or axes
+    return max(axes, key=spread)
+
+
+def _shares(axis: Axis, sample: Array) -> Array:
     counts = np.bincount(np.minimum(axis.position(sample) * _BINS, _BINS - 1).astype(int))
-    shares = counts[counts > 0] / len(sample)
-    preference = {"linear": 1 / _LINEAR_ALLOWANCE, "log": 1.1, "logit": 1}[axis.kind]
-    return float(np.exp(-np.sum(shares * np.log(shares)))) * preference
+    return np.asarray(counts[counts > 0] / max(1, len(sample)))
+
+
+def _negatives(model: Scores, for_each_positive: float) -> Array:
+    """A sample of those that are flagged first. The rest of a crowd of negatives changes nothing."""
+    shares = _SAMPLE * _share_of_negatives(model, for_each_positive)
+    return model.negatives.quantiles(shares if model.lower_is_positive else 1 - shares)
+
+
+def _share_of_negatives(model: Scores, for_each_positive: float) -> float:
+    return min(1, for_each_positive * model.positives.total / (model.negatives.total or 1))
 
 
 def _linear_ends(models: Sequence[Scores], visited: Sequence[float], probabilities: bool) -> tuple[Decimal, Decimal]:
@@ -85,7 +112,7 @@ def _linear_ends(models: Sequence[Scores], visited: Sequence[float], probabiliti
         low, high = 0.0, 1.0
     elif low == high:
         low, high = low - abs(low) / 2, high + abs(high) / 2
-    ticks = round_ticks(0.0 if 0 < low < high / 2 else low, high)
+    ticks = round_ticks(0.0 if 0 < low < high / 5 else low, high, MOST_INTERVALS)
     return ticks[0], ticks[-1]
 
 
@@ -96,11 +123,11 @@ def _without_outliers(group: Group) -> Array:
 
 
 def _stretched_ends(kind: ScaleKind, models: Sequence[Scores], visited: Sequence[float]) -> tuple[Decimal, Decimal]:
-    """From where recall starts to fall to where few rows are left. Half of a crowd of negatives may lie before."""
+    """From where recall starts to fall or precision to rise, to where few rows are left."""
     floor, ceiling = (_LOGIT_REACH, 1 - _LOGIT_REACH) if kind == "logit" else (1e-300, np.inf)
     reach = [value for value in visited if floor <= value <= ceiling]
     for model in models:
-        tails = (0.01, 0.95), (0.5 if model.prevalence < 0.1 else 0.02, 0.995)
+        tails = (0.01, 0.95), (max(0.02, 1 - _share_of_negatives(model, _SWAMPING)), 0.995)
         for group, shares in zip(model.groups, np.array(tails), strict=True):
             values = group.values
             inner = values[

@@ -77,7 +77,7 @@ class Header:
                 left, top = room.left, top + PILL + Gap.S
             self._badges.append((name, says, Box(left, top, left + width, top + PILL + Gap.XS)))
             left, y = left + width + Gap.S, max(y, top + PILL + Gap.XS)
-        self.bottom = y + Gap.M - Gap.XS if y > room.top else y
+        self.bottom = y + Gap.M - 2 if y > room.top else y
 
     def _badge_texts(self, panels: Sequence[Panel]) -> dict[str, Callable[[Frame], str]]:
         names = [name for name in ("model", "separation", "prevalence") if self._scene.moves(name)]

@@ -54,6 +54,8 @@ class Panel:
         self.gutter = 0.0
         """The room left of a score axis, which the page sets before the layout."""
         self.plots: list[PlotArea] = []
+        self.extent: Box | None = None
+        """Set if it leaves much of its box empty, so that its heading stays with it."""
         own = settings.title
         self.title: str = own if own is not None else self.language.word(self.heading) if self.heading else ""
 
@@ -122,13 +124,13 @@ class Headed:
 
     def lay_out(self, box: Box) -> None:
         title_height, note_height = self._rows(box.width)
-        row = box.strip(box.top, title_height)
-        self._title = self._type.paragraph(f"{self.panel.name}.title", row, self.panel.title, Size.HEADING, bold=True)
-        self._note_box, self._beside = (
-            box.strip(row.bottom, note_height) if note_height else row.moved(0, 1),
-            not note_height,
-        )
         self.panel.lay_out(box.inset(top=self._height(box.width)))
+        if (used := self.panel.extent) and box.width - used.width > 3 * Gap.L:
+            narrower = box.span(used.left, used.width)
+            box = narrower if self._rows(narrower.width) == (title_height, note_height) else box
+        row, self._beside = box.strip(box.top, title_height), not note_height
+        self._title = self._type.paragraph(f"{self.panel.name}.title", row, self.panel.title, Size.HEADING, bold=True)
+        self._note_box = row.moved(0, 1) if self._beside else box.strip(row.bottom, note_height)
 
     def marks(self, frame: Frame) -> list[Mark]:
         name, note = f"{self.panel.name}.note", self.panel.note(frame)

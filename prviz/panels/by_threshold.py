@@ -16,9 +16,9 @@ from prviz.marks.geometry import Box
 from prviz.panels.base import Panel, SizeHint
 from prviz.panels.parts.labels import Label, Labels, legend_height
 from prviz.panels.parts.placing import LabelPlacer, along
-from prviz.panels.parts.plot import Plot, Scale, point, score_scale, share_scale
+from prviz.panels.parts.plot import Plot, Scale, point, point_radius, score_scale, share_scale
 from prviz.panels.parts.threshold_plot import cursor, ruled_out, steps
-from prviz.style.scale import LINE, Gap, Radius, Size, Stroke
+from prviz.style.scale import LINE, Gap, Size, Stroke
 
 _LEAST_WIDTH, _WIDTH = 400, 660
 _LEAST_HEIGHT, _HEIGHT = 130, 175
@@ -71,7 +71,7 @@ class ByThresholdPanel(Panel):
         self._labels = Labels(self.type, box, self._draft)
         self.plots = [plot.described(self.name, f"{plot.name}.bar") for plot in self._plots]
 
-    def _draft(self, box: Box) -> tuple[LabelPlacer, list[Label], float]:
+    def _draft(self, box: Box) -> tuple[LabelPlacer, list[Label], Box]:
         context, labels = self.context, self._names()
         self._fixed: list[Mark] = []
         if self._apart:
@@ -91,7 +91,7 @@ class ByThresholdPanel(Panel):
                 labels[index] = replace(
                     labels[index], anchors=along(each.points, float(plot.x(0.72 if index % 2 == 0 else 0.3)))
                 )
-        return placer, labels, plot.bottom
+        return placer, labels, plot.extent
 
     def _small_plots(self, box: Box) -> list[Plot]:
         context, gutter = self.context, self.least_gutter()
@@ -147,7 +147,7 @@ class ByThresholdPanel(Panel):
                 if metric.name not in hidden and (value := metric.shown(at.counts)) is not None:
                     place = float(plot.x(context.position(at))), float(plot.y(self._share(value)))
                     radius, hollow = (
-                        Stroke.HEAVY if context.crowded else Radius.MARKER + 1,
+                        point_radius(context) - 1,
                         metric.of(at.counts) is None,
                     )
                     marks.append(point(f"{plot.name}.{metric.name}.point", *place, metric.colour, radius, hollow))

@@ -17,13 +17,12 @@ from prviz.core.thresholds import shortest
 from prviz.marks import Line, Mark, Points
 from prviz.marks.geometry import Box
 from prviz.marks.page import DataScale
-from prviz.marks.typesetting import line
 from prviz.panels.base import Panel, SizeHint
 from prviz.panels.parts.labels import Label, Labels, legend_height
 from prviz.panels.parts.placing import LabelPlacer, along
-from prviz.panels.parts.plot import Plot, Scale, point, score_scale, stroke
+from prviz.panels.parts.plot import Plot, Scale, point, point_radius, score_scale, stroke
 from prviz.panels.parts.threshold_plot import cursor, ruled_out, steps
-from prviz.style.scale import LINE, Radius, Size, Stroke
+from prviz.style.scale import LINE, Gap, Radius, Stroke
 from prviz.style.theme import MOST_COLOURED_MODELS
 from prviz.text.language import HIDDEN
 
@@ -143,7 +142,7 @@ class CostPanel(Panel):
         self._labels = Labels(self.type, box, self._draft)
         self.plots = [self._plot.described(self.name, f"{self.name}.bar")]
 
-    def _draft(self, box: Box) -> tuple[LabelPlacer, list[Label], float]:
+    def _draft(self, box: Box) -> tuple[LabelPlacer, list[Label], Box]:
         context, language, prices = self.context, self.language, self._prices
         self._plot = plot = Plot(
             self.name, self.type, box, score_scale(context, language.word("threshold")), self._scale, self.gutter
@@ -178,6 +177,8 @@ class CostPanel(Panel):
         labels.append(self._label("nobody", nobody, "muted", anchors=anchors, swatch="dashed" if level else "none"))
         if any(map(peak, context.samples)):
             curve = lines[-1].points
+            cut_off = curve.xs[~(curve.ys > plot.area.top)]
+            placer.add(f"{self.name}.top", Points(cut_off, np.full(len(cut_off), plot.area.top + Gap.XS)))
             exits = Points(
                 curve.xs[curve.ys <= plot.area.top][:1],
                 [plot.area.top + LINE / 2][: int(np.any(curve.ys <= plot.area.top))],
@@ -185,7 +186,7 @@ class CostPanel(Panel):
             labels.insert(
                 0, self._label("cut_off", peak, "muted", anchors=exits if still else None, swatch="none", leader=True)
             )
-        return placer, labels, plot.bottom
+        return placer, labels, plot.extent
 
     def _share(self, cost: Array | float) -> Array:
         scale = self._scale.data
@@ -233,14 +234,12 @@ class CostPanel(Panel):
             cursor(plot, context, at, "ink" if len(frame.points) == 1 else "rule") for at in frame.points
         )
         if "cost" in emphasis.hidden:
-            return [
-                *marks,
-                line(f"{self.name}.hidden", plot.area.x, plot.area.y, HIDDEN, Size.HUGE, "muted", "center", True),
-            ]
+            return marks + plot.question()
         marks += self._labels.marks(frame) + self._lines(frame.data)
-        radius = Radius.MARKER if context.crowded else Radius.POINT
+        radius = point_radius(context)
+        marker = min(radius, Radius.MARKER)
         for index, (best, at) in enumerate(zip(self._cheapest(frame.data), frame.points, strict=True)):
             colour, cut_off = context.model_colour(index), (at.cost or 0) > self._scale.data.high
-            marks.append(point(f"{self.name}.cheapest", *self._place(best), colour, Radius.MARKER, hollow=True))
+            marks.append(point(f"{self.name}.cheapest", *self._place(best), colour, marker, hollow=True))
             marks.append(point(f"{self.name}.point", *self._place(at), "rule" if cut_off else colour, radius))
         return marks

@@ -17,6 +17,7 @@ from prviz.style.scale import LINE, Gap, Radius, Size, Stroke
 
 _NARROWEST_CELL, _WIDEST_NAME = 96, 150
 _MOST_NAME_LINES = 4
+_PADDING = Gap.S + Gap.XS
 _NARROW = 420
 
 
@@ -95,7 +96,7 @@ class MatrixPanel(Panel):
                 ]
             )
             rest = rest[count:]
-        lines = min(_MOST_NAME_LINES, self.type.depth(self._cell_names, cell_width - Gap.S))
+        lines = min(_MOST_NAME_LINES, self.type.depth(self._cell_names, cell_width - _PADDING))
         heights = [
             Size.COUNT + lines * LINE + Gap.S + gap,
             quadrants.least_row_height,
@@ -107,11 +108,16 @@ class MatrixPanel(Panel):
     def size_hints(self) -> Sequence[SizeHint]:
         counts = self.type.width(self.context.count_shapes, Size.LARGE, True) + Gap.M
         one_line = max(
-            counts * Size.COUNT / Size.LARGE, min(self.type.width(self._cell_names), _WIDEST_NAME) + Gap.S + 1
+            counts * Size.COUNT / Size.LARGE, min(self.type.width(self._cell_names), _WIDEST_NAME) + _PADDING + 1
         )
         two_lines = max(
-            counts, _NARROWEST_CELL, min(self.type.narrowest(self._cell_names, 2), _WIDEST_NAME) + Gap.S + 1
+            counts, _NARROWEST_CELL, min(self.type.narrowest(self._cell_names, 2), _WIDEST_NAME) + _PADDING + 1
         )
+
+        # With cells a little wider, the read-out under the last column fits on one line.
+        last_column = self._ending([[row[1] for row in self._quadrants.arrangement]]).values()
+        inline = max((each.inline_width + 1 - self._plan(_NARROW, True).side for each in last_column), default=0)
+        roomy = max(one_line, two_lines, inline if inline <= _WIDEST_NAME + _PADDING else 0)
 
         def hint(cell: float, wide: bool, drawback: float) -> SizeHint:
             width = self._quadrants.gutter + 2 * cell + Gap.XS + self._plan(_NARROW, wide).side
@@ -119,12 +125,12 @@ class MatrixPanel(Panel):
             height = (plan := self._plan(width, wide)).rest_height + 2 * plan.cell_height
             return SizeHint(width, height, width + Gap.M, height + Gap.S if wide else height * 1.25, drawback)
 
-        return [hint(max(one_line, two_lines), True, 0), hint(two_lines, True, 0.1), hint(_NARROWEST_CELL, False, 1.5)]
+        return [hint(roomy, True, 0), hint(two_lines, True, 0.1), hint(_NARROWEST_CELL, False, 1.5)]
 
     def lay_out(self, box: Box) -> None:
-        wide, narrow = self.size_hints()[1:]
-        is_wide = box.width >= wide.least_width - 0.5 and (wide.fit(box) >= min(1, narrow.fit(box)) - 0.01)
-        box = box.at_most(max(wide.least_width, 3.2 * box.height), box.height)
+        *wide, narrow = self.size_hints()
+        is_wide = max(hint.fit(box) for hint in wide) >= min(1, narrow.fit(box)) - 0.01
+        box = box.at_most(max(wide[0].least_width, 3.2 * box.height), box.height)
         plan = self._plan(box.width, is_wide)
         box = box.at_most(box.width, plan.rest_height + 2 * max(plan.cell_height, plan.cell_width * 0.8))
         below = plan.rest_height - self._quadrants.header_height(plan.cell_width) - Gap.XS
@@ -140,7 +146,7 @@ class MatrixPanel(Panel):
             ]
             top += _height(row) + Gap.XS
         self._ties = {each: tie for each, place in self._places if (tie := self._tie(each, place))}
-        self._name_height = LINE * min(_MOST_NAME_LINES, self.type.depth(self._cell_names, plan.cell_width - Gap.S))
+        self._name_height = LINE * min(_MOST_NAME_LINES, self.type.depth(self._cell_names, plan.cell_width - _PADDING))
         room = min(Size.HUGE, max(Size.COUNT, (rows[0].height - self._name_height) * 0.5))
         self._count_size = self.type.size_for_line(self.context.count_shapes, plan.cell_width - Gap.M, room, bold=True)
         note, free = (
@@ -179,7 +185,7 @@ class MatrixPanel(Panel):
             top = box.y - (self._count_size + self._name_height + 2) / 2
             words, place = (
                 self._cell_name(cell, 2 if cell in emphasis.hidden else count),
-                box.padded(Gap.XS, 0).strip(top + self._count_size + 2, self._name_height),
+                box.padded(_PADDING / 2, 0).strip(top + self._count_size + 2, self._name_height),
             )
             marks += [
                 Rect(f"{name}.cell", box, fill, "ink" if crossed else None, Stroke.BOLD * crossed, Radius.CORNER),

@@ -75,11 +75,20 @@ class ScoresPanel(Panel):
         title = self.language.say("per_bar" if scale.whole else "weight_per_bar")
         return self.language.say("log_scale", label=title) if scale.floor else title
 
+    @cached_property
+    def _corner(self) -> float:
+        """The width of the count scale's title, over its ticks; or 0 if it must go in the subtitle."""
+        if self._style != "histogram" or self._strips > 1:
+            return 0
+        width = self.type.width(self._count_title)
+        width = width if width <= _WIDEST_NAME else self.type.narrowest([self._count_title], 2)
+        return width + Gap.M if width <= 1.4 * _WIDEST_NAME else 0
+
     def legend(self) -> str:
         language = self.language
         if self._style == "histogram":
             pooled = language.say("pooled", count=len(self.context.models))
-            return pooled if self.context.crowded else self._count_title * (self._strips > 1)
+            return " · ".join([pooled] * self.context.crowded + [self._count_title] * (not self._corner))
         if (weight := self._dot_scale.weight) != 1:
             return language.say("dots_grouped", count=language.compact(weight, 2))
         return language.say("dots" if "item" in language.own or "items" not in language.own else "dots_unnamed")
@@ -100,9 +109,7 @@ class ScoresPanel(Panel):
             names = min(
                 self.type.narrowest(self._class_names, 2 if self._strips == 1 else 1, bold=True), 1.4 * _WIDEST_NAME
             )
-        titled = self._style == "histogram" and self._strips == 1
-        title = min(self.type.narrowest([self._count_title], 2), 1.4 * _WIDEST_NAME) + Gap.M if titled else 0
-        return max(names + self._tick_room(), title)
+        return max(names + self._tick_room(), self._corner)
 
     def _name_lines(self, width: float) -> int:
         names = [self.context.model_name(model) for model in self.context.models]
@@ -177,7 +184,7 @@ class ScoresPanel(Panel):
                 )
             self._lanes += self._fill(prefix, lanes, index)
         self._fixed += [mark for lane in self._lanes for mark in getattr(lane, "backdrop", ())]
-        if self._style == "histogram" and alone:
+        if self._corner:
             corner = Box(box.left, box.top - 2, area.left - Gap.M + 1, box.top + 2 * LINE - 2)
             self._fixed += self.type.paragraph(
                 f"{name}.y.title", corner, self._count_title, Size.SMALL, "muted", "right"

@@ -21,7 +21,7 @@ class Numbers:
 
     def area(self, value: float) -> str:
         """Two decimals, or more where two would read as a false 0 or 1."""
-        exact = abs(value) in (0, 1)
+        exact = not 0 < abs(value) < 1
         return self.decimal(value, next((n for n in (2, 3, 4) if 0 < abs(round(value, n)) < 1), 2 if exact else 5))
 
     def count(self, value: float) -> str:

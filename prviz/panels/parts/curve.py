@@ -15,16 +15,14 @@ from prviz.core.scores import Array, CountArrays, Counts, Scores
 from prviz.core.specs import Bound
 from prviz.marks import Line, Mark, Points
 from prviz.marks.geometry import Box
-from prviz.marks.typesetting import line
 from prviz.panels.base import Panel, SizeHint
 from prviz.panels.parts.hatching import boundary, hatching
 from prviz.panels.parts.labels import LEAST_SIDE_LEGEND, Label, Labels, legend_height
 from prviz.panels.parts.placing import LabelPlacer, along
-from prviz.panels.parts.plot import Plot, Scale, point, share_scale, stroke
+from prviz.panels.parts.plot import Plot, Scale, point, point_radius, share_scale, stroke
 from prviz.style.scale import Radius, Size, Stroke
 from prviz.style.theme import MOST_COLOURED_MODELS
 from prviz.text.captions import Mention
-from prviz.text.language import HIDDEN
 
 _MOST_STRETCH = 1.3
 _LEAST_SIDE, _SIDE = 190, 300
@@ -104,12 +102,13 @@ class CurvePanel(Panel):
     def lay_out(self, box: Box) -> None:
         across, down = _MARGINS
         self._labels = Labels(self.type, box, self._draft, plot_width=across + (box.height - down) / 1.15)
+        self.extent = self.plot.extent.joined(self._labels.extent or self.plot.extent)
         self.plots = [self.plot.described(self.name, f"{self.name}.point")]
 
     def _scale(self, metric: Metric) -> Scale:
         return share_scale(self.context, self.language.word(metric.name), _colour(metric))
 
-    def _draft(self, box: Box) -> tuple[LabelPlacer, list[Label], float]:
+    def _draft(self, box: Box) -> tuple[LabelPlacer, list[Label], Box]:
         context, name = self.context, self.name
         self.plot = Plot(
             name, self.type, box, self._scale(self.across), self._scale(self.up), most_stretch=_MOST_STRETCH
@@ -129,7 +128,7 @@ class CurvePanel(Panel):
                 for label, (points, _) in zip(labels, curves, strict=True)
             ]
         labels = self._marker_labels(placer) + labels + self._no_skill_labels(placer)
-        return placer, labels + self.further_labels(placer) + self._bound_labels(placer), self.plot.bottom
+        return placer, labels + self.further_labels(placer) + self._bound_labels(placer), self.plot.extent
 
     def _model_labels(self) -> list[Label]:
         context, language = self.context, self.language
@@ -141,7 +140,7 @@ class CurvePanel(Panel):
 
         def says(index: int, frame: Frame) -> str:
             name = context.model_name(frame.models[index])
-            return f"{name} · {language.word(self.area_term)}\u00a0{self.area_of(frame, index)}"
+            return f"{name} ({language.word(self.area_term)}\u00a0{self.area_of(frame, index)})"
 
         def label(index: int) -> Label:
             widest, colour = (
@@ -197,26 +196,16 @@ class CurvePanel(Panel):
         def says(bound: Bound, frame: Frame) -> str:
             return self.language.bound(bound) if frame.emphasis.bound == bound else ""
 
-        labels = []
-        bounds = {frame.emphasis.bound: frame for frame in context.frames if frame.emphasis.bound}
-        for bound, frame in bounds.items():
+        labels: list[Label] = []
+        for bound, frame in {frame.emphasis.bound: frame for frame in context.frames}.items():
             if bound:
-                edge = self._ruled_out(bound, frame.data)[1]
-                anchors = None if context.data_moves else along(edge.points, self.plot.area.right)
-                if len(bounds) == 1:
-                    placer.add(edge.name, edge.points)
-                text, live = self.language.bound(bound), partial(says, bound)
+                name, edges = f"{self.name}.bound.{len(labels)}", self._ruled_out(bound, frame.data)[1:]
+                for edge in edges:
+                    placer.add(name, edge.points, passing=True)
+                anchors = None if context.data_moves else along(edges[0].points, self.plot.area.right)
+                text, colour = self.language.bound(bound), edges[0].colour if len(edges) == 1 else "muted"
                 labels.append(
-                    Label(
-                        f"{self.name}.bound",
-                        text,
-                        edge.colour,
-                        anchors,
-                        "area",
-                        group="bounds",
-                        in_turn=True,
-                        live=live,
-                    )
+                    Label(name, text, colour, anchors, group="bounds", in_turn=True, live=partial(says, bound))
                 )
         return labels
 
@@ -279,13 +268,13 @@ class CurvePanel(Panel):
         marks += self._labels.marks(frame)
         marks += [each for each, _ in self.no_skill(frame.models)]
         if hidden:
-            return [*marks, line(f"{name}.hidden", area.x, area.y, HIDDEN, Size.HUGE, "muted", "center", bold=True)]
+            return marks + self.plot.question()
         marks += self._lines(frame)
         for marker in emphasis.markers:
             marks += [
                 point(f"{name}.marker", *self.place(at), "ink", Radius.MARKER, hollow=True) for at in marker.points
             ]
-        radius = Radius.MARKER if self.context.crowded else Radius.POINT
+        radius = point_radius(self.context)
         for index, at in enumerate(frame.points):
             hollow = self.up.of(at.counts) is None
             marks.append(point(f"{name}.point", *self.place(at), self.context.model_colour(index), radius, hollow))

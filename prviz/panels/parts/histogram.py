@@ -22,7 +22,7 @@ from prviz.style.scale import LINE, Gap
 _BINS, _MOST_BINS = 48, 60
 _MOST_SPIKES, _CLOSEST_SPIKES = 40, 0.008
 _RARE = 8
-"""The scale is logarithmic once one class's tallest bar is this many times the other's."""
+"""The scale is logarithmic once one class is this many times as large as the other."""
 _TOWERING = 30
 """Or once the tallest bar is this many times the usual one."""
 _LEAST_HEIGHT = 2
@@ -82,7 +82,7 @@ class CountScale:
             for models in sets
         ]
         filled = np.concatenate([counts for pair in pairs for counts in pair])
-        rare = any(max(a.max(), b.max()) > _RARE * min(a.max(), b.max()) for a, b in pairs if len(a) and len(b))
+        rare = any(max(a.sum(), b.sum()) > _RARE * min(a.sum(), b.sum()) for a, b in pairs if len(a) and len(b))
         top, whole = float(filled.max()), all(model.original.whole for model in context.models)
         if (rare or top > _TOWERING * np.median(filled)) and top >= 20 * whole:
             least = 10.0 ** math.floor(math.log10(max(filled.min(), top / 1e7, 0.1 * whole)))
@@ -100,7 +100,7 @@ class CountScale:
         if not self.floor:
             options = (
                 [float(tick) for tick in round_ticks(0.0, self.top, count)[1:] if tick <= self.top]
-                for count in range(min(room, 3) + 1, 12)
+                for count in range(min(room, 4) + 1, 12)
             )
             ticks = next(ticks for ticks in options if ticks)
             ticks = [tick for tick in ticks if tick % 1 == 0 or not self.whole or self.top < 1]

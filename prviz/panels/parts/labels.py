@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import reduce
 from typing import Literal
 
 from prviz.core.frames import Frame
@@ -42,8 +43,8 @@ class Label:
         return self.live(frame) if self.live else self.text
 
 
-Draft = Callable[[Box], tuple[LabelPlacer, Sequence[Label], float]]
-"""Lays a plot out in a box. Returns its ink, its labels and its bottom."""
+Draft = Callable[[Box], tuple[LabelPlacer, Sequence[Label], Box]]
+"""Lays a plot out in a box. Returns its ink, its labels and the room that it took."""
 
 
 class Labels:
@@ -55,7 +56,7 @@ class Labels:
         listed: list[Label] = []
         while True:
             room, legend = _legend_in(typesetter, box, listed, plot_width)
-            placer, labels, bottom = draft(room)
+            placer, labels, extent = draft(room)
             known = {label.group or label.name for label in listed}
             free = [label for label in labels if (label.group or label.name) not in known]
             self._direct = [(label, self._place(label, placer, room)) for label in free]
@@ -63,9 +64,11 @@ class Labels:
             if not failed:
                 break
             listed = _merged([label for label in labels if (label.group or label.name) in known | failed])
-        self._legend = [
-            (label, place.moved(0, bottom - room.bottom if room.bottom < box.bottom else 0)) for label, place in legend
-        ]
+        # A plot that keeps its shape may not fill its room, and the legend stays beside or under it.
+        under = room.bottom < box.bottom
+        shift = (0, extent.bottom - room.bottom) if under else (min(0, extent.right + Gap.S - room.right), 0)
+        self._legend = [(label, place.moved(*shift)) for label, place in legend]
+        self.extent = reduce(Box.joined, (place for _, place in self._legend)) if legend else None
 
     def _place(self, label: Label, placer: LabelPlacer, room: Box) -> Box | None:
         if label.anchors is None:

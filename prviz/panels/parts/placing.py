@@ -20,10 +20,12 @@ class LabelPlacer:
         self._area = area
         self._shape = max(1, int(area.height / _CELL)), max(1, int(area.width / _CELL))
         self._ink: dict[str, Array] = {}
+        self._passing: dict[str, Array] = {}
         self._labels: list[Box] = []
 
-    def add(self, owner: str, points: Points) -> None:
-        ink = self._ink.setdefault(owner, np.zeros(self._shape, dtype=bool))
+    def add(self, owner: str, points: Points, passing: bool = False) -> None:
+        """A `passing` line is there only while its own label is, so other labels need not avoid it."""
+        ink = (self._passing if passing else self._ink).setdefault(owner, np.zeros(self._shape, dtype=bool))
         xs, ys = spaced(points, 1500)
         rows = np.clip((ys - self._area.top) / _CELL, 0, self._shape[0] - 1).astype(int)
         ink[rows, np.clip((xs - self._area.left) / _CELL, 0, self._shape[1] - 1).astype(int)] = True
@@ -37,8 +39,13 @@ class LabelPlacer:
             return None
         x = self._area.left + (np.arange(self._shape[1] - across + 1) + across / 2)[None, :] * _CELL
         y = self._area.top + (np.arange(self._shape[0] - down + 1) + down / 2)[:, None] * _CELL
-        blocked = self._touches([*self._ink.values()], across, down, Radius.MARKER)
-        if not leader:
+        blocked = self._touches(
+            [*self._ink.values(), *(ink for name, ink in self._passing.items() if name == owner)],
+            across,
+            down,
+            Radius.MARKER,
+        )
+        if not leader and owner not in self._passing:
             blocked |= self._touches([ink for name, ink in self._ink.items() if name != owner], across, down, _NEAREST)
         for other in self._labels:
             blocked |= (np.abs(x - other.x) < (width + other.width) / 2 + Gap.S) & (

@@ -14,10 +14,13 @@ from prviz.marks.page import DataScale, PlotArea
 from prviz.marks.typesetting import Typesetter, line
 from prviz.panels.context import PanelContext
 from prviz.style.scale import LINE, Gap, Radius, Size, Stroke
+from prviz.style.theme import MOST_COLOURED_MODELS
+from prviz.text.language import HIDDEN
 
 Ticks = Sequence[tuple[float, str]]
 """Each label, with its place as a share of the axis."""
-TICK_ROW = LINE + Gap.XS
+TICK_ROW = LINE + Gap.XS + 2
+_TICK_GAP = Radius.POINT + Gap.XS
 _LEAST_ROW_PITCH = 2 * LINE
 
 
@@ -44,7 +47,7 @@ class Scale:
     def breadth(self, typesetter: Typesetter, height: float) -> float:
         """The room that it takes left of a plot."""
         lines = min(2, typesetter.depth([self.title], height, bold=True))
-        return typesetter.width(self.labels) + Gap.S + (lines and lines * LINE + Gap.XS)
+        return typesetter.width(self.labels) + _TICK_GAP + (lines and lines * LINE + Gap.XS)
 
     def across(self, typesetter: Typesetter, width: float) -> Ticks:
         def apart(ticks: Ticks) -> bool:
@@ -115,6 +118,13 @@ def point(name: str, x: float, y: float, colour: str, radius: float = Radius.POI
     return Dots(name, Points((x,), (y,)), radius - hollow, fill, edge, Stroke.THIN)
 
 
+def point_radius(context: PanelContext) -> float:
+    """Many points must not hide their curves."""
+    if len(context.models) > MOST_COLOURED_MODELS:
+        return Stroke.HEAVY
+    return Radius.MARKER if context.crowded else Radius.POINT
+
+
 class Plot:
     """Takes shares of its width and height, from 0 to 1, and gives places on the page."""
 
@@ -145,7 +155,9 @@ class Plot:
             level = float(self.y(share))
             self.grid.append(stroke(f"{name}.grid", area.left, level, area.right, level, "grid"))
             if label:
-                self.grid.append(line(f"{name}.y.tick", area.left - Gap.S, level, label, colour="muted", align="right"))
+                self.grid.append(
+                    line(f"{name}.y.tick", area.left - _TICK_GAP, level, label, colour="muted", align="right")
+                )
         self.grid += x_axis(name, typesetter, area, x, box)
         lines = (
             typesetter.lines(
@@ -159,13 +171,19 @@ class Plot:
             self.grid.append(
                 line(f"{name}.y.title", left, area.y, text, Size.SMALL, y.colour, "center", True, upright=True)
             )
-        self.bottom = area.bottom + x.depth(typesetter, box.width)
+        self.extent = area.inset(-breadth, -Gap.S, -x.overhang(typesetter, -1), -x.depth(typesetter, box.width))
 
     def x(self, shares: Array | float) -> Array:
         return np.asarray(self.area.left + np.asarray(shares) * self.area.width)
 
     def y(self, shares: Array | float) -> Array:
         return np.asarray(self.area.bottom - np.asarray(shares) * self.area.height)
+
+    def question(self) -> list[Mark]:
+        """In the place of what a stop hides."""
+        x, y = self.area.x, self.area.y
+        disc = Dots(f"{self.name}.hidden.plate", Points((x,), (y,)), Size.TITLE, "band")
+        return [disc, line(f"{self.name}.hidden", x, y, HIDDEN, Size.HUGE, "muted", "center", True, "band")]
 
     def described(self, panel: str, handle: str) -> PlotArea:
         return PlotArea(panel, self.area, self._x.data, self._y.data, handle)

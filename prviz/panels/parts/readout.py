@@ -53,12 +53,13 @@ class Readout:
         self._sum = self._symbols_width + _EQUALS + self._numbers_width
         self._head_height = LINE * min(2, typesetter.depth([self._title], self._title_width, bold=True)) + Gap.XS
         self.least_width = max(self._head, self._sum) + 2 * Gap.S
+        self.inline_width = self._head + Gap.M + self._sum + 2 * Gap.S
 
     def _size_of(self, value: str) -> float:
         return Size.SMALL if value == self._context.language.word("undefined") else Size.LARGE
 
     def _is_inline(self, width: float) -> bool:
-        return width >= self._head + Gap.M + self._sum + 2 * Gap.S
+        return width >= self.inline_width
 
     def height(self, width: float) -> float:
         return 2 * LINE + Gap.XS + (0 if self._is_inline(width) else self._head_height)
