@@ -33,10 +33,12 @@ def axis_for(
             f"scores from {lowest:g} to {highest:g} do not fit on an axis. Rescale them, or take their log."
         )
     probabilities = lowest >= 0 and highest <= 1
+    # Low scores that are positive are p-values or distances, which nobody reads as percentages.
+    chances = probabilities and not any(model.lower_is_positive for model in models)
     possible: list[ScaleKind] = ["linear"]
     if lowest >= 0 and highest > 0 and all(end is None or end > 0 for end in ends):
         possible.append("log")
-        if probabilities and all(end is None or end < 1 for end in ends):
+        if (chances or (probabilities and scale)) and all(end is None or end < 1 for end in ends):
             possible.append("logit")
     if scale and scale not in possible:
         needs = "from 0 to 1, and ends between them" if scale == "logit" else "of 0 or more, and ends above 0"
@@ -52,9 +54,7 @@ def axis_for(
         low, high = (
             own if end is None else Decimal(repr(end)).normalize() for own, end in zip((low, high), ends, strict=True)
         )
-        percent = (
-            probabilities and (high >= Decimal("0.001") or highest == 0) and (kind != "log" or low >= Decimal("1e-6"))
-        )
+        percent = chances and (high >= Decimal("0.001") or highest == 0) and (kind != "log" or low >= Decimal("1e-6"))
         return Axis(kind, low, high, percent, (lowest < float(low), highest > float(high)))
 
     axes = [axis for axis in map(fitted, [scale] if scale else possible) if axis.low < axis.high]

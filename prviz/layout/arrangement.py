@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import accumulate, islice, pairwise, product
+from itertools import accumulate, groupby, islice, pairwise, product
 
 from prviz.marks.geometry import Box
 from prviz.panels.base import SizeHint
@@ -13,7 +13,7 @@ from prviz.style.scale import Gap
 _GAP_ACROSS, _GAP_DOWN = Gap.L, Gap.M - Gap.XS
 _LEAST_NAMED_FIT = 0.8
 _MOST_SHAPES_TRIED = 24
-_MISALIGNED, _REORDERED = 1.5, 0.05
+_MISALIGNED, _APART, _REORDERED = 1.5, 0.3, 0.05
 """Penalties, on the scale of `SizeHint.misfit`."""
 
 
@@ -65,7 +65,9 @@ class Arrangement:
         misfit = sum(hint.misfit(box) for hint, box in zip(self.hints, boxes, strict=True))
         order = [index for group in self.groups for index in group]
         uneven, shrunk = 0.5 * (max(growth) - min(growth)) ** 2, 30 * (1 - fit) + 100 * max(0, 0.94 - fit)
-        return misfit + uneven + shrunk + _MISALIGNED * (len(spans) > 1) + _REORDERED * (order != sorted(order))
+        runs = sum(shared for shared, _ in groupby(on_score_axis[index] for index in order))
+        untidy = _MISALIGNED * (len(spans) > 1) + _APART * (runs > 1) + _REORDERED * (order != sorted(order))
+        return misfit + uneven + shrunk + untidy
 
 
 def arrange(

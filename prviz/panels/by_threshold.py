@@ -1,8 +1,9 @@
 """The metrics against the threshold."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property, lru_cache
+from itertools import takewhile
 
 import numpy as np
 
@@ -97,7 +98,9 @@ class ByThresholdPanel(Panel):
         context, gutter = self.context, self.least_gutter()
         names = [context.model_name(model) for model in context.models]
         columns = box.inset(left=gutter).columns([1] * len(names), gap=Gap.S)
-        height = LINE * min(2 if box.height < 2 * _HEIGHT else 4, self.type.depth(names, columns[0].width, bold=True))
+        if self.type.depth(names, columns[0].width, bold=True) > 2:
+            names = _distinctive(names)
+        height = LINE * min(2, self.type.depth(names, columns[0].width, bold=True))
         bare = replace(self._scale, choices=[[(share, "") for share, _ in ticks] for ticks in self._scale.choices])
         scale, plots = score_scale(context, ""), []
         overhang = scale.overhang(self.type, 0)
@@ -152,3 +155,15 @@ class ByThresholdPanel(Panel):
                     )
                     marks.append(point(f"{plot.name}.{metric.name}.point", *place, metric.colour, radius, hollow))
         return marks
+
+
+def _distinctive(names: Sequence[str]) -> list[str]:
+    """Without the words that all begin or end with, but for the last of the first: it may say what a number is."""
+    words = [name.split() for name in names]
+
+    def shared(columns: Iterable[tuple[str, ...]]) -> int:
+        return len(list(takewhile(lambda column: len(set(column)) == 1, columns)))
+
+    start, end = max(0, shared(zip(*words, strict=False)) - 1), shared(zip(*map(reversed, words), strict=False))
+    kept = (" ".join(each[start : len(each) - end]).rstrip(",;:") for each in words)
+    return ["…" * bool(start) + text + "…" * bool(end) for text in kept]

@@ -22,7 +22,7 @@ from prviz.panels.parts.labels import Label, Labels, legend_height
 from prviz.panels.parts.placing import LabelPlacer, along
 from prviz.panels.parts.plot import Plot, Scale, point, point_radius, score_scale, stroke
 from prviz.panels.parts.threshold_plot import cursor, ruled_out, steps
-from prviz.style.scale import LINE, Gap, Radius, Stroke
+from prviz.style.scale import LINE, Radius, Stroke
 from prviz.style.theme import MOST_COLOURED_MODELS
 from prviz.text.language import HIDDEN
 
@@ -177,8 +177,6 @@ class CostPanel(Panel):
         labels.append(self._label("nobody", nobody, "muted", anchors=anchors, swatch="dashed" if level else "none"))
         if any(map(peak, context.samples)):
             curve = lines[-1].points
-            cut_off = curve.xs[~(curve.ys > plot.area.top)]
-            placer.add(f"{self.name}.top", Points(cut_off, np.full(len(cut_off), plot.area.top + Gap.XS)))
             exits = Points(
                 curve.xs[curve.ys <= plot.area.top][:1],
                 [plot.area.top + LINE / 2][: int(np.any(curve.ys <= plot.area.top))],
@@ -239,7 +237,8 @@ class CostPanel(Panel):
         radius = point_radius(context)
         marker = min(radius, Radius.MARKER)
         for index, (best, at) in enumerate(zip(self._cheapest(frame.data), frame.points, strict=True)):
-            colour, cut_off = context.model_colour(index), (at.cost or 0) > self._scale.data.high
+            colour = context.model_colour(index)
             marks.append(point(f"{self.name}.cheapest", *self._place(best), colour, marker, hollow=True))
-            marks.append(point(f"{self.name}.point", *self._place(at), "rule" if cut_off else colour, radius))
+            if (at.cost or 0) <= self._scale.data.high:
+                marks.append(point(f"{self.name}.point", *self._place(at), colour, radius))
         return marks

@@ -9,7 +9,7 @@ import numpy as np
 
 from prviz.core.dataset import DataState
 from prviz.core.frames import Frame, OperatingPoint, StopMarker
-from prviz.core.metrics import Metric
+from prviz.core.metrics import METRICS, Metric
 from prviz.core.rules import within
 from prviz.core.scores import Array, CountArrays, Counts, Scores
 from prviz.core.specs import Bound
@@ -234,15 +234,15 @@ class CurvePanel(Panel):
         models = self.context.dataset.at(data)
         same = bound.subject in (self.across.name, self.up.name) or len({(m.size, m.prevalence) for m in models}) == 1
         models, area = models[:1] if same else models, self.plot.area
-        colour = "muted" if bound.subject not in ("precision", "recall") else bound.subject
-        return [
-            hatching(f"{self.name}.ruled_out", area, lambda xs, ys: np.any([allowed(m, xs, ys) for m in models], axis=0)),
-            *(
-                Line(f"{self.name}.bound", boundary(area, partial(allowed, model)),
-                     colour if same else self.context.model_colour(index), Stroke.THIN if same else Stroke.HAIR)
-                for index, model in enumerate(models)
-            ),
-        ]  # fmt: skip
+        tests = [partial(allowed, model) for model in models]
+        lines = [
+            hatching(f"{self.name}.ruled_out", area, lambda xs, ys: np.any([test(xs, ys) for test in tests], axis=0))
+        ]
+        own = _colour(METRICS[bound.subject]) if bound.subject in METRICS else "muted"
+        for index, test in enumerate(tests):
+            colour, width = (own, Stroke.THIN) if same else (self.context.model_colour(index), Stroke.HAIR)
+            lines.append(Line(f"{self.name}.bound", boundary(area, test), colour, width))
+        return lines
 
     def _is_hidden(self, frame: Frame) -> bool:
         return bool(frame.emphasis.hidden & {self.across.name, self.up.name})

@@ -43,7 +43,7 @@ class Bins:
         scores = np.unique(np.concatenate(outlines).astype(np.float64))
         places = axis.position(scores)
         if len(scores) <= _MOST_SPIKES and (closest := np.diff(places).min(initial=1)) >= _CLOSEST_SPIKES:
-            half = min(0.015, closest / 2)
+            half = min(_CLOSEST_SPIKES * 1.5, closest / 2)
             return cls((scores[1:] + scores[:-1]) / 2, places - half, places + half)
         count = (axis.high - axis.low) / round_step((axis.high - axis.low) / _MOST_BINS)
         bins = int(count) if axis.kind == "linear" and count % 1 == 0 else _BINS
@@ -147,7 +147,10 @@ class Histogram:
         counts = np.diff(reached).sum(axis=0)
         # A bar that holds any row stays visible, however tall the tallest.
         tops = box.bottom - np.maximum(self._scale.share(counts) * box.height, _LEAST_HEIGHT)
-        lefts, rights = box.left + bins.lefts * box.width + 0.5, box.left + bins.rights * box.width - 0.5
+        lefts, rights = (
+            np.maximum(box.left + bins.lefts * box.width + 0.5, box.left - Gap.S),
+            box.left + bins.rights * box.width - 0.5,
+        )
         filled = np.flatnonzero(counts > 1e-12 * counts.max()).tolist()
         return (
             reached,
