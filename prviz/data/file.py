@@ -79,6 +79,7 @@ class FileData(Source):
     def load(self, needs: Needs, notify: Notify) -> list[Scores]:
         from prviz.data.reading import models_of
 
-        if forks.polars_would_hang() and not (isinstance(self.file, Held) and self.file.is_frame):
+        files = (table for table in (self.file, self.choose_on) if table is not None)
+        if forks.polars_would_hang() and not all(isinstance(table, Held) and table.is_frame for table in files):
             return forks.in_a_new_process(models_of, (self, needs), notify)
         return models_of(self, needs, notify)

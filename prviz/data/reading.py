@@ -37,7 +37,7 @@ def columns_of(source: FileData, table: Table, price_columns: Sequence[str], not
 
     label, scores = find("label"), tuple(table.find(score, "score") for score in source.score)
     prices = {name: table.find(name, None, ", which costs names", by_number=False) for name in price_columns}
-    asked = Columns(label, scores, find("confidence_in"), find("weight"), find("by"), prices)
+    asked = Columns(label, scores, find("confidence_in"), find("weight"), find("by"), prices, source.lower_is_positive)
     taken = [each for each in (label, *scores, asked.confidence_in, asked.weight, asked.by) if each is not None]
     if repeated := [column for column in taken if taken.count(column) > 1]:
         raise SettingError(f"{table.name}: {table.describe(repeated[0])} is asked for twice. Give each its own column.")

@@ -167,11 +167,14 @@ def _sorted_in_place(values: Array) -> Array:
 
 def _from_confidence(confidence: Array, in_positive: Array, cells: Cells) -> Array:
     """In decimals, 1 - 0.93 is 0.07. In binary it is a little less, and a threshold of 0.07 would miss it."""
-    cells.refuse((confidence < 0) | (confidence > 1), "is not a confidence", "Give it from 0 to 1, or with a % sign.")
+    counted = confidence if cells.kept is None else confidence[cells.kept]
+    whole = 100 if counted.min() > 1 else 1
+    cells.refuse((confidence < 0) | (confidence > whole), "is not a confidence", "Give all from 0 to 1, or in percent.")
     kind = confidence.dtype
-    scale = 10.0 ** {2: 3, 4: 7, 8: 15}[kind.itemsize]
+    steps = 10.0 ** {2: 3, 4: 7, 8: 15}[kind.itemsize]
+    scale = steps / whole
     digits = np.rint(confidence.astype(np.float64) * scale)
-    other = np.where(
-        (digits / scale).astype(kind) == confidence, ((scale - digits) / scale).astype(kind), 1 - confidence
+    is_short = (digits / scale).astype(kind) == confidence
+    return np.where(
+        in_positive, confidence, np.where(is_short, ((steps - digits) / scale).astype(kind), whole - confidence)
     )
-    return np.where(in_positive, confidence, other)

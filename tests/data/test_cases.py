@@ -78,7 +78,7 @@ def test_confidence_in_the_other_class_is_an_exact_score(write, metrics):
     ("rows", "expected"),
     [
         ("yes,maybe,.9\nno,no,.8\n", "line 2, column 'predicted': the prediction 'maybe' is not one of the labels"),
-        ("yes,yes,90\nno,no,80\n", "the score '90' is not a confidence"),
+        ("yes,yes,90\nno,no,.8\n", "the score '90' is not a confidence"),
         ("yes,yes,.9\nno,,.8\n", "line 3, column 'predicted': the prediction (empty) is missing"),
         ("yes,yes,.9\nno,no,.8\nmaybe,no,.5\n", "only when there are two classes"),
     ],

@@ -205,6 +205,8 @@ REFUSED = {
     "a match that is the truth": {"is_match": Y, "same_city": MEMBER, "score": P},
     "a feature called score": {"label": Y, "score": AGE * 10, "p_default": P},
     "a feature called class": {"class": AGE % 3 + 1, "survived": Y, "survival_probability": P, "online": ONLINE},
+    "confidence in percent": {"actual": Y, "predicted": HARD, "confidence": (100 * SURE).round(4)},
+    "the other class's score alone": {"label": Y, "p0": Q},
     "two models, numbered": {"label": Y, "model_0": P, "model_1": SHARE},
     "a prediction named on the target": {"confirmed": Y, "fraud": HARD, "fraud_probability": P},
     "awkward names and gaps": {"it's $HOME; really": [*Y, 1], "-other": [*MEMBER, 0], "score": [*P, None]},
@@ -215,6 +217,10 @@ HOPELESS = {
     "Kaggle, hard": ({"PassengerId": IDS, "Survived": HARD}, "no column plainly holds the scores"),
     "H2O alone": ({"predict": HARD, "p0": Q, "p1": P}, "scores but no true classes"),
     "PyCaret alone": ({"age": AGE, "prediction_label": HARD, "prediction_score": SURE}, "no true classes"),
+    "a tree that is always sure": (
+        {"ratio": SHARE, "y": Y, "prediction_label": HARD, "prediction_score": 1.0},
+        "no column plainly holds the scores",
+    ),
     "a feature but no score": (
         {"label": Y, "prediction": HARD, "amount": AMOUNT},
         "no column plainly holds the scores",

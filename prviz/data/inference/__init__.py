@@ -24,6 +24,8 @@ class Columns:
     weight: int | None
     by: int | None
     prices: dict[str, int]
+    low: bool = False
+    """Whether low scores are positive."""
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,7 @@ class _Reading:
     scores: Scored
     positive: tuple[str, ...]
     confidence_in: Profile | None = None
+    low: bool = False
 
 
 def complete(table: Table, asked: Columns, positive: Sequence[str], advice: Advice, notify: Notify) -> Columns:
@@ -82,6 +85,8 @@ class _Chooser:
             except SettingError as error:
                 readings.sort(key=self._runs_backwards)
                 raise self._refusal(f", {self._table.describe(first.label.index)}: {error}", readings) from None
+        if not self._asked.scores and len(first.scores) == 1:
+            self._doubt_class(first)
         self._note_swapped(first)
         self._note_unused(first)
         return first
@@ -100,14 +105,16 @@ class _Chooser:
     def _prediction_behind(self, reading: _Reading) -> Profile | None:
         """The column that the score seems to be confidence in."""
         score = reading.scores[0]
-        if self._asked.confidence_in is not None or len(reading.scores) > 1 or not score.like_probabilities:
+        if self._asked.confidence_in is not None or len(reading.scores) > 1:
+            return None
+        if not (score.like_probabilities or score.like_percentages):
             return None
         predictions = self._candidates.predictions
         if any(evidence.follows(each, score) and score.head.min() < 0.5 for each in predictions):
             return None
         if self._candidates.class_scored(reading.label, score) is not None:
             return None
-        others = self._candidates.free if (score.head < 0.5).sum() == 0 else []
+        others = self._candidates.free if score.like_probabilities and not (score.head < 0.5).any() else []
         possible = (each for each in (*predictions, *others) if each is not reading.label and each is not score)
         return next(
             (
@@ -131,6 +138,17 @@ class _Chooser:
             raise self._refusal(f"{cause}. Say which it is.", fitting + readings, exactly=True)
         remedy = f" If so, add --confidence-in {shell_word(self._table.address(prediction.index))}." * bool(fitting)
         self._notify(f"{self._table.name}{cause}.{remedy} It is used as the positive class's score.")
+
+    def _doubt_class(self, reading: _Reading) -> None:
+        label, score = reading.label, reading.scores[0]
+        other = evidence.other_class_named(score, label, self._candidates.positive_of(label, reading.positive))
+        if other is not None and not self._asked.low:
+            name = label.classes[other]
+            raise self._refusal(
+                f": {self._table.describe(score.index)} scores the class {quoted(name)}, which is not positive. "
+                "Make it the positive class, or flag the rows where it is low.",
+                [replace(reading, positive=(name,)), replace(reading, low=True)],
+            )
 
     def _doubt_label(self, reading: _Reading) -> None:
         """Some tools call their prediction `label`, or name it after the target."""
@@ -243,6 +261,8 @@ class _Chooser:
             settings["positive"] = one_or_list(reading.positive)
         if reading.confidence_in:
             settings["confidence_in"] = address(reading.confidence_in.index)
+        if reading.low:
+            settings["lower_is_positive"] = True
         gaps = (missing_numbers(each.numbers, self._table.cells(each.index, "score")) for each in reading.scores)
         if reading.label.column.missing().any() or any(gap.any() for gap in gaps):
             settings["drop_missing"] = True

@@ -110,6 +110,9 @@ class Candidates:
             return self._as_one(linked)
         if found := list(dict.fromkeys(linked + likely())):
             return self._as_one(found)
+        outputs = (each for each in others if "probability" in each.words or each.words >= {"prediction", "score"})
+        if any(not each.graded for each in outputs) and self.predictions:
+            return []  # the model's own score says nothing, as a full-grown tree's does, and the rest are features
         shares = [column for column in graded if column.like_probabilities]
         measures = [column for column in graded if not column.counter]
         if len(shares) == 1 and (len(measures) == 1 or "score" in shares[0].words):

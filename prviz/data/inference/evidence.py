@@ -8,7 +8,8 @@ import numpy as np
 
 from prviz.core.scores import Array
 from prviz.data.inference.profile import Profile
-from prviz.data.tables.names import bare, folded
+from prviz.data.labels import meaning
+from prviz.data.tables.names import bare, folded, words_in
 
 _SAMPLE = 100_000
 _SYNONYMS: dict[Hashable, tuple[str, ...]] = {
@@ -51,10 +52,10 @@ def could_be_confidence(score: Profile, prediction: Profile, positive: Hashable)
 
     With two classes and a threshold t, it is at least t for one and 1 - t for the other.
     """
-    if not 0 < len(prediction.classes) <= 20 or score.whole or not score.like_probabilities:
+    if not 0 < len(prediction.classes) <= 20 or not (score.like_probabilities or score.like_percentages):
         return False
     sides = _sides(prediction, score)
-    lows = [float(values.min()) for values, _ in sides.values()]
+    lows = [float(values.min()) / (100 if score.like_percentages else 1) for values, _ in sides.values()]
     if len(lows) == 1:
         return lows[0] >= 0.5 and positive not in sides
     if len(lows) > 2:
@@ -80,6 +81,15 @@ def unrelated(classes: Profile, score: Profile) -> bool:
         return False
     error = np.concatenate(sides).std() * sum(1 / len(values) for values in sides) ** 0.5
     return bool(abs(sides[0].mean() - sides[1].mean()) < 2 * error)
+
+
+def other_class_named(score: Profile, label: Profile, positive: Hashable) -> Hashable:
+    """The negative class, if the score is named after it, as p0 is, and is indeed higher for it."""
+    words = words_in(score.header)
+    named = meaning(words[-1]) if len(words) > 1 and score.words and label.binary else None
+    if named not in label.classes or named == positive or len(sides := _sides(label, score)) < 2:
+        return None
+    return named if max(sides, key=lambda each: sides[each][0].mean()) == label.comparable[named] else None
 
 
 def same_classes(one: Profile, other: Profile) -> bool:

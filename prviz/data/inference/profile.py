@@ -73,6 +73,11 @@ class Profile:
     def like_probabilities(self) -> bool:
         return not self.whole and 0 <= self._seen_numbers.min() <= self._seen_numbers.max() <= 1
 
+    @property
+    def like_percentages(self) -> bool:
+        named = bool(self.words & {"score", "probability"}) and len(self._seen_numbers) > 1
+        return named and 1 < self._seen_numbers.min() <= self._seen_numbers.max() <= 100
+
     @cached_property
     def decoration(self) -> tuple[object, str, str] | None:
         """A cell such as *0.96 or [0.2,0.8], with its fault and remedy, if such cells are the rule."""

@@ -175,6 +175,8 @@ def _refuse_ragged(text: _Text, rows: Iterable[Row], width: int) -> int:
         remedy = "Correct the row."
         if text.separator == "," and len(first.cells) > width:
             remedy = "If its numbers have decimal commas, quote them or separate the columns with semicolons."
+        elif text.separator == " " and b"inst#" in text.content[:4000]:
+            remedy = "Weka's plain text leaves its error column blank: export the predictions as CSV."
         raise PrvizError(
             f"{text.name}, line {first.number:,}: {quoted(text.separator.join(first.cells))} has {len(first.cells)} "
             f"of the table's {width} columns{others(ragged)}. {remedy}"
