@@ -6,8 +6,8 @@ Prints the worst frame's PSNR, and how many pixels of a theme colour came out as
 import sys
 from pathlib import Path
 
+import imageio.v3 as imageio
 import numpy as np
-from PIL import Image, ImageSequence
 
 from prviz.batch.jobs import prepare_loaded
 from prviz.pipeline import open_clip
@@ -18,10 +18,10 @@ def main(scene: Path, gif: Path) -> None:
     prepared = prepare_loaded(load_scene(Request(scene)), print)
     theme = [int(colour[1:], 16) for colour in prepared.scene.theme.exact_colours()]
     worst, wrong = np.inf, 0
-    with open_clip(prepared, print) as clip, Image.open(gif) as decoded:
-        for (_, pixels), picture in zip(clip.play(), ImageSequence.Iterator(decoded), strict=True):
+    with open_clip(prepared, print) as clip:
+        for (_, pixels, _), picture in zip(clip.play(), imageio.imiter(gif, plugin="pillow", mode="RGB"), strict=True):
             drawn = pixels[..., :3].astype(np.int32)
-            error = np.asarray(picture.convert("RGB")) - drawn
+            error = picture - drawn
             worst = min(worst, 10 * np.log10(255**2 / np.mean(error**2)))
             wrong += np.isin(drawn[error.any(axis=2)] @ [1 << 16, 1 << 8, 1], theme).sum()
     print(worst, wrong)

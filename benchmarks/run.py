@@ -1,14 +1,16 @@
 """Time prviz against the peer, as whole processes, in turn, with nothing cached.
 
-    python benchmarks/run.py [--repeat 3] [--only peer scale startup]
+    python benchmarks/run.py [--repeat 5] [--only peer gallery]
 
-Run it on an idle Linux or macOS machine. Times are medians; memory is the largest resident size of any one process.
+Run it on an idle Linux or macOS machine. Each ratio is taken within a round, and reported as the median and the worst
+of the rounds. Memory is the largest resident size of any one process.
 """
 
 import argparse
 import compileall
 import os
 import platform
+import re
 import statistics
 import subprocess
 import sys
@@ -16,6 +18,7 @@ import tempfile
 import time
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 HERE = Path(__file__).parent
@@ -42,24 +45,44 @@ def run(command: Command) -> Cost:
     return Cost(seconds, usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6)
 
 
-def measure(commands: Mapping[str, Command], repeat: int) -> dict[str, Cost]:
-    rounds = [{name: run(command) for name, command in commands.items()} for _ in range(repeat)]
-    costs = {}
-    for name in commands:
-        times = [each[name].seconds for each in rounds]
-        costs[name] = Cost(statistics.median(times), max(each[name].megabytes for each in rounds))
+def watched(scene: Path, output: Path) -> Cost:
+    """From saving a new title to the new file being in place."""
+    command = [*PRVIZ, "render", str(scene), "-o", str(output), "--force", "--watch"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
+        assert process.stdout and process.stderr
+        process.stdout.readline()
+        next(line for line in process.stderr if line.startswith("Watching"))
+        time.sleep(0.5)
+        text, start = scene.read_text(encoding="utf-8"), time.perf_counter()
+        scene.write_text(re.sub(r"(?m)^title:.*", f"title: Saved at {start:.3f}", text), encoding="utf-8")
+        process.stdout.readline()
+        seconds = time.perf_counter() - start
+        process.terminate()
+    return Cost(seconds, 0)
+
+
+Round = Mapping[str, Cost]
+
+
+def measure(tasks: Mapping[str, Command | Callable[[], Cost]], repeat: int) -> list[Round]:
+    rounds = [{name: task() if callable(task) else run(task) for name, task in tasks.items()} for _ in range(repeat)]
+    for name in tasks:
+        times, memory = [each[name].seconds for each in rounds], max(each[name].megabytes for each in rounds)
         spread = f"({min(times):.2f} to {max(times):.2f})"
-        print(f"  {name:<24}{costs[name].seconds:7.2f} s {spread:<18}{costs[name].megabytes:5.0f} MB")
-    return costs
+        print(f"  {name:<24}{statistics.median(times):7.2f} s {spread:<18}" + (f"{memory:5.0f} MB" if memory else ""))
+    return rounds
 
 
-def verdict(name: str, value: float, at_least: float | None = None, at_most: float | None = None) -> None:
-    target = ""
-    if at_least is not None:
-        target = f"target {at_least:g} or more: {'met' if value >= at_least else 'MISSED'}"
-    if at_most is not None:
-        target = f"target {at_most:.3g} or less: {'met' if value <= at_most else 'MISSED'}"
-    print(f"{name:<44}{value:9.2f}   {target}")
+def verdict(name: str, values: Sequence[float], at_least: float | None = None, at_most: float | None = None) -> None:
+    """A target is met only if the worst round meets it."""
+    worst, median = min(values) if at_least is not None else max(values), statistics.median(values)
+    met = worst >= at_least if at_least is not None else at_most is None or worst <= at_most
+    target = f"{at_least:g} or more" if at_least is not None else f"{at_most:g} or less"
+    print(f"{name:<44}median {median:8.2f}  worst {worst:8.2f}   target {target}: {'met' if met else 'MISSED'}")
+
+
+def ratios(rounds: Sequence[Round], above: str, below: str, times: float = 1) -> list[float]:
+    return [times * each[above].seconds / each[below].seconds for each in rounds]
 
 
 def render(source: Path, output: Path) -> Command:
@@ -78,64 +101,62 @@ def variant(work: Path, name: str, table: Path, extra: str = "") -> Path:
 
 
 def against_peer(work: Path, repeat: int) -> None:
-    peer = (sys.executable, HERE / "peer.py", TABLE)
-    cost = measure(
+    peer, out = (sys.executable, HERE / "peer.py", TABLE), work / "out.gif"
+    helper("make_table.py", 10_000_000, large := work / "large.csv")
+    rounds = measure(
         {
+            "GIF": render(SCENE, work / "prviz.gif"),
+            "PNG": render(SCENE, work / "prviz.png"),
             "peer GIF": (*peer, work / "peer.gif"),
-            "prviz GIF": render(SCENE, work / "prviz.gif"),
-            "prviz PNG": render(SCENE, work / "prviz.png"),
-            "peer GIF, --loop": (*peer, work / "loop.gif", "--loop"),
+            "1,000 steps": render(variant(work, "long.yaml", TABLE, "sweep: {steps: 1000}\n"), out),
+            "10 million rows": render(variant(work, "large.yaml", large), out),
+            "prevalence": render(variant(work, "rare.yaml", TABLE, "sweep: {over: prevalence, steps: 100}\n"), out),
+            "--watch": partial(watched, variant(work, "watched.yaml", TABLE), out),
+            "MP4": render(SCENE, work / "prviz.mp4"),
             "peer MP4": (*peer, work / "peer.mp4"),
-            "prviz MP4": render(SCENE, work / "prviz.mp4"),
         },
         repeat,
     )
-    gif = cost["prviz GIF"].seconds
+    longer = run(render(variant(work, "rarer.yaml", TABLE, "sweep: {over: prevalence, steps: 1000}\n"), out))
     sizes = {name: (work / f"{name}.gif").stat().st_size for name in ("peer", "prviz")}
     worst_psnr, wrong_pixels = map(float, helper("fidelity.py", SCENE, work / "prviz.gif").split())
+
+    def memory(*names: str) -> list[float]:
+        return [max(each[name].megabytes for name in names) for each in rounds]
+
     print(f"  GIF bytes: peer {sizes['peer']:,}, prviz {sizes['prviz']:,}")
-    verdict("GIF, times faster than the peer", cost["peer GIF"].seconds / gif, at_least=18)
-    verdict("GIF, times faster than the peer's loop", cost["peer GIF, --loop"].seconds / gif)
-    verdict("GIF time over PNG time", gif / cost["prviz PNG"].seconds, at_most=2)
-    verdict("MP4, times faster than the peer", cost["peer MP4"].seconds / cost["prviz MP4"].seconds, at_least=10)
-    verdict("GIF size, % of the peer's", 100 * sizes["prviz"] / sizes["peer"], at_most=30)
-    verdict("GIF PSNR of the worst frame, dB", worst_psnr, at_least=48)
-    verdict("GIF pixels that lost a theme colour", wrong_pixels, at_most=0)
-    verdict("Memory, MB", max(cost[f"prviz {name}"].megabytes for name in ("GIF", "PNG", "MP4")), at_most=200)
+    verdict("GIF, times faster than the peer", ratios(rounds, "peer GIF", "GIF"), at_least=24)
+    verdict("GIF time over PNG time", ratios(rounds, "GIF", "PNG"), at_most=1.7)
+    verdict("MP4, times faster than the peer", ratios(rounds, "peer MP4", "MP4"), at_least=16)
+    verdict("1,000 steps, % of the peer's 100", ratios(rounds, "1,000 steps", "peer GIF", 100), at_most=15)
+    verdict("10 million rows, % of the peer's Telco", ratios(rounds, "10 million rows", "peer GIF", 100), at_most=15)
+    verdict("Prevalence sweep over threshold sweep", ratios(rounds, "prevalence", "GIF"), at_most=2)
+    verdict("--watch over a cold render", ratios(rounds, "--watch", "GIF"), at_most=0.5)
+    verdict("GIF size, % of the peer's", [100 * sizes["prviz"] / sizes["peer"]], at_most=20)
+    verdict("GIF PSNR of the worst frame, dB", [worst_psnr], at_least=48)
+    verdict("GIF pixels that lost a theme colour", [wrong_pixels], at_most=0)
+    verdict("Memory, MB", memory("GIF", "PNG", "MP4", "1,000 steps", "prevalence"), at_most=200)
+    verdict("Memory, 1,000 steps over 100", [max(memory("1,000 steps")) / max(memory("GIF"))], at_most=1.15)
+    verdict("Memory, 1,000 prevalences over 100", [longer.megabytes / max(memory("prevalence"))], at_most=1.15)
+    verdict("Memory, 10 million rows, MB", memory("10 million rows"), at_most=1000)
 
 
-def at_scale(work: Path, repeat: int) -> None:
-    commands = {
-        "Telco, 100 steps": render(SCENE, work / "out.gif"),
-        "Telco, 1,000 steps": render(variant(work, "long.yaml", TABLE, "sweep: {steps: 1000}\n"), work / "out.gif"),
-    }
-    for millions in (1, 10):
-        helper("make_table.py", millions * 1_000_000, table := work / f"{millions}.csv")
-        commands[f"{millions} million rows"] = render(variant(work, f"{millions}.yaml", table), work / "out.gif")
-    telco, long, million, ten_million = measure(commands, repeat).values()
-    verdict("Memory, 1,000 steps over 100", long.megabytes / telco.megabytes, at_most=1.15)
-    verdict("10 million rows over Telco, time", ten_million.seconds / telco.seconds, at_most=3)
-    verdict("10 million rows, GB", ten_million.megabytes / 1000, at_most=1.5)
-    verdict("10 million over 1 million rows, time", ten_million.seconds / million.seconds, at_most=10 * 7 / 6)
-
-
-def at_startup(work: Path, repeat: int) -> None:
+def whole_gallery(work: Path, repeat: int) -> None:
     folder = (*PRVIZ, "render", SCENES, "-o", work / "all")
     light = {"--help": (*PRVIZ, "--help"), "validate": (*PRVIZ, "validate", SCENE), "scenes/, up to date": folder}
-    cost = measure({"scenes/, all drawn": (*folder, "--force"), **light}, repeat)
-    share = 100 * cost["scenes/, up to date"].seconds / cost["scenes/, all drawn"].seconds
-    verdict("Up-to-date render, % of a full one", share, at_most=5)
+    rounds = measure({"scenes/, all drawn": (*folder, "--force"), **light}, repeat)
+    verdict("Memory, MB", [each["scenes/, all drawn"].megabytes for each in rounds], at_most=200)
     traced = ([sys.executable, "-X", "importtime", *map(str, command[1:])] for command in light.values())
     logs = [subprocess.run(command, capture_output=True, text=True, check=True).stderr for command in traced]
-    verdict("Light commands that import matplotlib", sum("matplotlib" in log for log in logs), at_most=0)
+    verdict("Light commands that import matplotlib", [sum("matplotlib" in log for log in logs)], at_most=0)
 
 
-PARTS: dict[str, Callable[[Path, int], None]] = {"peer": against_peer, "scale": at_scale, "startup": at_startup}
+PARTS: dict[str, Callable[[Path, int], None]] = {"peer": against_peer, "gallery": whole_gallery}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("--repeat", type=int, default=3)
+    parser.add_argument("--repeat", type=int, default=5)
     parser.add_argument("--only", nargs="+", choices=PARTS, default=list(PARTS))
     arguments = parser.parse_args()
     print(f"Python {platform.python_version()} on {platform.system()} {platform.machine()}, {os.cpu_count()} cores")

@@ -1,9 +1,16 @@
+import sys
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).parent))
+
 project = "prviz"
 author = "The prviz developers"
 copyright = author
-extensions = ["myst_parser", "prviz.sphinx"]
+extensions = ["myst_parser", "prviz.sphinx", "extension"]
 myst_fence_as_directive = ["prviz"]
 myst_heading_anchors = 3
 exclude_patterns = ["_build"]
 html_theme = "furo"
 html_title = "prviz"
+html_static_path = ["_static"]
+html_css_files = ["gallery.css"]

@@ -1,5 +1,6 @@
 """Write the scene reference and the JSON Schema from the scene model: python docs/reference.py"""
 
+from collections.abc import Container
 from pathlib import Path
 
 from pydantic.fields import FieldInfo
@@ -7,8 +8,10 @@ from pydantic.fields import FieldInfo
 from prviz.batch.starters import SCHEMA_FILE, schema_text
 from prviz.data import SOURCES
 from prviz.options import Options
-from prviz.panels import PANELS
-from prviz.scene.model import Costs, Panels, Scene
+from prviz.core.metrics import METRICS
+from prviz.scene.figure import AxisOptions, Costs
+from prviz.scene.panels import PANEL_KINDS, Panels, PanelSettings
+from prviz.scene.model import Scene
 from prviz.scene.motion import Stop, Sweep
 from prviz.scene.output import Output
 from prviz.scene.theme import ThemeOptions
@@ -32,7 +35,7 @@ this line. `prviz new` does both; `prviz schema > prviz.schema.json` refreshes t
 # yaml-language-server: $schema=prviz.schema.json
 ```
 
-Limits: 1 MB a scene, 20 levels of nesting, 200,000 values once aliases are expanded, 10,000 frames, 8 panels, 99 stops,
+Limits: 1 MB a scene, 20 levels of nesting, 200,000 values once aliases are expanded, 10,000 frames, 60 models, 8 panels, 99 stops,
 and 64 to 7,680 pixels a side, one at most four times the other. A word has up to 80 characters, a title 300 and a
 caption 400.
 """
@@ -44,7 +47,7 @@ def default_of(field: FieldInfo) -> str:
     value = field.json_schema_extra["default"] if isinstance(field.json_schema_extra, dict) else field.default
     if field.default_factory or value is None or value in ((), ""):
         return ""
-    return f"`[{', '.join(value)}]`" if isinstance(value, list) else f"`{str(value).lower()}`"
+    return f"`[{', '.join(value)}]`" if isinstance(value, list | tuple) else f"`{str(value).lower()}`"
 
 
 def meaning_of(field: FieldInfo) -> str:
@@ -53,8 +56,9 @@ def meaning_of(field: FieldInfo) -> str:
     return f"{field.description}{limits}"
 
 
-def keys_of(block: type[Options]) -> str:
+def keys_of(block: type[Options], without: Container[str] = ()) -> str:
     fields = sorted(block.model_fields.items(), key=lambda item: not item[1].is_required())
+    fields = [(name, field) for name, field in fields if name not in without]
     rows = [f"| `{field.alias or name}` | {default_of(field)} | {meaning_of(field)} |" for name, field in fields]
     return "\n".join(["| key | default | meaning |", "|---|---|---|", *rows])
 
@@ -63,20 +67,24 @@ def reference() -> str:
     parts = [INTRODUCTION.strip(), "## Top level", keys_of(Scene), "## `data`"]
     for source in SOURCES:
         parts += [f"### {str(source.__doc__).rstrip('.')}", keys_of(source)]
-    panels = [f"| `{name}` | {kind.summary} |" for name, kind in PANELS.items()]
+    panels = [f"| `{name}` | {kind.summary} |" for name, kind in PANEL_KINDS.items()]
     parts += [
         "## `panels`",
         "\n".join(["| panel | shows |", "|---|---|", *panels]),
         str(Panels.__doc__),
         keys_of(Panels),
+        "### Options of every panel",
+        keys_of(PanelSettings),
     ]
-    for name, kind in PANELS.items():
-        if kind.Settings.model_fields:
-            parts += [f"### Options of `{name}`", keys_of(kind.Settings)]
-    blocks = {"words": Words, "sweep": Sweep, "story": Stop, "costs": Costs, "theme": ThemeOptions, "output": Output}
+    for name, kind in PANEL_KINDS.items():
+        if kind.settings is not PanelSettings:
+            parts += [f"### Options of `{name}`", keys_of(kind.settings, without=PanelSettings.model_fields)]
+    blocks = {"axis": AxisOptions, "words": Words, "sweep": Sweep, "story": Stop, "costs": Costs, "theme": ThemeOptions, "output": Output}
     for key, block in blocks.items():
         parts += [f"## `{key}`", str(block.__doc__), keys_of(block)]
-    values = [f"| `{{{name}}}` | {value.meaning} |" for name, value in VALUES.items()]
+    values = [f"| `{{{name}}}` | {value.meaning} |" for name, value in VALUES.items() if name not in METRICS]
+    metrics = [f"| `{name}` | {VALUES[name].meaning} |" for name in METRICS]
+    parts += ["## Metrics", "Each is also a live value.", "\n".join(["| metric | value |", "|---|---|", *metrics])]
     parts += ["## Live values", "\n".join(["| in a caption | value |", "|---|---|", *values])]
     return "\n\n".join(parts) + "\n"
 

@@ -6,10 +6,12 @@ import shlex
 import shutil
 from pathlib import Path
 
-from support import LABELS, ROOT, SCENES, SCORES, SHIPPED, clip_of, texts_in
+import pytest
+from support import LABELS, ROOT, SCENES, SCORES, SHIPPED, still_marks, texts_in
 
 import prviz
 from prviz.panels import PANELS
+from prviz.scene.panels import PANEL_KINDS, PanelKind
 
 
 def read(page):
@@ -20,30 +22,53 @@ def blocks(page, language):
     return re.findall(rf"^```{language}\n(.*?)^```", read(page), re.MULTILINE | re.DOTALL)
 
 
+def run_sessions(cli, page):
+    commands = [each for session in blocks(page, "console") for each in re.findall(r"\$ prviz (.*)\n([^$]*)", session)]
+    assert commands
+    for line, expected in commands:
+        assert cli(*shlex.split(line)).stdout.replace("\\", "/") == expected
+
+
 def test_the_data_page(cli, write):
     for name, content in zip(("predictions.csv", "grouped.csv"), blocks("data.md", "text"), strict=True):
         write(name, content)
-    for session in blocks("data.md", "console"):
-        for line, expected in re.findall(r"\$ prviz (.*)\n([^$]*)", session):
-            assert cli(*shlex.split(line)).stdout.replace("\\", "/") == expected
+    run_sessions(cli, "data.md")
+
+
+def test_the_tutorial_writes_the_files_that_it_names(cli, write):
+    write("churn.yaml", blocks("tutorial.md", "yaml figure")[-1] + "output: {size: 320x180}\n")
+    for line in "".join(blocks("tutorial.md", "sh")).splitlines():
+        cli(*shlex.split(line)[1:])
+    run_sessions(cli, "tutorial.md")
+    named = set(re.findall(r"`(?:output/)?([\w-]+\.(?:gif|mp4|png|pdf|html))`", read("tutorial.md")))
+    assert named == {file.name for file in Path("output").iterdir()}
 
 
 def test_the_python_page():
     shutil.copytree(SCENES, "scenes")
     exec("\n".join(blocks("python.md", "python")), {})
-    assert all(Path(name).is_file() for name in ("patients.gif", "models.svg", "churn.png"))
+    assert all(Path(name).is_file() for name in ("patients.gif", "models.svg", "churn.png", "report.png"))
+
+
+def test_the_walk_from_a_model_to_a_slide(write):
+    names = {}
+    exec("\n".join(blocks("decision.md", "python")), names)
+    test, point = names["test"], names["point"]
+    reviewed = test["score"] >= point["threshold"]
+    assert point["cost"] == pytest.approx(8 * reviewed.sum() + test["amount"][(test["fraud"] == 1) & ~reviewed].sum())
+    assert Path("decision.png").is_file() and Path("decision.pdf").is_file()
+    for name in ("test", "validation"):
+        names[name].to_csv(f"{name}.csv")
+    from_files = prviz.load(write("scene.yaml", blocks("decision.md", "yaml")[0])).metrics()["models"][0]["at"][0]
+    assert from_files["cost"] == pytest.approx(point["cost"])
 
 
 def test_the_architecture_pages_panel(monkeypatch):
     names = {}
     exec(blocks("architecture.md", "python")[0], names)
     monkeypatch.setitem(PANELS, "flagged", names["FlaggedPanel"])
-    with clip_of(prviz.animate(LABELS, SCORES, panels=["flagged"], at=0.3)) as clip:
-        assert {"Flagged", "4"} <= set(texts_in(clip.renderer.figure_at(clip.frames[0])))
-
-
-def test_each_scene_shown_is_the_one_drawn():
-    assert blocks("stories.md", "yaml") == blocks("stories.md", "prviz")
+    monkeypatch.setitem(PANEL_KINDS, "flagged", PanelKind("How many rows are flagged."))
+    assert {"Flagged", "4"} <= set(texts_in(still_marks(prviz.animate(LABELS, SCORES, panels=["flagged"], at=0.3))))
 
 
 def test_the_scene_reference_is_current():
@@ -51,7 +76,7 @@ def test_the_scene_reference_is_current():
 
 
 def test_the_gallery_has_every_scene():
-    assert sorted(re.findall(r"\{prviz\} \.\./scenes/(\w+)\.yaml", read("gallery.md"))) == SHIPPED
+    assert sorted(re.findall(r"\(\.\./scenes/(\w+)\.yaml\)", read("gallery.md"))) == SHIPPED
 
 
 def test_the_readmes_pictures_exist_and_are_light():

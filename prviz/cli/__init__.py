@@ -9,8 +9,10 @@ import sys
 
 from prviz.batch.signals import unwind_on_signals
 from prviz.cli.commands import app
+from prviz.cli.language import language
 from prviz.cli.quarto import quarto, quarto_blocks
 
+app.command()(language)
 app.command()(quarto)
 app.command(hidden=True)(quarto_blocks)
 

@@ -1,0 +1,73 @@
+"""Builds what these docs show from one source: scenes with their figures, the gallery, and a page for each example."""
+
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+from sphinx.application import Sphinx
+
+DOCS = Path(__file__).parent
+SCENES, GENERATED = DOCS.parent / "scenes", DOCS / "examples"
+SHOWN = re.compile(r"^```yaml figure\n(.*?)^```", re.MULTILINE | re.DOTALL)
+CARD = re.compile(r"^- \[(.+)\]\(\.\./scenes/(\w+)\.yaml\)\n", re.MULTILINE)
+PAGE = """\
+---
+orphan: true
+---
+
+# {title}
+
+```{{prviz}} ../../scenes/{name}.yaml
+:format: {format}
+```
+
+To start from it:
+
+```sh
+prviz new {name}.yaml --example {name}
+prviz render {name}.yaml
+```
+
+```{{literalinclude}} ../../scenes/{name}.yaml
+:language: yaml
+:lines: 2-
+```
+"""
+
+
+def moves(scene: str) -> bool:
+    return bool(re.search("(?m)^data:", scene)) and not re.search("(?m)^at:", scene)
+
+
+def with_figure(block: re.Match[str]) -> str:
+    """The reader's table is in data/, as the tutorial puts it there."""
+    drawn = block[1].replace("file: data/", "file: ../scenes/data/")
+    return f"```yaml\n{block[1]}```\n\n```{{prviz}}\n:format: {'html' if moves(drawn) else 'png'}\n\n{drawn}```"
+
+
+def as_grid(cards: re.Match[str]) -> str:
+    card = "````{{container}} card\n```{{prviz}} ../scenes/{1}.yaml\n:format: png\n```\n[{0}](examples/{1}.md)\n````\n"
+    return "`````{container} cards\n" + "".join(card.format(*each) for each in CARD.findall(cards[0])) + "`````\n"
+
+
+def expand(app: Sphinx, page: str, source: list[str]) -> None:
+    source[0] = re.sub(f"(?:{CARD.pattern})+", as_grid, SHOWN.sub(with_figure, source[0]), flags=re.MULTILINE)
+
+
+def generate(app: Sphinx) -> None:
+    GENERATED.mkdir(exist_ok=True)
+    for title, name in CARD.findall((DOCS / "gallery.md").read_text(encoding="utf-8")):
+        kind = "html" if moves((SCENES / f"{name}.yaml").read_text(encoding="utf-8")) else "svg"
+        page, text = GENERATED / f"{name}.md", PAGE.format(title=title, name=name, format=kind)
+        if not page.is_file() or page.read_text(encoding="utf-8") != text:
+            page.write_text(text, encoding="utf-8")
+    # In a process of its own: the workers of `-j` are forked from this one, and read tables sooner without polars in it.
+    code = "".join(re.findall(r"(?ms)^```python\n(.*?)^```", (DOCS / "decision.md").read_text(encoding="utf-8")))
+    subprocess.run([sys.executable, "-W", "ignore", "-c", code], cwd=GENERATED, check=True, stdout=subprocess.DEVNULL)
+
+
+def setup(app: Sphinx) -> dict[str, bool]:
+    app.connect("builder-inited", generate)
+    app.connect("source-read", expand)
+    return {"parallel_read_safe": True, "parallel_write_safe": True}
