@@ -26,7 +26,7 @@ class _Quality:
 
 
 _LADDER = (
-    *(_Quality(colours) for colours in (MOST_COLOURS, 127, 63, 31)),
+    *(_Quality(colours) for colours in (MOST_COLOURS, 63, 31)),
     *(_Quality(31, stride) for stride in (2, 3, 4)),
     *(_Quality(31, 4, scale) for scale in (0.875, 0.75, 0.625, 0.5, 0.375)),
 )
@@ -66,7 +66,7 @@ def _thinned(frames: Sequence[Frame], stride: int) -> list[Frame]:
 
 def _losses(clip: Clip, quality: _Quality) -> str:
     poorer = quality.applied_to(clip)
-    losses = [f"{quality.colours} colours instead of {MOST_COLOURS}"]
+    losses = [f"only {quality.colours} colours"]
     if len(poorer.frames) < len(clip.frames):
         losses.append(f"{len(poorer.frames)} frames instead of {len(clip.frames)}")
     if poorer.size != clip.size:

@@ -1,6 +1,7 @@
 """One undithered palette for a whole clip. An entry never changes, so nothing flickers."""
 
-from collections.abc import Iterable, Sequence
+import math
+from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 
@@ -12,11 +13,15 @@ from prviz.style.colours import channels
 
 MOST_COLOURS = 255
 _RGB = np.uint32(0xFFFFFF)
-_MOST_SAMPLES = 12
-_SHARE_KEPT_FOR_LATE_COLOURS = 1 / 8
-_ERROR_WORTH_A_LATE_ENTRY = 5000  # squared levels, over all of the colour's pixels
+_MOST_SAMPLES = 10
 _MOST_CANDIDATES = 20_000
 _BATCH = 4096
+_SHARE_KEPT_FOR_LATE_COLOURS = 1 / 8
+# Errors are squared distances between colours. Shades finer than these cannot be seen, and only add bytes.
+_DECIBELS = 49
+_MOST_ERROR_PER_PIXEL = 3 * 255**2 / 10 ** (_DECIBELS / 10)
+_MOST_ERROR_PER_COLOUR = 20_000  # over all of its pixels in a frame
+_LEAST_WEIGHT = 50  # pixels that any colour counts for, so that a rare one is not far out
 
 
 class Palette:
@@ -26,7 +31,8 @@ class Palette:
         self._entries = np.array([channels(colour) for colour in exact], dtype=np.float32)  # exact, and quick
         self._size = size
         self._index_of = np.zeros(1 << 24, dtype=np.uint8)
-        self._serve(*_commonest(samples), round(size * (1 - _SHARE_KEPT_FOR_LATE_COLOURS)), 0)
+        seen, counts = _commonest(samples)
+        self._serve(seen, counts, size * (1 - _SHARE_KEPT_FOR_LATE_COLOURS), counts.sum() * _MOST_ERROR_PER_PIXEL)
 
     @property
     def colours(self) -> Array:
@@ -39,12 +45,12 @@ class Palette:
         found = self._index_of.take(packed)
         if not found.all():
             unmapped = found == UNCHANGED
-            self._serve(*np.unique(new := packed[unmapped], return_counts=True), self._size, _ERROR_WORTH_A_LATE_ENTRY)
+            self._serve(*np.unique(new := packed[unmapped], return_counts=True), self._size, math.inf)
             found[unmapped] = self._index_of[new]
         return found
 
-    def _serve(self, packed: Array, counts: Array, size: int, tolerated: int) -> None:
-        """Map these colours, adding the one that is worst served, over all its pixels, while there is room and need.
+    def _serve(self, packed: Array, counts: Array, size: float, most_error: float) -> None:
+        """Map these colours, adding the one that is worst served while there is room and need.
 
         Pillow's quantisers average colours and cannot start from fixed ones: with few entries, a grey line turns green.
         """
@@ -52,33 +58,35 @@ class Palette:
         lengths, doubled = (self._entries**2).sum(axis=1), 2 * self._entries.T
         batches = (seen[start : start + _BATCH] for start in range(0, len(seen), _BATCH))
         nearest = np.concatenate([(lengths - batch @ doubled).argmin(axis=1) for batch in batches])
-        planes = np.ascontiguousarray(seen.T)
-        error = counts * ((planes - self._entries[nearest].T) ** 2).sum(axis=0)
-        while len(self._entries) < size and error.max() > tolerated:
-            colour = seen[error.argmax()]
-            with_it = counts * ((planes - colour[:, None]) ** 2).sum(axis=0)
-            nearest[with_it < error] = len(self._entries)
-            error, self._entries = np.minimum(error, with_it), np.vstack([self._entries, colour])
+        planes, weights = np.ascontiguousarray(seen.T), counts + _LEAST_WEIGHT
+        errors = ((planes - self._entries[nearest].T) ** 2).sum(axis=0)
+        while len(self._entries) < size:
+            worst = (weights * errors).argmax()
+            if weights[worst] * errors[worst] <= _MOST_ERROR_PER_COLOUR and (counts * errors).sum() <= most_error:
+                break
+            with_it = ((planes - seen[worst, :, None]) ** 2).sum(axis=0)
+            nearest[with_it < errors] = len(self._entries)
+            errors, self._entries = np.minimum(errors, with_it), np.vstack([self._entries, seen[worst]])
         self._index_of[packed] = nearest + 1
 
 
-def samples_of(frames: Sequence[Frame], raster: Raster) -> Iterable[Array]:
-    """The packed pixels of the first frame, and of what changes in those most likely to bring other colours."""
-    looks = {(frame.emphasis.spotlight, frame.stop is None, frame.came_from is None): frame for frame in frames}
-    spread = [frames[(len(frames) - 1) * third // 3] for third in (0, 1, 2, 3)]
-    for frame in [*spread, *looks.values()][:_MOST_SAMPLES]:
-        for window in raster.paint(frame):
-            yield raster.pixels.view("<u4")[..., 0][window.slices]
+def samples_of(frames: Sequence[Frame], raster: Raster) -> Iterator[Array]:
+    """The packed pixels of the frames most likely to differ in their colours, ending on the first."""
+    last = len(frames) - 1
+    looks = {(frame.emphasis.spotlight, frame.came_from is None): index for index, frame in enumerate(frames)}
+    for index in sorted({0, last // 2, last, *list(looks.values())[:_MOST_SAMPLES]}, reverse=True):
+        raster.paint(frames[index])
+        yield raster.pixels.view("<u4").reshape(-1)
 
 
 def _commonest(samples: Iterable[Array]) -> tuple[Array, Array]:
+    """Colours, and how many pixels each has in a sample on average."""
     colours, lengths = [], []
     for sample in samples:
-        row = sample.reshape(-1)
-        starts = np.flatnonzero(np.concatenate([[True], row[1:] != row[:-1]]))  # most pixels repeat the one before
-        colours.append(row[starts] & _RGB)
-        lengths.append(np.diff(starts, append=len(row)))
+        starts = np.flatnonzero(np.concatenate([[True], sample[1:] != sample[:-1]]))  # most repeat the one before
+        colours.append(sample[starts] & _RGB)
+        lengths.append(np.diff(starts, append=len(sample)))
     seen, which = np.unique(np.concatenate(colours), return_inverse=True)
-    counts = np.bincount(which, np.concatenate(lengths))
+    counts = np.bincount(which, np.concatenate(lengths)) / len(lengths)
     kept = np.argsort(-counts, kind="stable")[:_MOST_CANDIDATES]
     return seen[kept], counts[kept]

@@ -21,6 +21,7 @@ from prviz.style.theme import Theme
 Colour = tuple[int, int, int, int]
 _PHASES = 4  # places within a pixel where a word or digit can start
 _MOST_PIXELS_UNCUT, _BANDS = 20_000, 10
+_MOST_POINTS_DRAWN_PLAINLY = 128
 _MOST_KEPT_BYTES = 16_000_000
 _BYTES_PER_ENTRY = 2000
 
@@ -136,7 +137,9 @@ class Stamper:
         if mark.crisp:
             width, dashes = self._whole(mark.width), [self._whole(length) for length in mark.dashes]
             vertices = _on_whole_pixels(vertices, width)
-        mask = _coverage(path_of(vertices), self._page, width, dashes, mark.opacity)
+        # Where tiny strokes overlap, Agg adds up their coverage, and a thin curve turns jagged.
+        fineness = 2 if len(vertices) > _MOST_POINTS_DRAWN_PLAINLY and self._scale < 2 else 1
+        mask = _coverage(path_of(vertices), self._page, width, dashes, mark.opacity, fineness)
         colour = self._colour(mark.colour)
         return [stamp for band in _bands(mask) for stamp in _placed(band, colour)] if mask else []
 
@@ -201,8 +204,9 @@ def _rounded(width: int, height: int, radius: float, stroke: float, shift: float
 
 
 def _coverage(
-    path: Path, within: Box | None = None, stroke: float = 0, dashes: Sequence[float] = (), opacity: float = 1
-) -> Mask | None:
+    path: Path, within: Box | None = None, stroke: float = 0, dashes: Sequence[float] = (), opacity: float = 1,
+    fineness: int = 1,
+) -> Mask | None:  # fmt: skip
     """Of the path's stroke if that has a width, and else of its inside. The path is in pixels, with y downwards."""
     if not len(path):
         return None
@@ -214,13 +218,15 @@ def _coverage(
     if not (box.width > 0 and box.height > 0):
         return None
     left, top, right, bottom = math.floor(box.left), math.floor(box.top), math.ceil(box.right), math.ceil(box.bottom)
-    renderer = RendererAgg(right - left, bottom - top, 72)  # where a point is a pixel
+    size = (right - left) * fineness, (bottom - top) * fineness
+    renderer = RendererAgg(*size, 72 * fineness)  # where a point is a pixel
     pen, ink = renderer.new_gc(), (0, 0, 0, opacity)
     pen.set_snap(False)
     pen.set_linewidth(stroke)
     pen.set_foreground(ink, isRGBA=True)
     if dashes:
         pen.set_dashes(0, dashes)
-    renderer.draw_path(pen, path, Affine2D.from_values(1, 0, 0, -1, -left, bottom), None if stroke else ink)
-    alpha = np.asarray(renderer.buffer_rgba())[..., 3].tobytes()
-    return Mask(PIL.Image.frombuffer("L", (right - left, bottom - top), alpha, "raw", "L", 0, 1), left, top)
+    upwards = Affine2D(np.array([(fineness, 0, -left * fineness), (0, -fineness, bottom * fineness), (0, 0, 1.0)]))
+    renderer.draw_path(pen, path, upwards, None if stroke else ink)
+    alpha = PIL.Image.frombuffer("RGBA", size, renderer.buffer_rgba(), "raw", "RGBA", 0, 1).getchannel(3)
+    return Mask(alpha.reduce(fineness) if fineness > 1 else alpha, left, top)
