@@ -23,7 +23,7 @@ from prviz.render.fonts import Fonts
 from prviz.render.label import Label
 from prviz.render.plots import add_axes
 from prviz.render.settings import default_style
-from prviz.render.shapes import path_of, rectangle
+from prviz.render.shapes import path_of, polyline, rectangle
 from prviz.style.theme import Theme
 
 _PIXELS_PER_INCH = 96
@@ -112,7 +112,7 @@ class Picture(Artist):
             case Line():
                 dashed = mark.dashes and mark.width
                 dashes = (0, [length / mark.width for length in mark.dashes]) if dashed else "solid"
-                path = path_of(np.column_stack([mark.points.xs, mark.points.ys]))
+                path = polyline(np.column_stack([mark.points.xs, mark.points.ys]))
                 style = {"linestyle": dashes, "joinstyle": "round", "alpha": mark.opacity}
                 return self._patch(path, None, mark.colour, mark.width, snap=mark.crisp, **style)
             case Dots():

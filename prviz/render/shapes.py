@@ -6,6 +6,9 @@ from matplotlib.path import Path
 from prviz.core.scores import Array
 from prviz.marks.geometry import Box
 
+DENSE = 128
+"""A line with more points than this has strokes that may be far shorter than a pixel."""
+_UNSEEN = 0.125  # pixels, or points in a vector file
 _BULGE = 0.5523  # how far along its tangent a quarter circle's control point lies
 _QUARTER = np.array([(1, 0), (1, _BULGE), (_BULGE, 1), (0, 1)])
 _CORNERS = np.array([_QUARTER @ np.linalg.matrix_power([[0, 1], [-1, 0]], turn) for turn in range(4)])
@@ -18,6 +21,13 @@ def path_of(vertices: Array, codes: Array | None = None) -> Path:
     """A path that is drawn as it is, whatever the host's settings say about simplifying."""
     path = Path(vertices, codes)
     path.should_simplify = False
+    return path
+
+
+def polyline(vertices: Array) -> Path:
+    """A dense one is drawn without the points that would not show."""
+    path = Path(vertices)
+    path.simplify_threshold, path.should_simplify = _UNSEEN, len(vertices) > DENSE
     return path
 
 

@@ -14,14 +14,13 @@ from prviz.core.scores import Array
 from prviz.marks import Area, Dots, Image, Line, Mark, Rect, Text
 from prviz.marks.geometry import Box
 from prviz.render.fonts import BEFORE_ANCHOR, Fonts, Run
-from prviz.render.shapes import circles, path_of, rectangle
+from prviz.render.shapes import DENSE, circles, path_of, polyline, rectangle
 from prviz.style.colours import channels
 from prviz.style.theme import Theme
 
 Colour = tuple[int, int, int, int]
 _PHASES = 4  # places within a pixel where a word or digit can start
 _MOST_PIXELS_UNCUT, _BANDS = 20_000, 10
-_MOST_POINTS_DRAWN_PLAINLY = 128
 _MOST_KEPT_BYTES = 16_000_000
 _BYTES_PER_ENTRY = 2000
 
@@ -138,8 +137,8 @@ class Stamper:
             width, dashes = self._whole(mark.width), [self._whole(length) for length in mark.dashes]
             vertices = _on_whole_pixels(vertices, width)
         # Where tiny strokes overlap, Agg adds up their coverage, and a thin curve turns jagged.
-        fineness = 2 if len(vertices) > _MOST_POINTS_DRAWN_PLAINLY and self._scale < 2 else 1
-        mask = _coverage(path_of(vertices), self._page, width, dashes, mark.opacity, fineness)
+        fineness = 2 if len(vertices) > DENSE and self._scale < 2 else 1
+        mask = _coverage(polyline(vertices), self._page, width, dashes, mark.opacity, fineness)
         colour = self._colour(mark.colour)
         return [stamp for band in _bands(mask) for stamp in _placed(band, colour)] if mask else []
 
