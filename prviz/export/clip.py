@@ -13,6 +13,7 @@ from prviz.style.theme import Theme
 if TYPE_CHECKING:
     from prviz.render.fonts import Fonts
     from prviz.render.raster import Raster, Window
+    from prviz.timeline.exploration import Exploration
 
 Size = tuple[int, int]
 Progress = Callable[[int, int], None]
@@ -36,6 +37,8 @@ class Clip:
     svg_text: bool
     notify: Notify
     progress: Progress
+    explore: Callable[[], tuple["Exploration", Sequence[Page]]] | None = None
+    """For the player: the frames that a reader can reach, and pages with room for them, from the widest."""
 
     def raster(self) -> "Raster":
         from prviz.render.raster import Raster  # matplotlib is slow to import
