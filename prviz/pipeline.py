@@ -5,14 +5,16 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from prviz.core.dataset import Dataset
 from prviz.core.scores import Scores
 from prviz.errors import Notify, SettingError, blaming, listing
 from prviz.export.clip import Clip, Progress
 from prviz.layout import page_for
+from prviz.layout.screens import pages_for_screens
 from prviz.marks import Bitmap
+from prviz.marks.page import Page
 from prviz.panels import panel_class
 from prviz.panels.context import PanelContext
 from prviz.scene.model import Scene
@@ -21,6 +23,7 @@ from prviz.text.captions import CaptionFormatter
 from prviz.text.descriptions import Describer
 from prviz.text.language import Language
 from prviz.timeline import Timeline, axis_of, timeline_for
+from prviz.timeline.exploration import Exploration, exploration_of
 from prviz.timeline.framing import Framer
 
 
@@ -75,6 +78,12 @@ def open_clip(prepared: PreparedScene, notify: Notify, progress: Progress = lamb
     from prviz.render.fonts import Fonts
 
     scene, timeline, fonts = prepared.scene, prepared.timeline, Fonts(prepared.scene.theme.font)
+
+    def explore() -> tuple[Exploration, list[Page]]:
+        exploration = exploration_of(scene, prepared.framer, timeline.frames, prepared.context.describer)
+        context = replace(prepared.context, frames=exploration.frames)
+        return exploration, pages_for_screens(scene, context, fonts.width, prepared.logo)
+
     yield Clip(
         frames=timeline.frames,
         stills=[timeline.still],
@@ -89,6 +98,7 @@ def open_clip(prepared: PreparedScene, notify: Notify, progress: Progress = lamb
         svg_text=scene.output.svg_text,
         notify=notify,
         progress=progress,
+        explore=explore,
     )
     for notice in fonts.notices():
         notify(notice)

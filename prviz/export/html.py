@@ -1,113 +1,121 @@
-"""A page with a player. It carries the renderer's own pixels and sentences, and computes nothing.
-
-Each frame is stored as the pixels that differ from the one before, as an exclusive or of palette indices.
-Applying a frame twice undoes it, so the player can step either way and never holds more than one picture.
-"""
+"""A page with a player. It carries every frame's marks and sentences, and its script only shows them."""
 
 import base64
 import hashlib
-import io
 import json
 import zlib
+from collections.abc import Sequence
 from html import escape
 from pathlib import Path
 from string import Template
-
-import numpy as np
-from PIL import Image
+from typing import Any
 
 from prviz.core.frames import Frame
-from prviz.core.scores import Array
 from prviz.export.clip import Clip
-from prviz.export.palette import Change, Palette, indexed
+from prviz.export.player.layouts import Layout
 from prviz.export.svg import seal
+from prviz.render.webfont import web_fonts
+from prviz.timeline.exploration import Exploration
 
 __all__ = ["seal", "write"]
 _PLAYER = Path(__file__).with_name("player")
-_LONGEST_STEP = 255
+_SCRIPTS = ("picture.js", "grips.js", "fitting.js", "player.js")
+_PHRASES = ("play", "pause", "stops", "next", "previous", "full_screen")
+_COLOURS = ("background", "ink", "muted", "band", "grid", "rule")
 
 
 def write(clip: Clip, path: Path) -> None:
-    language, theme = clip.formatter.language, clip.theme
-    palette = Palette(clip)
-    first, changes = indexed(clip, palette)
-    squeezers = [zlib.compressobj(6), zlib.compressobj(6)]
-    streams, ends = [bytearray(), bytearray()], [0]
-    for change in changes:
-        parts = _steps_and_flips(change)
-        for stream, squeezer, part in zip(streams, squeezers, parts, strict=True):
-            stream += squeezer.compress(part.tobytes())
-        ends.append(ends[-1] + len(parts[0]))
-    steps, flips = (_base64(stream + squeezer.flush()) for stream, squeezer in zip(streams, squeezers, strict=True))
-    data = {
-        "palette": _base64(palette.colours.tobytes()),
-        "first": _base64(zlib.compress(first.tobytes())),
-        "steps": steps,
-        "flips": flips,
-        "frames": [{"end": end, **_words(clip, frame)} for end, frame in zip(ends, clip.frames, strict=True)],
+    assert clip.explore is not None
+    exploration, pages = clip.explore()
+    layouts = [Layout(page, clip.theme) for page in pages]
+    for index, frame in enumerate(exploration.frames):
+        for layout in layouts:
+            layout.add(frame)
+        clip.progress(index + 1, len(exploration.frames))
+
+    language = exploration.describer.formatter.language
+    phrases = {key: language.say(key) for key in _PHRASES}
+    frames = [_words(exploration, frame) for frame in exploration.frames]
+    stops = _stops(clip.frames, exploration)
+    figure = {
+        "frames": frames,
+        "path": exploration.path,
+        "durations": [frame.milliseconds for frame in clip.frames],
+        "sweeps": exploration.sweeps,
+        "exits": exploration.exits,
+        "stops": stops,
+        "dataMoves": "threshold" not in exploration.moving,
         "loop": clip.loop,
-        "play": language.say("play"),
-        "pause": language.say("pause"),
+        "words": phrases | {"threshold": language.word("threshold")},
+        "layouts": [layout.for_script() for layout in layouts],
     }
-    script, style, page = (
-        (_PLAYER / name).read_text(encoding="utf-8") for name in ("player.js", "player.css", "page.html")
-    )
-    texts = {
+    texts = {text for layout in layouts for text in layout.drawing.texts}
+    texts |= {(frame["caption"], False) for frame in frames} | {(frame["value"], True) for frame in frames}
+    texts |= {(text, True) for text in ("0123456789…", *(stop["label"] for stop in stops))}
+    script = "(() => {\n" + "\n".join(map(_read, _SCRIPTS)) + "})();"
+    labels = phrases | {
         "language": language.code,
         "title": clip.title,
         "alt": clip.alt,
-        "threshold": language.say("threshold"),
-        "stops": language.say("stops"),
-        "play": language.say("play"),
+        "caption": clip.frames[0].caption,
+        "quantity": " · ".join(map(language.word, exploration.moving)),
     }
-    colours = {"background": theme.background, "ink": theme.ink, "muted": theme.muted, "band": theme.band}
-    path.write_bytes(
-        Template(page)
-        .substitute(
-            {key: escape(text) for key, text in texts.items()},
-            width=clip.size[0],
-            height=clip.size[1],
-            poster=_base64(_poster(first, palette)),
-            style=":root{" + "".join(f"--{key}:{colour};" for key, colour in colours.items()) + "}\n" + style,
-            script=script,
-            script_hash=_base64(hashlib.sha256(script.encode()).digest()),
-            # With no "<" left, no user's text can close the element that holds it.
-            data=json.dumps(data, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c"),
-        )
-        .encode()
+    page = Template(_read("page.html")).substitute(
+        {key: escape(text) for key, text in labels.items()},
+        wide_still=_still(layouts[0], "wide"),
+        narrow_still=_still(layouts[-1], "narrow"),
+        style=_style(clip, texts),
+        script=script,
+        script_hash=_base64(hashlib.sha256(script.encode()).digest()),
+        figure=_base64(zlib.compress(json.dumps(figure, separators=(",", ":")).encode(), 8)),
     )
+    path.write_bytes(page.encode())
 
 
-def _words(clip: Clip, frame: Frame) -> dict[str, object]:
-    formatter = clip.formatter
-    thresholds = dict.fromkeys(formatter.language.threshold(each.cut, formatter.axis) for each in frame.readings)
+def _words(exploration: Exploration, frame: Frame) -> dict[str, Any]:
+    describer = exploration.describer
     return {
-        "ms": frame.milliseconds,
-        "threshold": " · ".join(thresholds),
-        "numbers": formatter.for_each_model("reading", frame.readings),
+        "at": [float(describer.formatter.axis.position(float(at.threshold.shown))) for at in frame.points[:1]],
+        "threshold": describer.threshold(frame),
+        "value": " · ".join(describer.quantity(name, frame) for name in exploration.moving if _has(frame, name)),
+        "numbers": describer.numbers(frame),
         "caption": frame.caption,
-        "stop": frame.stop,
     }
 
 
-def _poster(first: Array, palette: Palette) -> bytes:
+def _has(frame: Frame, quantity: str) -> bool:
+    return bool(frame.points) and (quantity == "threshold" or getattr(frame.data, quantity) is not None)
+
+
+def _stops(path: Sequence[Frame], exploration: Exploration) -> list[dict[str, Any]]:
+    """A still's one frame is a stop too, so that the reader can come back to it."""
+    return [
+        {
+            "step": step,
+            "label": frame.stop or _words(exploration, frame)["value"] or exploration.describer.threshold(frame),
+        }
+        for step, frame in enumerate(path)
+        if frame.stop is not None or (len(path) == 1 and frame.points)
+    ]
+
+
+def _still(layout: Layout, name: str) -> str:
     """Shown until the script runs, and wherever scripts are off."""
-    image = Image.fromarray(first)
-    image.putpalette(palette.colours.tobytes())
-    file = io.BytesIO()
-    image.save(file, "PNG")
-    return file.getvalue()
+    return f'<svg class="{name}" viewBox="0 0 {layout.page.width:.1f} {layout.page.height:.1f}">{layout.still()}</svg>'
 
 
-def _steps_and_flips(change: Change) -> tuple[Array, Array]:
-    """For each changed pixel, the distance from the last and the bits to flip. A long way takes several empty steps."""
-    strides, rest = np.divmod(np.diff(change.positions, prepend=0), _LONGEST_STEP)
-    places = np.cumsum(strides + 1) - 1
-    steps = np.full(len(places) + int(strides.sum()), _LONGEST_STEP, dtype=np.uint8)
-    flips = np.zeros_like(steps)
-    steps[places], flips[places] = rest, change.before ^ change.after
-    return steps, flips
+def _style(clip: Clip, texts: set[tuple[str, bool]]) -> str:
+    fonts = web_fonts(clip.fonts, texts)
+    variables = {role: clip.theme.colour(role) for role in _COLOURS}
+    for name, bold in (("regular", False), ("bold", True)):
+        variables[name] = ",".join([*fonts.families[bold], "system-ui", "sans-serif"])
+    root = "".join(f"--{name}:{value};" for name, value in variables.items())
+    return f"{fonts.rules}\n:root{{{root}}}\n{_read('player.css')}"
 
 
-def _base64(content: bytes | bytearray) -> str:
+def _read(name: str) -> str:
+    return (_PLAYER / name).read_text(encoding="utf-8")
+
+
+def _base64(content: bytes) -> str:
     return base64.b64encode(content).decode()

@@ -1,128 +1,205 @@
-(async () => {
-  const element = (id) => document.getElementById(id);
-  const film = JSON.parse(element("film").textContent);
-  const { frames } = film;
-  const last = frames.length - 1;
+// Where the reader is, and the controls that move them: on the scene's path, or off it on a sweep of thresholds.
 
-  const decode = (text) => Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
-  const inflate = async (text) => {
-    const stream = new Response(decode(text)).body.pipeThrough(new DecompressionStream("deflate"));
-    return new Uint8Array(await new Response(stream).arrayBuffer());
-  };
-  const [indices, steps, flips] = await Promise.all([film.first, film.steps, film.flips].map(inflate));
-  const rgb = decode(film.palette);
-  const rgba = Uint8Array.from({ length: 1024 }, (_, i) => (i % 4 === 3 ? 255 : rgb[(i >> 2) * 3 + (i % 4)]));
-  const colours = new Uint32Array(rgba.buffer);
+async function unpack(text) {
+  const bytes = Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
+  return new Response(new Response(bytes).body.pipeThrough(new DecompressionStream("deflate"))).json();
+}
 
-  const canvas = element("picture");
-  const context = canvas.getContext("2d");
-  const image = context.createImageData(canvas.width, canvas.height);
-  const pixels = new Uint32Array(image.data.buffer);
-  indices.forEach((index, position) => (pixels[position] = colours[index]));
+function start({ frames, path, durations, sweeps, exits, stops, dataMoves, loop, words, layouts }) {
+  const last = path.length - 1;
+  const isStory = stops.length > 0 && last > 0;
+  const isSweep = !stops.length && !dataMoves;
+  const calm = matchMedia("(prefers-reduced-motion: reduce)");
+  const slider = byId("slider");
+  const clamp = (value, most) => Math.min(Math.max(value, 0), most);
 
-  const slider = element("slider");
-  const stopButtons = new Map();
-  let current = 0;
+  let step = 0; // on the path, or where it was left
+  let explored = null; // the frame shown while off the path
+  let goal = null; // while playing: the step at which to wait, or Infinity
   let timer = null;
+  let inView = false;
+  let view = null;
 
-  // Goes from frame - 1 to frame, or back again.
-  function flip(frame) {
-    for (let i = frames[frame - 1].end, position = 0; i < frames[frame].end; i++) {
-      position += steps[i];
-      pixels[position] = colours[(indices[position] ^= flips[i])];
-    }
+  const current = () => explored ?? path[step];
+  const sweep = () => sweeps[exits[step][1]] ?? [];
+
+  // Where in a list of frames the threshold is, or comes nearest.
+  function placeIn(list) {
+    const exact = list.indexOf(current());
+    if (exact >= 0) return exact;
+    const gaps = list.map((frame) => Math.abs(frames[frame].at - frames[current()].at));
+    return gaps.indexOf(Math.min(...gaps));
   }
 
-  function describe(frame) {
-    element("threshold").textContent = frame.threshold;
-    element("numbers").textContent = frame.numbers;
-    element("caption").textContent = frame.caption;
+  function draw() {
+    const frame = frames[current()];
+    view.picture.show(current());
+    view.overlay.show(current(), frame.threshold, frame.at);
+    slider.max = dataMoves ? last : sweep().length - 1;
+    slider.value = dataMoves ? step : placeIn(sweep());
+    slider.style.setProperty("--filled", `${(100 * slider.value) / slider.max}%`);
+    slider.setAttribute("aria-valuetext", frame.value);
+    byId("value").firstChild.textContent = frame.value;
+    byId("caption").firstChild.textContent = frame.caption;
+    byId("status").textContent = `${frame.numbers} ${frame.caption}`;
+    stops.forEach((stop) => {
+      stop.button.setAttribute("aria-current", stop.step === step && explored === null);
+      stop.button.classList.toggle("left", explored === null ? stop.step === goal : stop.step === step);
+    });
+    byId("previous").setAttribute("aria-disabled", step <= stops[0]?.step && explored === null);
+    byId("next").setAttribute("aria-disabled", step === last && explored === null);
   }
 
-  function show(target) {
-    while (current < target) flip(++current);
-    while (current > target) flip(current--);
-    context.putImageData(image, 0, 0);
-    slider.value = current;
-    slider.setAttribute("aria-valuetext", frames[current].threshold);
-    describe(frames[current]);
-    stopButtons.forEach((button, frame) => button.setAttribute("aria-current", frame === current));
-  }
-
-  function pause() {
+  function run(due = performance.now(), wait = durations[step]) {
     clearTimeout(timer);
-    timer = null;
-    element("toggle").textContent = film.play;
-    element("status").setAttribute("aria-live", "polite");
+    if (goal === null || !inView || document.hidden) return;
+    if (step === goal || (step === last && !loop)) return pause();
+    due = Math.max(due, performance.now() - 100) + wait;
+    timer = setTimeout(() => {
+      step = step === last ? 0 : step + 1;
+      // A slow device skips frames of a move, and still takes the move's time.
+      while (step < Math.min(last, goal) && due + durations[step] < performance.now()) due += durations[step++];
+      if (step === goal) pause();
+      draw();
+      run(due);
+    }, due - performance.now());
   }
 
-  function play() {
-    if (current === last) show(0);
-    element("toggle").textContent = film.pause;
-    element("status").setAttribute("aria-live", "off"); // ten announcements a second help nobody
-    const wait = (due) => {
-      if (current === last && !film.loop) return pause();
-      due = Math.max(due, performance.now() - 100) + frames[current].ms;
-      timer = setTimeout(() => {
-        show(current === last ? 0 : current + 1);
-        wait(due);
-      }, due - performance.now());
-    };
-    wait(performance.now());
+  function aim(target) {
+    clearTimeout(timer);
+    goal = target;
+    const playing = goal === Infinity;
+    byId("toggle").classList.toggle("playing", playing);
+    for (const key of ["aria-label", "title"]) byId("toggle").setAttribute(key, playing ? words.pause : words.play);
+    byId("status").setAttribute("aria-live", goal === null ? "polite" : "off"); // ten announcements a second help nobody
   }
+
+  const pause = () => aim(null);
 
   function seek(target) {
     pause();
-    show(Math.min(Math.max(target, 0), last));
+    [step, explored] = [clamp(target, last), null];
+    draw();
   }
 
-  // Text that changes length must not move the slider or resize the picture.
-  function reserveRoom() {
-    const longest = (key) => frames.reduce((best, frame) => (frame[key].length > best.length ? frame[key] : best), "");
-    const status = element("status");
-    describe({ threshold: "", numbers: longest("numbers"), caption: "" });
-    element("threshold").style.width = `${longest("threshold").length + 1}ch`;
-    status.style.minHeight = "";
-    status.style.minHeight = `${status.offsetHeight}px`;
-    describe(frames[current]);
+  function explore(frame) {
+    pause();
+    if (frame === explored) return;
+    [step, explored] = [exits[step][0], frame];
+    draw();
   }
 
-  frames.forEach((frame, index) => {
-    if (frame.stop === null) return;
-    const button = element("stops").appendChild(document.createElement("button"));
-    button.textContent = `${stopButtons.size + 1}. ${frame.stop || frame.threshold}`;
-    button.addEventListener("click", () => seek(index));
-    stopButtons.set(index, button);
+  function play() {
+    const from = isSweep ? placeIn(path) : step;
+    seek(from === last ? 0 : from);
+    aim(Infinity);
+    run();
+  }
+
+  // Plays the move, and then waits. A second press during the move finishes it.
+  function next() {
+    const target = stops.find((stop) => stop.step > step)?.step ?? last;
+    if (calm.matches || target === goal || target === step) return seek(target);
+    explored = null;
+    aim(target);
+    draw();
+    run(performance.now(), 0);
+  }
+
+  function previous() {
+    seek(explored !== null && stops.length ? step : (stops.findLast((stop) => stop.step < step)?.step ?? 0));
+  }
+
+  function nudge(by, threshold) {
+    if (!threshold) seek(step + by);
+    else if (sweep().length) explore(sweep()[clamp(placeIn(sweep()) + by, sweep().length - 1)]);
+  }
+
+  const toggle = () => (goal === Infinity || !last ? pause() : play());
+  const toggleFullScreen = () =>
+    document.fullscreenElement ? document.exitFullscreen() : document.fullscreenEnabled && document.documentElement.requestFullscreen();
+
+  function actionFor({ key, target }) {
+    const onGrip = target.classList.contains("grip");
+    const onSlider = onGrip || target === slider;
+    const by = (steps) => () => nudge(steps, onGrip || !dataMoves);
+    // A clicker sends either arrows or Page Up and Page Down.
+    const [back, forward] = isStory && !onSlider ? [previous, next] : [by(-1), by(1)];
+    return {
+      ArrowLeft: back,
+      ArrowRight: forward,
+      ArrowDown: onSlider ? back : document.fullscreenElement && forward,
+      ArrowUp: onSlider ? forward : document.fullscreenElement && back,
+      Home: onSlider || !last ? by(-Infinity) : () => seek(0),
+      End: onSlider || !last ? by(Infinity) : () => seek(last),
+      PageUp: previous,
+      PageDown: isStory ? next : () => seek(last),
+      " ": target.tagName !== "BUTTON" && toggle,
+      f: toggleFullScreen,
+    }[key];
+  }
+
+  function resize() {
+    const layout = fit(layouts);
+    if (layout !== view?.layout) {
+      const picture = pictureOf(layout);
+      const overlay = overlayOf(layout, picture, { sweep, explore, pause, slidesThreshold: !dataMoves }, words);
+      byId("picture").replaceChildren(picture.svg);
+      byId("overlay").replaceChildren(overlay.root);
+      view = { layout, picture, overlay };
+    }
+    draw();
+  }
+
+  for (const key of ["value", "caption"]) {
+    const texts = [...new Set(frames.map((frame) => frame[key].replace(/\d/g, "0")))];
+    texts.sort((a, b) => b.length - a.length);
+    for (const text of texts.slice(0, 20)) make("span", { class: "room" }, byId(key)).textContent = text;
+  }
+  stops.forEach((stop, index) => {
+    const number = isStory ? `${index + 1}` : "↺";
+    const label = isStory ? `${number}. ${stop.label}` : stop.label;
+    stop.button = make("button", { type: "button", "aria-label": label, title: stop.label }, byId("stops"));
+    make("span", { class: "number" }, stop.button).textContent = number;
+    make("span", { class: "label" }, stop.button).textContent = stop.label;
+    stop.button.addEventListener("click", () => (step === stops[index - 1]?.step && explored === null ? next() : seek(stop.step)));
   });
 
-  const toggle = () => (timer === null ? play() : pause());
-  slider.max = last;
-  slider.addEventListener("input", () => seek(Number(slider.value)));
+  slider.addEventListener("input", () => (dataMoves ? seek(Number(slider.value)) : explore(sweep()[slider.value])));
   slider.addEventListener("pointerdown", pause);
-  element("toggle").addEventListener("click", toggle);
-  addEventListener("resize", reserveRoom);
+  for (const [id, action] of Object.entries({ toggle, previous, next, full: toggleFullScreen })) {
+    byId(id).addEventListener("click", action);
+  }
   addEventListener("keydown", (event) => {
-    if (event.altKey || event.ctrlKey || event.metaKey || !last) return;
-    const stops = stopButtons.size ? [...stopButtons.keys()] : [0, last];
-    const target = {
-      ArrowLeft: current - 1,
-      ArrowRight: current + 1,
-      Home: 0,
-      End: last,
-      PageUp: stops.findLast((frame) => frame < current) ?? 0,
-      PageDown: stops.find((frame) => frame > current) ?? last,
-    }[event.key];
-    if (target !== undefined) seek(target);
-    else if (event.key === " " && event.target.tagName !== "BUTTON") toggle();
-    else return;
+    const action = !(event.altKey || event.ctrlKey || event.metaKey) && actionFor(event);
+    if (!action) return;
     event.preventDefault();
+    action();
   });
+  document.addEventListener("fullscreenchange", () => {
+    byId("full").setAttribute("aria-pressed", Boolean(document.fullscreenElement));
+    if (document.fullscreenElement && isStory && goal === Infinity) seek(0); // a talk starts at its beginning
+    resize();
+  });
+  document.addEventListener("visibilitychange", () => run());
+  new IntersectionObserver((entries) => {
+    inView = entries.at(-1).isIntersecting;
+    run();
+  }).observe(byId("stage"));
 
-  element("poster").hidden = true;
-  canvas.hidden = false;
-  element("controls").hidden = !last;
-  element("stops").hidden = !stopButtons.size;
-  reserveRoom();
-  seek(0);
-  if (last && !matchMedia("(prefers-reduced-motion: reduce)").matches) play();
-})();
+  byId("controls").hidden = !sweeps.length;
+  byId("toggle").hidden = !last;
+  byId("story").hidden = !stops.length;
+  byId("previous").hidden = byId("next").hidden = !isStory;
+  byId("full").hidden = !document.fullscreenEnabled;
+  document.querySelector("main").classList.add("ready");
+  pause();
+  resize();
+  // A scroll bar that comes or goes changes the width without resizing the window.
+  new ResizeObserver(() => requestAnimationFrame(resize)).observe(document.body);
+  addEventListener("resize", resize);
+  document.fonts.ready.then(resize);
+  if (last && !calm.matches) play();
+}
+
+unpack(byId("figure").textContent).then(start);

@@ -1,0 +1,44 @@
+// Chooses the layout and its size for the window, and tells a page that embeds the player how tall it wants to be.
+
+function fit(layouts) {
+  const [READABLE, MOST_ENLARGED] = [12, 1.2];
+  const main = document.querySelector("main");
+  const framed = parent !== window;
+  const width = document.documentElement.clientWidth;
+
+  // Dresses the page for a layout at a scale, and returns the height of what stands under the picture.
+  function wear(layout, scale) {
+    main.classList.toggle("captioned", !layout.captioned && byId("caption").textContent !== "");
+    byId("stage").style.width = `${layout.width * scale}px`;
+    byId("stage").style.setProperty("--scale", scale);
+    byId("dock").style.maxWidth = `${Math.max(layout.width * scale, layout === layouts[0] ? 720 : 0)}px`;
+    byId("controls").classList.remove("terse");
+    byId("controls").classList.toggle("terse", byId("stops").offsetHeight > byId("previous").offsetHeight + 1 && byId("stops").children.length > 1);
+    return byId("dock").getBoundingClientRect().height;
+  }
+
+  const options = layouts.map((layout, index) => {
+    const natural = Math.min(width / layout.width, index && !document.fullscreenElement ? MOST_ENLARGED : Infinity);
+    let dock = wear(layout, natural);
+    const height = Math.ceil(layout.height * natural + dock);
+    let whole = natural;
+    // A narrower picture has narrower controls, which may wrap and so leave it less room.
+    for (let pass = 0; pass < 3 && layout.height * whole + dock > innerHeight + 1; pass++) {
+      whole = Math.max(0.05, (innerHeight - dock) / layout.height);
+      dock = wear(layout, whole);
+    }
+    return { layout, natural, height, whole };
+  });
+  const text = (option, scale) => option.layout.smallestText * option[scale];
+  const readable = (scale) => options.find((option) => text(option, scale) >= READABLE);
+  const largest = (scale) => options.reduce((best, option) => (text(option, scale) > text(best, scale) ? option : best));
+  const byWidth = readable("natural") ?? largest("natural");
+
+  // A window of its own may scroll. A frame or a full screen shows the whole, however small that makes it.
+  const whole = readable("whole") ?? (framed || document.fullscreenElement ? largest("whole") : null);
+  const { layout } = whole ?? byWidth;
+  main.classList.toggle("whole", Boolean(whole));
+  wear(layout, whole ? whole.whole : byWidth.natural);
+  if (framed && width && !document.fullscreenElement) parent.postMessage({ prvizHeight: byWidth.height }, "*");
+  return layout;
+}

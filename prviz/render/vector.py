@@ -1,0 +1,188 @@
+"""Marks as SVG elements. Whatever recurs, from frame to frame or within one, is kept once."""
+
+import base64
+import io
+from collections.abc import Iterable, Iterator
+from html import escape
+from typing import NamedTuple
+
+import numpy as np
+import PIL.Image
+from matplotlib.path import Path
+
+from prviz.core.scores import Array
+from prviz.marks import Area, Dots, Image, Line, Mark, Points, Rect, Text
+from prviz.marks.geometry import Box
+from prviz.render.fonts import one_line
+from prviz.style.theme import Theme
+
+_GRID = 5
+"""Paths are written in whole numbers, this many to a design pixel."""
+_MOST_STRAY = 0.2
+"""How far, in design pixels, a simplified line may lie from the real one."""
+_MOST_CIRCLES = 64
+_IMAGE_DENSITY = 3
+_ANCHORS = {"left": None, "center": "middle", "right": "end"}
+_BOX = ("x", "y", "width", "height")
+CLOUD = ("xs", "ys", "start", "stop")
+
+Value = str | float
+
+
+class Style(NamedTuple):
+    """What many elements share."""
+
+    tag: str
+    attributes: tuple[tuple[str, Value], ...]
+    keys: tuple[str, ...]
+    """What an element's values are: attributes, its "text", or the `CLOUD` of dots that makes its path."""
+
+
+Element = tuple[Value, ...]
+"""The index of its style, then its values."""
+
+
+class Drawing:
+    """Tables of styles, elements and dots' coordinates. Each maps an entry to its index."""
+
+    def __init__(self, theme: Theme) -> None:
+        self._theme = theme
+        self.styles: dict[Style, int] = {}
+        self.elements: dict[Element, int] = {}
+        self.series: dict[bytes, int] = {}
+        """Whole numbers. Each x is the step from the one before, as dots come in order of score."""
+        self.texts: set[tuple[str, bool]] = set()
+        """Each with whether it is bold."""
+        self._previous: dict[Mark, list[int]] = {}
+
+    def add(self, marks: Iterable[Mark]) -> list[int]:
+        """The indices of the elements that show a frame's marks, in order."""
+        current, shown = {}, []
+        for mark in marks:
+            if (indices := self._previous.get(mark)) is None:
+                indices = [self.elements.setdefault(each, len(self.elements)) for each in self._elements(mark)]
+            current[mark] = indices
+            shown += indices
+        self._previous = current
+        return shown
+
+    def markup(self, indices: Iterable[int]) -> str:
+        styles, elements, series, parts = list(self.styles), list(self.elements), self.numbers(), []
+        for index in indices:
+            style, *values = elements[index]
+            tag, shared, keys = styles[int(style)]
+            own = dict(zip(keys, values, strict=True))
+            if keys == CLOUD:
+                xs, ys, start, stop = map(int, values)
+                places = np.column_stack([np.cumsum(series[xs]), series[ys]])[start:stop].tolist()
+                own = {"d": "".join(f"M{x} {y}h0" for x, y in places)}
+            text = escape(str(own.pop("text", "")))
+            attributes = "".join(f' {key}="{escape(str(value))}"' for key, value in (*shared, *own.items()))
+            parts.append(f"<{tag}{attributes}>{text}</{tag}>")
+        return "".join(parts)
+
+    def numbers(self) -> list[list[int]]:
+        return [np.frombuffer(each, np.int32).tolist() for each in self.series]
+
+    def _style(self, mark: Mark, tag: str, keys: tuple[str, ...], **attributes: Value | None) -> int:
+        given = {"data_name": mark.name, **attributes}
+        named = tuple(
+            (key.replace("_", "-"), value if isinstance(value, str) else short(value, 2))
+            for key, value in given.items()
+            if value is not None
+        )
+        return self.styles.setdefault(Style(tag, named, keys), len(self.styles))
+
+    def _paint(self, fill: str | None, edge: str | None, width: float) -> dict[str, Value]:
+        paint: dict[str, Value] = {"fill": self._theme.colour(fill) if fill else "none"}
+        return paint | {"stroke": self._theme.colour(edge), "stroke_width": width} if edge else paint
+
+    def _elements(self, mark: Mark) -> Iterator[Element]:
+        match mark:
+            case Text():
+                self.texts.add((text := one_line(mark.text), mark.bold))
+                style = self._style(
+                    mark, "text", ("x", "y", "text"), fill=self._theme.text_colour(mark.colour, mark.ground),
+                    font_size=mark.size, text_anchor=_ANCHORS[mark.align], font_weight=600 if mark.bold else None,
+                    transform="rotate(-90)" if mark.upright else None,
+                )  # fmt: skip
+                x, y = (-mark.y, mark.x) if mark.upright else (mark.x, mark.y)
+                yield style, short(x), short(y), text
+            case Rect() if mark.box.width > 0 and mark.box.height > 0:
+                radius = min(mark.radius, mark.box.width / 2, mark.box.height / 2) or None
+                paint = self._paint(mark.fill, mark.edge, mark.width)
+                yield self._style(mark, "rect", _BOX, rx=radius, **paint), *sides(mark.box)
+            case Line() if outline := _outline(mark.points):
+                # A hairline stays one sharp pixel wide, whatever the picture's size.
+                hair = mark.crisp and mark.width <= 1 and not mark.dashes
+                style = self._path(
+                    mark, ("d",), stroke_opacity=mark.opacity if mark.opacity < 1 else None,
+                    stroke_dasharray=" ".join(f"{length * _GRID:g}" for length in mark.dashes) or None,
+                    vector_effect="non-scaling-stroke" if hair else None,
+                    shape_rendering="crispEdges" if hair else None,
+                    **self._paint(None, mark.colour, 1 if hair else mark.width * _GRID),
+                )  # fmt: skip
+                yield style, outline
+            case Area() if outline := _outline(mark.points):
+                yield self._path(mark, ("d",), fill=self._theme.colour(mark.colour), fill_opacity=mark.opacity), outline
+            case Dots():
+                yield from self._dots(mark)
+            case Image():
+                yield self._style(mark, "image", (*_BOX, "href")), *sides(mark.box), _data_url(mark)
+
+    def _path(self, mark: Mark, keys: tuple[str, ...], **attributes: Value | None) -> int:
+        return self._style(mark, "path", keys, transform=f"scale({1 / _GRID})", **attributes)
+
+    def _dots(self, mark: Dots) -> Iterator[Element]:
+        if mark.edge or len(mark.points) <= _MOST_CIRCLES:
+            paint = self._paint(mark.fill, mark.edge, mark.width)
+            style = self._style(mark, "circle", ("cx", "cy"), r=mark.radius, **paint)
+            yield from ((style, short(x), short(y)) for x, y in zip(*mark.shown, strict=True))
+        elif shown := range(len(mark.points))[mark.start : mark.stop]:
+            # A stroke of no length with round ends is a disc.
+            style = self._path(
+                mark, CLOUD, stroke_linecap="round", **self._paint(None, mark.fill, 2 * mark.radius * _GRID)
+            )
+            xs, ys = np.diff(_on_grid(mark.points.xs), prepend=np.int32(0)), _on_grid(mark.points.ys)
+            yield (
+                style,
+                *(self.series.setdefault(each.tobytes(), len(self.series)) for each in (xs, ys)),
+                shown.start,
+                shown.stop,
+            )
+
+
+def short(number: float, places: int = 1) -> float:
+    rounded = round(float(number), places)
+    return int(rounded) if rounded % 1 == 0 else rounded
+
+
+def sides(box: Box) -> tuple[float, ...]:
+    """x, y, width and height. A thin box is never lost."""
+    return short(box.left), short(box.top), short(max(box.width, 0.5)), short(max(box.height, 0.5))
+
+
+def _on_grid(lengths: Array) -> Array:
+    return np.asarray(np.round(lengths * _GRID), dtype=np.int32)
+
+
+def _outline(points: Points) -> str:
+    """Path data in relative steps, which repeat and so compress."""
+    if len(points) < 2:
+        return ""
+    path = Path(np.column_stack([points.xs, points.ys]))
+    path.should_simplify, path.simplify_threshold = True, _MOST_STRAY
+    path = path.cleaned(remove_nans=True, simplify=True)
+    steps = np.diff(_on_grid(np.asarray(path.vertices)[:-1]), axis=0, prepend=[[0, 0]]).tolist()
+    return "".join(
+        f"m{x} {y}" if code == Path.MOVETO else f"l{x} {y}" if x and y else f"h{x}" if x else f"v{y}"
+        for code, (x, y) in zip(np.asarray(path.codes).tolist(), steps, strict=False)
+        if x or y or code == Path.MOVETO
+    )
+
+
+def _data_url(mark: Image) -> str:
+    image, file = PIL.Image.fromarray(mark.bitmap.pixels), io.BytesIO()
+    image.thumbnail((mark.box.width * _IMAGE_DENSITY, mark.box.height * _IMAGE_DENSITY), PIL.Image.Resampling.LANCZOS)
+    image.save(file, "PNG")
+    return f"data:image/png;base64,{base64.b64encode(file.getvalue()).decode()}"
