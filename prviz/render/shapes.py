@@ -8,7 +8,7 @@ from prviz.marks.geometry import Box
 
 DENSE = 128
 """A line with more points than this has strokes that may be far shorter than a pixel."""
-_UNSEEN = 0.125  # pixels, or points in a vector file
+_UNSEEN = 0.125  # points in a vector file, or else pixels
 _BULGE = 0.5523  # how far along its tangent a quarter circle's control point lies
 _QUARTER = np.array([(1, 0), (1, _BULGE), (_BULGE, 1), (0, 1)])
 _CORNERS = np.array([_QUARTER @ np.linalg.matrix_power([[0, 1], [-1, 0]], turn) for turn in range(4)])

@@ -14,7 +14,7 @@ from prviz.core.scores import Array
 from prviz.marks import Area, Dots, Image, Line, Mark, Rect, Text
 from prviz.marks.geometry import Box
 from prviz.render.fonts import BEFORE_ANCHOR, Fonts, Run
-from prviz.render.shapes import DENSE, circles, path_of, polyline, rectangle
+from prviz.render.shapes import DENSE, circles, path_of, rectangle
 from prviz.style.colours import channels
 from prviz.style.theme import Theme
 
@@ -138,7 +138,7 @@ class Stamper:
             vertices = _on_whole_pixels(vertices, width)
         # Where tiny strokes overlap, Agg adds up their coverage, and a thin curve turns jagged.
         fineness = 2 if len(vertices) > DENSE and self._scale < 2 else 1
-        mask = _coverage(polyline(vertices), self._page, width, dashes, mark.opacity, fineness)
+        mask = _coverage(path_of(vertices), self._page, width, dashes, mark.opacity, fineness)
         colour = self._colour(mark.colour)
         return [stamp for band in _bands(mask) for stamp in _placed(band, colour)] if mask else []
 
