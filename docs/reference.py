@@ -6,14 +6,14 @@ from pathlib import Path
 from pydantic.fields import FieldInfo
 
 from prviz.batch.starters import SCHEMA_FILE, schema_text
+from prviz.core.metrics import METRICS
 from prviz.data import SOURCES
 from prviz.options import Options
-from prviz.core.metrics import METRICS
 from prviz.scene.figure import AxisOptions, Costs
-from prviz.scene.panels import PANEL_KINDS, Panels, PanelSettings
 from prviz.scene.model import Scene
 from prviz.scene.motion import Stop, Sweep
 from prviz.scene.output import Output
+from prviz.scene.panels import PANEL_KINDS, Panels, PanelSettings
 from prviz.scene.theme import ThemeOptions
 from prviz.text.captions import VALUES
 from prviz.text.words import Words
@@ -79,7 +79,15 @@ def reference() -> str:
     for name, kind in PANEL_KINDS.items():
         if kind.settings is not PanelSettings:
             parts += [f"### Options of `{name}`", keys_of(kind.settings, without=PanelSettings.model_fields)]
-    blocks = {"axis": AxisOptions, "words": Words, "sweep": Sweep, "story": Stop, "costs": Costs, "theme": ThemeOptions, "output": Output}
+    blocks = {
+        "axis": AxisOptions,
+        "words": Words,
+        "sweep": Sweep,
+        "story": Stop,
+        "costs": Costs,
+        "theme": ThemeOptions,
+        "output": Output,
+    }
     for key, block in blocks.items():
         parts += [f"## `{key}`", str(block.__doc__), keys_of(block)]
     values = [f"| `{{{name}}}` | {value.meaning} |" for name, value in VALUES.items() if name not in METRICS]
