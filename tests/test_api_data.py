@@ -7,6 +7,8 @@ from support import LABELS, SCORES, TOY_AP, TOY_CSV, TOY_DATA, frames_of
 
 import prviz
 from prviz import PrvizError
+from prviz.data import load_models
+from prviz.data.arrays import ArrayData
 
 pytestmark = pytest.mark.filterwarnings("ignore:prviz")
 COLUMNS = {
@@ -135,3 +137,13 @@ def test_an_override_replaces_the_scenes_own(write):
     assert prviz.load(story, title=None)._prepared.scene.title is None
     with pytest.raises(PrvizError, match=r"^s\.yaml: title: expected text"):
         prviz.load(story, title=["a"])
+
+
+def test_prices_in_an_array():
+    def load(prices):
+        source = ArrayData.model_construct(labels=LABELS, scores=SCORES, prices={"costs.fn": prices})
+        return load_models([source], print, ["costs.fn"], 1)[0]
+
+    assert load(range(10)).positives.priced("costs.fn", 0.5) == (0 + 2, 4)
+    with pytest.raises(PrvizError, match=r"row 2 \(index 1\): the price .* is not a finite number"):
+        load([1, None] * 5)

@@ -91,6 +91,8 @@ def _apply_flags(document: Document, flags: Flags, folder: Path) -> None:
         key = _FLAG_KEYS[flag]
         if flag == "theme" and isinstance(scene.get("theme"), dict):
             key = ("theme", "base")
+        if flag == "positive" and isinstance(value, list) and len(value) == 1:
+            [value] = value  # inline rows take one class, and no list
         document.flags[key] = f"--{flag}"
         _set(scene, key, value, folder)
 

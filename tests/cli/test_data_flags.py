@@ -41,3 +41,8 @@ def test_new_lists_the_examples(cli):
     lines = [line.split(maxsplit=1) for line in cli("new", "--list").stdout.splitlines()]
     assert [name for name, _ in lines] == SHIPPED
     assert "--list" in cli("new", status=2).stderr
+
+
+def test_the_positive_class_of_inline_rows(write, metrics):
+    scene = write("s.yaml", "data: {labels: [a, b, b], scores: [0.9, 0.5, 0.1]}")
+    assert metrics(scene, "--positive", "b")["positives"] == 2

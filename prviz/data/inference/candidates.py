@@ -66,6 +66,8 @@ class Candidates:
         if named:
             # A column that the scores are named after rivals `class` or `outcome`, which may be features.
             vague = all(column.named_either_way or bare(column.header) in ("outcome", "y") for column in named)
+            if vague and not linked and not any(map(self._fits_the_model, named)):
+                linked = self._by_elimination([each for each in pool if each.binary and self._fits_the_model(each)])
             return self._without_repeats(named + [each for each in linked if vague and not self._is_output(each)])
         if pointed := [column for column in stated if column.named_truth] or list(dict.fromkeys(linked + stated)):
             return self._without_repeats(_preferring(pointed, lambda each: not self._is_output(each)))
@@ -144,6 +146,14 @@ class Candidates:
         score = self._score_of(label)
         plain = score is not None and not score.subject and not any(each.subject for each in self.predictions)
         return plain and len(self.positives(label)) == 1 and self._fits_positive(label) and not self._is_output(label)
+
+    def _fits_the_model(self, label: Profile) -> bool:
+        """Whether it has the classes that are predicted, or else the two that one score suggests."""
+        if self.predictions and not (self._positive and label.binary):
+            return implied_positive(label.classes) is not None or any(
+                evidence.same_classes(label, each) for each in self.predictions
+            )
+        return label.binary or bool(self._positive)
 
     def _fits_positive(self, label: Profile) -> bool:
         wanted = meaning(self._positive[0]) if self._positive else None

@@ -54,7 +54,8 @@ def _read(source: Path | Held, sheet: str | None, notify: Notify) -> Table:
 
         return read_parquet(content, name)
     content = as_utf8(content, name)
-    return read_json_lines(content, name) if _JSON.match(content) else read_delimited(content, name, notify)
+    is_json = _JSON.match(content) or (content and name.lower().removesuffix(".gz").endswith((".jsonl", ".ndjson")))
+    return read_json_lines(content, name) if is_json else read_delimited(content, name, notify)
 
 
 def _is_parquet(path: Path) -> bool:
