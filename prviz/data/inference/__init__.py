@@ -4,16 +4,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from prviz.data.advice import Advice, shell_word
-from prviz.data.checks import missing_numbers
+from prviz.data.checks import missing_numbers as missing_numbers
 from prviz.data.inference import evidence
-from prviz.data.inference.candidates import Candidates, Scored
+from prviz.data.inference.candidates import Candidates
+from prviz.data.inference.candidates import Scored as Scored
 from prviz.data.inference.profile import Profile
+from prviz.data.inference.refusals import MOST_SHOWN, Reading, Refusals
 from prviz.data.labels import meaning, positive_among
 from prviz.data.tables.names import may_be_verdict
 from prviz.data.tables.table import Table
-from prviz.errors import Notify, PrvizError, SettingError, listing, quoted
-
-_MOST_SHOWN = 8
+from prviz.errors import Notify, SettingError, quoted
+from prviz.errors import PrvizError as PrvizError
+from prviz.errors import listing as listing
 
 
 @dataclass(frozen=True)
@@ -26,15 +28,6 @@ class Columns:
     prices: dict[str, int]
     low: bool = False
     """Whether low scores are positive."""
-
-
-@dataclass(frozen=True)
-class _Reading:
-    label: Profile
-    scores: Scored
-    positive: tuple[str, ...]
-    confidence_in: Profile | None = None
-    low: bool = False
 
 
 def complete(table: Table, asked: Columns, positive: Sequence[str], advice: Advice, notify: Notify) -> Columns:
@@ -53,7 +46,7 @@ def complete(table: Table, asked: Columns, positive: Sequence[str], advice: Advi
 class _Chooser:
     def __init__(self, table: Table, asked: Columns, positive: Sequence[str], advice: Advice, notify: Notify) -> None:
         self._table, self._asked, self._positive = table, asked, tuple(positive)
-        self._advice, self._notify = advice, notify
+        self._refusals, self._notify = Refusals(table, positive, advice), notify
         self._profiles = profiles = [Profile(table, index) for index in range(len(table.headers))]
         taken = {asked.label, *asked.scores, asked.confidence_in, asked.weight, asked.by, *asked.prices.values()}
         self._free = [profile for profile in profiles if profile.index not in taken]
@@ -62,20 +55,22 @@ class _Chooser:
             self._free, tuple(profiles[index] for index in asked.scores), positive, prediction
         )
 
-    def choose(self) -> _Reading:
+    def choose(self) -> Reading:
         labels = self._candidates.labels() if self._asked.label is None else [self._profiles[self._asked.label]]
         if not labels:
-            raise self._no_label()
+            raise self._refusals.no_label(
+                bool(self._asked.scores) or any(each.graded and not each.whole for each in self._free)
+            )
         readings = self._readings(labels)
         if not readings:
-            raise self._no_score(labels)
+            raise self._refusals.no_score(labels)
         if all(reading.scores[0].decoration for reading in readings):
-            raise self._decorated(readings[0].scores[0])
+            raise self._refusals.decorated(readings[0].scores[0])
         first = readings[0]
         if len(labels) > 1:
-            raise self._tie("label", labels, readings)
+            raise self._refusals.tie("label", labels, self._with_confidence(readings))
         if len(rivals := [each.scores[0] for each in readings if each.positive == first.positive]) > 1:
-            raise self._tie("score", rivals, readings)
+            raise self._refusals.tie("score", rivals, self._with_confidence(readings))
         if self._asked.label is None:
             self._doubt_label(first)
         self._doubt_score(readings)
@@ -84,25 +79,27 @@ class _Chooser:
                 positive_among(first.label.column.distinct, None, self._notify)
             except SettingError as error:
                 readings.sort(key=self._runs_backwards)
-                raise self._refusal(f", {self._table.describe(first.label.index)}: {error}", readings) from None
+                raise self._refusals.offering(
+                    f", {self._table.describe(first.label.index)}: {error}", readings
+                ) from None
         if not self._asked.scores and len(first.scores) == 1:
             self._doubt_class(first)
         self._note_swapped(first)
         self._note_unused(first)
         return first
 
-    def _readings(self, labels: Sequence[Profile]) -> list[_Reading]:
+    def _readings(self, labels: Sequence[Profile]) -> list[Reading]:
         return [
-            _Reading(label, scores, positive)
-            for label in labels[:_MOST_SHOWN]
+            Reading(label, scores, positive)
+            for label in labels[:MOST_SHOWN]
             for positive in self._candidates.positives(label)
             for scores in self._candidates.scores(label, positive)
         ]
 
-    def _runs_backwards(self, reading: _Reading) -> bool:
+    def _runs_backwards(self, reading: Reading) -> bool:
         return not evidence.higher_for(meaning(reading.positive[0]), reading.label, reading.scores[0])
 
-    def _prediction_behind(self, reading: _Reading) -> Profile | None:
+    def _prediction_behind(self, reading: Reading) -> Profile | None:
         """The column that the score seems to be confidence in."""
         score = reading.scores[0]
         if self._asked.confidence_in is not None or len(reading.scores) > 1:
@@ -125,7 +122,7 @@ class _Chooser:
             None,
         )
 
-    def _doubt_score(self, readings: list[_Reading]) -> None:
+    def _doubt_score(self, readings: list[Reading]) -> None:
         first = readings[0]
         if (prediction := self._prediction_behind(first)) is None:
             return
@@ -135,28 +132,28 @@ class _Chooser:
         if not (first.label.binary and evidence.same_classes(first.label, prediction)):
             cause, fitting = f"{cause}, which gives no curve here: export each class's probability", []
         if not self._asked.scores:
-            raise self._refusal(f"{cause}. Say which it is.", fitting + readings, exactly=True)
+            raise self._refusals.offering(f"{cause}. Say which it is.", fitting + readings)
         remedy = f" If so, add --confidence-in {shell_word(self._table.address(prediction.index))}." * bool(fitting)
         self._notify(f"{self._table.name}{cause}.{remedy} It is used as the positive class's score.")
 
-    def _doubt_class(self, reading: _Reading) -> None:
+    def _doubt_class(self, reading: Reading) -> None:
         label, score = reading.label, reading.scores[0]
         other = evidence.other_class_named(score, label, self._candidates.positive_of(label, reading.positive))
         if other is not None and not self._asked.low:
             name = label.classes[other]
-            raise self._refusal(
+            raise self._refusals.offering(
                 f": {self._table.describe(score.index)} scores the class {quoted(name)}, which is not positive. "
                 "Make it the positive class, or flag the rows where it is low.",
                 [replace(reading, positive=(name,)), replace(reading, low=True)],
             )
 
-    def _doubt_label(self, reading: _Reading) -> None:
+    def _doubt_label(self, reading: Reading) -> None:
         """Some tools call their prediction `label`, or name it after the target."""
         label, score = reading.label, reading.scores[0]
         if any(each.role == "label" and each.fractional for each in self._free) and not label.role and not label.words:
             scored = next(each for each in self._free if each.role == "label")
             cause = f": {self._table.describe(scored.index)} holds scores, so the true classes may be absent."
-            raise self._refusal(cause, self._readings([label]))
+            raise self._refusals.offering(cause, self._with_confidence(self._readings([label])))
         if label.named_truth or not label.binary or not score.graded:
             return
         described = self._table.describe(label.index)
@@ -175,9 +172,12 @@ class _Chooser:
             truths.sort(key=lambda each: not evidence.agree(each, label))
             cause = (
                 f": {described} may be the prediction, and {self._table.describe(score.index)}, which is never "
-                f"under 0.5, the confidence in it. The truth would then be in {self._names(truths)}. Say which it is."
+                f"under 0.5, the confidence in it. "
+                f"The truth would then be in {self._refusals.names(truths)}. Say which it is."
             )
-            raise self._refusal(cause, [*self._readings(truths), *self._readings([label])])
+            raise self._refusals.offering(
+                cause, self._with_confidence(self._readings(truths) + self._readings([label]))
+            )
         if never_low and not self._candidates.predictions and not label.short:
             self._note_unrelated(reading)
         if not any(evidence.follows(label, each) for each in reading.scores):
@@ -187,14 +187,18 @@ class _Chooser:
             return
         cause = f": {described} follows the score exactly, so it may be the prediction and not the truth."
         if truths := [each for each in rivals() if evidence.agree(each, label)]:
-            cause += f" The truth would then be in {self._names(truths)}. Say which it is."
-            raise self._refusal(cause, [*self._readings(truths), *self._readings([label])])
+            cause += f" The truth would then be in {self._refusals.names(truths)}. Say which it is."
+            raise self._refusals.offering(
+                cause, self._with_confidence(self._readings(truths) + self._readings([label]))
+            )
         if truths := rivals():
-            self._notify(f"{self._table.name}{cause} If the truth is in {self._names(truths)}, choose it with --label.")
+            self._notify(
+                f"{self._table.name}{cause} If the truth is in {self._refusals.names(truths)}, choose it with --label."
+            )
         elif label.named_either_way or not label.short:
             self._notify(f"{self._table.name}{cause} If it is the truth, --label confirms it.")
 
-    def _note_unrelated(self, reading: _Reading) -> None:
+    def _note_unrelated(self, reading: Reading) -> None:
         label, score = reading.label, reading.scores[0]
         positive = label.comparable.get(self._candidates.positive_of(label, reading.positive))
         if evidence.could_be_confidence(score, label, positive) and not evidence.higher_for(positive, label, score):
@@ -204,7 +208,7 @@ class _Chooser:
                 "prediction, and the true classes are absent."
             )
 
-    def _note_guess(self, reading: _Reading) -> None:
+    def _note_guess(self, reading: Reading) -> None:
         """Rows that were scored before the truth was known may still have one feature with two values."""
         label, telling = reading.label, len(self._candidates.free) > 2 and self._table.height >= 100
         if telling and self._candidates.is_a_guess(label) and evidence.unrelated(label, reading.scores[0]):
@@ -213,7 +217,7 @@ class _Chooser:
                 "a feature and not the truth. If it is the truth, --label confirms it."
             )
 
-    def _note_swapped(self, reading: _Reading) -> None:
+    def _note_swapped(self, reading: Reading) -> None:
         for positive, score in zip(reading.positive, reading.scores, strict=True) if len(reading.positive) > 1 else ():
             if (named := self._candidates.class_scored(reading.label, score)) not in (None, meaning(positive)):
                 self._notify(
@@ -221,76 +225,16 @@ class _Chooser:
                     f"named after {quoted(reading.label.classes[named])}. List the scores in the classes' order."
                 )
 
-    def _note_unused(self, reading: _Reading) -> None:
+    def _note_unused(self, reading: Reading) -> None:
         for column in self._free if self._asked.weight is None else ():
             if column.role == "weight" and column not in (reading.label, *reading.scores):
                 described, flag = self._table.describe(column.index), shell_word(self._table.address(column.index))
                 self._notify(f"{self._table.name}: {described} is not used. To weight the rows, add --weight {flag}.")
 
-    def _names(self, columns: Sequence[Profile]) -> str:
-        return self._table.names([column.index for column in columns])
+    def _with_confidence(self, readings: list[Reading]) -> list[Reading]:
+        def completed(reading: Reading) -> Reading:
+            prediction = self._prediction_behind(reading)
+            fits = prediction and reading.label.binary and evidence.same_classes(reading.label, prediction)
+            return replace(reading, confidence_in=prediction) if fits else reading
 
-    def _tie(self, role: str, columns: Sequence[Profile], readings: list[_Reading]) -> SettingError:
-        cause = (
-            f": the {role} could be any of {self._names(columns)}. Choose with --{role} COLUMN, or `{role}` in a scene."
-        )
-        return self._refusal(cause, readings)
-
-    def _refusal(self, cause: str, readings: list[_Reading], exactly: bool = False) -> SettingError:
-        usable = [reading for reading in readings if not reading.scores[0].decoration][:_MOST_SHOWN]
-        if not exactly:
-            usable = [self._with_confidence(reading) for reading in usable]
-        lines = dict.fromkeys(f"\n  {self._advice.spell(self._settings(reading))}" for reading in usable)
-        return SettingError(f"{self._table.name}{cause}{''.join(lines)}")
-
-    def _with_confidence(self, reading: _Reading) -> _Reading:
-        prediction = self._prediction_behind(reading)
-        fits = prediction and reading.label.binary and evidence.same_classes(reading.label, prediction)
-        return replace(reading, confidence_in=prediction) if fits else reading
-
-    def _settings(self, reading: _Reading) -> dict[str, object]:
-        def one_or_list(values: Sequence[str]) -> object:
-            return values[0] if len(values) == 1 else list(values)
-
-        address = self._table.address
-        settings = {
-            "label": address(reading.label.index),
-            "score": one_or_list([address(each.index) for each in reading.scores]),
-        }
-        if reading.positive != self._positive:
-            settings["positive"] = one_or_list(reading.positive)
-        if reading.confidence_in:
-            settings["confidence_in"] = address(reading.confidence_in.index)
-        if reading.low:
-            settings["lower_is_positive"] = True
-        gaps = (missing_numbers(each.numbers, self._table.cells(each.index, "score")) for each in reading.scores)
-        if reading.label.column.missing().any() or any(gap.any() for gap in gaps):
-            settings["drop_missing"] = True
-        return settings
-
-    def _decorated(self, score: Profile) -> PrvizError:
-        assert score.decoration
-        value, fault, remedy = score.decoration
-        place = self._table.cells(score.index, "score").place(score.column.head.index(value))
-        return SettingError(f"{place}: the score {quoted(value)} {fault}. {remedy}")
-
-    def _no_label(self) -> SettingError:
-        scored = self._asked.scores or any(each.graded and not each.whole for each in self._free)
-        cause = "it has scores but no true classes" if scored else "no column plainly holds the true classes"
-        return SettingError(
-            f"{self._table.name}: {cause}. Its columns are {self._names(self._profiles)}. "
-            "Choose with --label COLUMN, or `label` in a scene; or add a column with each row's true class."
-        )
-
-    def _no_score(self, labels: Sequence[Profile]) -> SettingError:
-        cause = "no column plainly holds the scores (a hard prediction is not one)"
-        if len(self._positive) > 1:
-            for each in self._positive if len(labels) == 1 else ():
-                positive_among(labels[0].column.distinct, each, lambda _: None)
-            cause = (
-                f"no columns plainly hold the scores of {listing(map(quoted, self._positive))}, one for each in order"
-            )
-        return SettingError(
-            f"{self._table.name}: {cause}. The columns are {self._names(self._profiles)}. "
-            "Choose with --score COLUMN, or `score` in a scene."
-        )
+        return [completed(reading) for reading in readings if not reading.scores[0].decoration]
