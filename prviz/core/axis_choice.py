@@ -45,6 +45,10 @@ def axis_for(
         message = f"a {scale} scale needs scores {needs}. The scores run from {lowest:g} to {highest:g}. Use linear."
         raise SettingError(message, ("axis", "scale"))
 
+    if (ends[0] is not None and ends[0] > highest) or (ends[1] is not None and ends[1] < lowest):
+        message = f"leaves out every score: they run from {lowest:g} to {highest:g}. Give the ends in their unit."
+        raise SettingError(message, ("axis",))
+
     def fitted(kind: ScaleKind) -> Axis:
         if kind == "linear":
             reach = [min(max(value, 0.0), 1.0) if probabilities else value for value in visited]
@@ -54,7 +58,8 @@ def axis_for(
         low, high = (
             own if end is None else Decimal(repr(end)).normalize() for own, end in zip((low, high), ends, strict=True)
         )
-        percent = chances and (high >= Decimal("0.001") or highest == 0) and (kind != "log" or low >= Decimal("1e-6"))
+        percent = chances and low >= 0 and high <= 1
+        percent = percent and (high >= Decimal("0.001") or highest == 0) and (kind != "log" or low >= Decimal("1e-6"))
         return Axis(kind, low, high, percent, (lowest < float(low), highest > float(high)))
 
     axes = [axis for axis in map(fitted, [scale] if scale else possible) if axis.low < axis.high]
@@ -80,10 +85,22 @@ def _best(axes: Sequence[Axis], models: Sequence[Scores]) -> Axis:
     def pile(axis: Axis) -> float:
         return max(float(_shares(axis, sample).max(initial=0)) for sample in (positives, swamping))
 
+    def hides_the_decision(axis: Axis) -> bool:
+        return all(abs(axis.position(_break_even(model)) - 0.5) > 0.5 - 1 / _BINS for model in models)
+
+    def shows_more(axis: Axis, linear: Axis) -> bool:
+        return pile(axis) < _PILED * pile(linear) or (hides_the_decision(linear) and not hides_the_decision(axis))
+
     if axes[0].kind == "linear" and len(axes) > 1 and any(model.size > FEW_ROWS or not model.whole for model in models):
         linear, *others = axes
-        axes = [axis for axis in others if pile(linear) > _PILED and pile(axis) < _PILED * pile(linear)] or axes
+        axes = [axis for axis in others if pile(linear) > _PILED and shows_more(axis, linear)] or axes
     return max(axes, key=spread)
+
+
+def _break_even(model: Scores) -> float:
+    """The threshold at which precision meets recall."""
+    curve = model.outline
+    return float(curve.thresholds[np.argmax(curve.flagged >= model.positives.total)])
 
 
 def _shares(axis: Axis, sample: Array) -> Array:

@@ -35,6 +35,8 @@ class OperatingPoint:
     """False if these counts miss the bound of the rule that chose the threshold."""
     reached: bool = True
     """False if the rule could not be met even where it chose, so that this is the nearest threshold."""
+    chosen_on: str = ""
+    """The validation table on which a rule chose the threshold, if one did."""
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from typing import Any, Protocol
 
 import numpy as np
 
-from prviz.core.scores import CELLS, Array
+from prviz.core.scores import CELLS, Array, ExpectedCounts
 
 
 class Cells(Protocol):
@@ -39,8 +39,11 @@ class Metric:
     lower_is_better: bool = False
     convention: float | None = None
     """What figures show where it is undefined."""
+    follows_prevalence: bool = True
 
     def of(self, counts: Cells) -> float | None:
+        if isinstance(counts, ExpectedCounts) and not self.follows_prevalence:
+            counts = counts.measured  # scaling both parts would move the last digit
         above, below = self.parts(counts)
         return float(above / below) if below else None
 
@@ -82,12 +85,12 @@ METRICS = {
     metric.name: metric
     for metric in (
         _ratio("precision", {"tp": 1}, {"tp": 1, "fp": 1}, "precision", convention=1.0),
-        _ratio("recall", {"tp": 1}, {"tp": 1, "fn": 1}, "recall"),
-        _ratio("specificity", {"tn": 1}, {"tn": 1, "fp": 1}, "negative"),
+        _ratio("recall", {"tp": 1}, {"tp": 1, "fn": 1}, "recall", follows_prevalence=False),
+        _ratio("specificity", {"tn": 1}, {"tn": 1, "fp": 1}, "negative", follows_prevalence=False),
         _ratio("npv", {"tn": 1}, {"tn": 1, "fn": 1}, "model.2"),
-        _ratio("fpr", {"fp": 1}, {"fp": 1, "tn": 1}, "model.1", lower_is_better=True),
+        _ratio("fpr", {"fp": 1}, {"fp": 1, "tn": 1}, "model.1", lower_is_better=True, follows_prevalence=False),
         _ratio("accuracy", {"tp": 1, "tn": 1}, _ALL, "model.3"),
-        Metric("balanced_accuracy", ("{recall} + {specificity}", "2"), _balanced_accuracy, "model.4"),
+        Metric("balanced_accuracy", ("{recall} + {specificity}", "2"), _balanced_accuracy, "model.4", follows_prevalence=False),
         _ratio("f1", {"tp": 2}, {"tp": 2, "fp": 1, "fn": 1}, "ink", percent=False),
         _ratio("f2", {"tp": 5}, {"tp": 5, "fp": 1, "fn": 4}, "model.5", percent=False),
         Metric("mcc", ("{tp} × {tn} − {fp} × {fn}", "√({margins})"), _mcc, "muted", percent=False, lowest=-1),
@@ -98,6 +101,7 @@ DEFAULT_METRICS = ("precision", "recall")
 
 
 def given_away_by(hidden: frozenset[str]) -> frozenset[str]:
-    """What must be hidden with these: a metric's complement, and the metrics made of a hidden cell."""
+    """What must be hidden with these: a metric's complement, and whatever is made of a hidden cell."""
     lines = [set(METRICS[name].cells) for name in hidden if name in METRICS and len(METRICS[name].cells) == 2]
-    return hidden | {name for name, each in METRICS.items() if set(each.cells) in lines or hidden & set(each.cells)}
+    metrics = {name for name, each in METRICS.items() if set(each.cells) in lines or hidden & set(each.cells)}
+    return hidden | metrics | ({"cost"} if hidden & set(CELLS) else set())

@@ -36,17 +36,23 @@ def threshold_for(spec: ThresholdSpec, model: Scores, prices: Prices | None) -> 
                 f"{model.name!r} flags {side} scores, so just past {spec.value:g} is {sign} {spec.value:g}."
             )
         return model.just_past(spec.value, upwards=spec.kind == ">")
-    return choose(spec, model.chosen_on or model, prices)
+    table = model.chosen_on or model
+    return _choose(spec, table, prices, repr(model.name) + (f" on {table.name}" if model.chosen_on else ""))
 
 
-def choose(rule: ThresholdSpec, model: Scores, prices: Prices | None) -> float:
+def _choose(rule: ThresholdSpec, model: Scores, prices: Prices | None, name: str) -> float:
     """The curve starts at the score that flags fewest, so the first of equals is the one to keep."""
     curve, bound = model.curve, rule.bound
     allowed = within(bound, model, curve) if bound else np.ones(len(curve.tp), dtype=bool)
+    if bound and bound.subject == "flagged" and 0 < bound.value < 1 and not (bound.share or allowed.any()):
+        raise PrvizError(f"{bound} is less than one row. For a share, write flagged <= {bound.value * 100:g}%.")
+    may_flag_nobody = rule.goal == "min_cost" and (
+        not bound or bool(within(bound, model, model.counts(model.flagging_nobody())))
+    )
+    if bound and not (allowed.any() or may_flag_nobody):
+        raise _unmet(bound, model, name)
     if rule.goal == "min_cost":
-        return _cheapest(model, prices, allowed, bound)
-    if bound and not allowed.any():
-        raise _unmet(bound, model)
+        return _cheapest(model, prices, np.append(may_flag_nobody, allowed))
     alone = bound.subject if bound and not rule.goal else None
     if alone == "flagged":
         return as_written(curve.thresholds[np.flatnonzero(allowed)[-1]])
@@ -55,9 +61,11 @@ def choose(rule: ThresholdSpec, model: Scores, prices: Prices | None) -> float:
     merit = np.where(allowed & ~np.isnan(values), -values if metric.lower_is_better else values, -np.inf)
     if (best := merit.max()) == -np.inf:
         raise PrvizError(
-            f"{metric.name} is undefined wherever {rule} could choose on {model.name!r}. Use another rule."
+            f"{metric.name} is undefined wherever {rule} could choose on {name}. Use another rule."
         )
-    tied = np.flatnonzero(merit >= best - (0 if model.whole and metric.counted else _NOISE * abs(best)))
+    # A metric that can be negative is a difference, whose noise does not shrink with it.
+    slack = 0 if model.whole and metric.counted else _NOISE * (abs(best) - metric.lowest)
+    tied = np.flatnonzero(merit >= best - slack)
     # A recall floor alone takes any further recall that costs no precision.
     return as_written(curve.thresholds[tied[np.argmax(curve.tp[tied]) if alone == "recall" else 0]])
 
@@ -72,39 +80,36 @@ def within(bound: Bound, model: Scores, counts: Cells) -> Array:
     return np.asarray(values >= bound.value - slack if bound.sign == ">=" else values <= bound.value + slack)
 
 
-def _unmet(bound: Bound, model: Scores) -> PrvizError:
+def _unmet(bound: Bound, model: Scores, name: str) -> PrvizError:
     curve = model.curve
     if bound.subject == "flagged":
-        if 0 < bound.value < 1 and not bound.share:
-            return PrvizError(f"{bound} is less than one row. For a share, write flagged <= {bound.value * 100:g}%.")
+        nearest = as_written(curve.thresholds[0])
         return UnmetRuleError(
-            f"no score of {model.name!r} gives {bound}. The fewest that can be flagged is {curve.flagged[0]:,.12g}, "
-            f"at threshold {as_written(curve.thresholds[0])!r}; tied scores move together. Raise the budget.",
-            model.flagging_nobody(),
+            f"no score of {name} gives {bound}. The fewest that can be flagged is {curve.flagged[0]:,.12g}, "
+            f"at threshold {nearest!r}; tied scores move together. Raise the budget.",
+            nearest,
         )
     values, sign = METRICS[bound.subject].along(curve), 1 if bound.sign == ">=" else -1
     if np.isnan(values).all():
-        return PrvizError(f"{bound.subject} is undefined at every threshold of {model.name!r}. Use another rule.")
+        return PrvizError(f"{bound.subject} is undefined at every threshold of {name}. Use another rule.")
     best = int(np.nanargmax(sign * values))
     # Rounded towards the allowed side, so that it can be met.
-    reached = sign * math.floor(Fraction(str(sign * values[best])) * 10_000) / 100 + 0
+    reached = sign * math.floor(Fraction(str(round(sign * values[best], 13))) * 10_000)
+    amount = f"{reached / 100:g}%" if METRICS[bound.subject].percent else f"{reached / 10_000:g}"
     nearest = as_written(curve.thresholds[best])
     word, remedy = ("best", "Lower the floor") if sign > 0 else ("lowest", "Raise the ceiling")
     return UnmetRuleError(
-        f"no threshold of {model.name!r} gives {bound}. The {word} {bound.subject} is {reached:g}%, "
+        f"no threshold of {name} gives {bound}. The {word} {bound.subject} is {amount}, "
         f"at threshold {nearest!r}. {remedy}.",
         nearest,
     )
 
 
-def _cheapest(model: Scores, prices: Prices | None, allowed: Array, bound: Bound | None) -> float:
-    """Flagging nobody is a choice too."""
+def _cheapest(model: Scores, prices: Prices | None, allowed: Array) -> float:
+    """Flagging nobody is a choice too, and comes first in `allowed`."""
     if prices is None:
         raise PrvizError("min_cost needs a scene with costs, such as costs: {fp: 10, fn: 60}.")
     nobody, prices = model.flagging_nobody(), prices.in_whole_units()
-    allowed = np.append(within(bound, model, model.counts(nobody)) if bound else True, allowed)
-    if bound and not allowed.any():
-        raise _unmet(bound, model)
     costs = np.append(prices.total(model, nobody), prices.along(model, model.curve))
     slack = 0 if model.whole and not prices.has_columns else _NOISE * np.abs(costs).max()
     index = int(np.argmax(allowed & (costs <= costs[allowed].min() + slack)))

@@ -35,6 +35,13 @@ class Counts:
         return self.tp + self.fp
 
 
+class ExpectedCounts(Counts):
+    """Counts after the classes were re-weighted."""
+
+    __slots__ = ("measured",)  # a slot, so that `vars` still gives the four cells
+    measured: Counts
+
+
 class CountArrays(NamedTuple):
     """Many confusion matrices at once."""
 
@@ -220,7 +227,12 @@ class Scores:
 
     def counts(self, threshold: float) -> Counts:
         tp, fp = (group.flagged(threshold).item() for group in self.groups)
-        return Counts(tp, fp, self.positives.total - tp, self.negatives.total - fp)
+        cells = tp, fp, self.positives.total - tp, self.negatives.total - fp
+        if self.original is self:
+            return Counts(*cells)
+        expected = ExpectedCounts(*cells)
+        expected.measured = self.original.counts(threshold)
+        return expected
 
     def just_past(self, threshold: float, upwards: bool) -> float:
         kind = self.positives.values.dtype.type

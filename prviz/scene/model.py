@@ -151,7 +151,7 @@ class Scene(Options):
         shown = min(models, 1) if self.moves("model") else models
         if models > self.most_models:
             remedy = "Remove some" + (
-                "" if self.moves("model") else ", or show them in turn with sweep: {over: models}"
+                "" if self.moves("model") else ", or show them in turn with sweep: {over: models, at: 0.5}"
             )
             yield ("data",), f"has {models:,} models, and the limit is {self.most_models:,}. {remedy}."
         if models == 1 and not at_least and self.sweep.over == "models":

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from prviz.core.frames import Frame
 from prviz.core.metrics import METRICS
 from prviz.core.scores import CELLS
+from prviz.core.specs import Bound
 from prviz.text.captions import CaptionFormatter, Mention
 
 _MOST_MODELS_DESCRIBED = 6
@@ -64,36 +65,44 @@ class Describer:
         missed = [index for index, point in enumerate(frame.points) if not point.met]
         if not bound or not missed or bound.subject in frame.emphasis.hidden:
             return ""
-        # A decimal more than elsewhere, so that 79.6% is not said to miss 80% by being 80%.
-        is_rate = bound.subject in METRICS
-        percent = is_rate and METRICS[bound.subject].percent
-        places = (1 if percent else 3) if is_rate else None
-        values = [str(self.formatter.value(Mention(bound.subject, at + 1, places, percent), frame)) for at in missed]
+        values = [self._shortfall(bound, frame, index) for index in missed]
         if len(frame.points) > 1:
             values = [f"{frame.models[at].name} {value}" for at, value in zip(missed, values, strict=True)]
         more = [language.say("more", count=len(values) - 2)] * (len(values) > 2)
-        table, value = frame.models[missed[0]].chosen_on, " · ".join(values[:2] + more)
-        if table and frame.points[missed[0]].reached:
-            return language.say("missed_here", bound=language.bound(bound), table=table.name, value=value)
+        table, value = frame.points[missed[0]].chosen_on, " · ".join(values[:2] + more)
+        if table and all(frame.points[index].reached for index in missed):
+            return language.say("missed_here", bound=language.bound(bound), table=table, value=value)
         return language.say("out_of_reach", bound=language.bound(bound), value=value)
+
+    def _shortfall(self, bound: Bound, frame: Frame, model: int) -> str:
+        """With enough decimals that 79.96% is not said to miss 80% by being 80.0%."""
+        if bound.subject not in METRICS:
+            return self._value("share_flagged" if bound.share else "flagged", frame, model)
+        metric, language = METRICS[bound.subject], self.formatter.language
+        if (value := metric.of(frame.points[model].counts)) is None:
+            return language.word("undefined", in_a_sentence=True)
+        places = next((n for n in range(3, 8) if abs(value - bound.value) > 0.5 / 10**n), 8)
+        return language.percent(value, places - 2) if metric.percent else language.decimal(value, places)
 
     def numbers(self, frame: Frame) -> str:
         """All that the frame shows: the state of the data, then each model's threshold, metrics and counts."""
         language = self.formatter.language
 
         def reading(index: int) -> str:
-            counts = frame.points[index].counts
+            # A singular would give away a hidden count.
+            counts = vars(frame.points[index].counts) | dict.fromkeys(frame.emphasis.hidden, 2)
             rates = (
                 f"{language.word(name, in_a_sentence=True)} {self._value(name, frame, index)}" for name in self.metrics
             )
             cells = (
-                f"{self._value(cell, frame, index)} {language.word(f'{cell}_name', getattr(counts, cell), True)}"
+                f"{self._value(cell, frame, index)} {language.word(f'{cell}_name', counts[cell], True)}"
                 for cell in CELLS
             )
             threshold = self._value("threshold", frame, index)
             return language.say("reading", threshold=threshold, metrics=", ".join(rates), counts=", ".join(cells))
 
-        notes = [*self.data_state(frame), self.missed_bound(frame)]
+        tables = ", ".join(dict.fromkeys(point.chosen_on for point in frame.points if point.chosen_on))
+        notes = [*self.data_state(frame), tables and language.say("chosen_on", table=tables), self.missed_bound(frame)]
         notes += [language.say("expected")] * (frame.data.prevalence is not None)
         sentences = [f"{note}." for note in notes if note]
         return " ".join([*sentences, self._for_each_model([reading(at) for at in self._described(frame)], frame)])

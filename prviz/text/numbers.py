@@ -11,6 +11,11 @@ _SYMBOLS = {"EUR": "€", "USD": "$", "GBP": "£", "JPY": "¥", "INR": "₹"}
 _MULTIPLES = (("billion", 9), ("million", 6), ("thousand", 3))
 
 
+def _without_noise(value: float) -> float:
+    """A sum of weights that should be 1 may be 0.9999999999999999, which would be rounded differently."""
+    return float(f"{value:.14g}")
+
+
 class Numbers:
     def __init__(self, style: Mapping[str, str]) -> None:
         self._style = style
@@ -21,12 +26,14 @@ class Numbers:
 
     def area(self, value: float) -> str:
         """Two decimals, or more where two would read as a false 0 or 1."""
+        value = _without_noise(value)
         exact = not 0 < abs(value) < 1
         return self.decimal(value, next((n for n in (2, 3, 4) if 0 < abs(round(value, n)) < 1), 2 if exact else 5))
 
     def count(self, value: float) -> str:
         if isinstance(value, int) or value == 0:
             return self.decimal(value, 0)
+        value = _without_noise(value)
         return self.decimal(value, min(6, max(1, 2 - Decimal(value).adjusted())))
 
     def amount(self, value: float) -> Amount:
@@ -43,7 +50,7 @@ class Numbers:
 
     def percent(self, share: float, places: int | None = None) -> str:
         """Whole unless `places` is given. Only exactly 0 and exactly 1 read as 0% and 100%."""
-        value = Decimal(repr(float(share))).scaleb(2)
+        value = Decimal(repr(_without_noise(share))).scaleb(2)
         if places is None:
             if 0 < value < Decimal("0.005"):
                 return "<" + self._percent(Decimal("0.01"))
@@ -71,6 +78,7 @@ class Numbers:
 
     def money(self, value: float, currency: str, places: int | None = None) -> str:
         if places is None:
+            value = _without_noise(value)
             whole = value == round(value) or abs(value) >= 10_000
             places = 0 if whole else min(8, max(2, 1 - Decimal(value).adjusted()))
         return self.with_currency(self.decimal(value, places), currency)

@@ -37,7 +37,8 @@ def point_for(
         return point_at(Threshold(typed(spec.value).shown, 1 if spec.kind == ">" else -1), model, prices)
     point = point_at(shortest(value, model, axis), model, prices)
     met = reached and (spec.bound is None or bool(within(spec.bound, model, point.counts)))
-    return replace(point, met=met, reached=reached)
+    table = model.chosen_on.name if model.chosen_on and spec.kind == "rule" else ""
+    return replace(point, met=met, reached=reached, chosen_on=table)
 
 
 @dataclass(frozen=True)

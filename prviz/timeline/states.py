@@ -14,6 +14,8 @@ from prviz.errors import KeyPath, SettingError, blaming, quoted, suggestion
 from prviz.scene.model import Scene
 
 Visit = tuple[KeyPath, ThresholdSpec, DataState]
+_EVENNESS = 3
+"""A prevalence is rounded this much more finely than it moves, so that its pace does not stutter."""
 
 
 def stops_of(scene: Scene, models: Sequence[Scores]) -> Iterator[Visit]:
@@ -33,7 +35,9 @@ def stops_of(scene: Scene, models: Sequence[Scores]) -> Iterator[Visit]:
 
 
 def opening_state(scene: Scene) -> DataState:
-    separation = getattr(scene.data[0], "separation", None) if scene.moves("separation") else None
+    """Models that start with different separations keep them until a stop gives one to all."""
+    own = {getattr(source, "separation", None) for source in scene.data}
+    separation = own.pop() if scene.moves("separation") and len(own) == 1 else None
     return DataState(separation=separation, model=0 if scene.moves("model") else None)
 
 
@@ -56,21 +60,22 @@ def between(start: DataState, end: DataState, progress: float, models: Sequence[
     if progress in (0, 1):
         return end if progress else start
     state = end
-    if end.prevalence not in (None, start.prevalence):
-        own = min(models[start.model or 0].prevalence, 1 - 1e-6)
-        first, last = stretched("logit", np.array([start.prevalence or own, end.prevalence]))
+    if end.prevalence is not None and end.prevalence != start.prevalence:
+        ends = start.prevalence or models[start.model or 0].prevalence, end.prevalence
+        first, last = stretched("logit", np.array(ends))
         share = float(1 / (1 + np.exp(-first - (last - first) * progress)))
-        state = replace(state, prevalence=_rounded(share, share * (1 - share) * (last - first) / steps))
-    if start.separation is not None and end.separation not in (None, start.separation):
-        distance = (end.separation or 0) - start.separation
-        state = replace(state, separation=_rounded(start.separation + distance * progress, distance / steps))
+        step = min(abs(last - first) / steps, 1) * share * (1 - share)
+        state = replace(state, prevalence=_rounded(share, step / _EVENNESS, ends))
+    if start.separation is not None and end.separation is not None:
+        distance, ends = end.separation - start.separation, (start.separation, end.separation)
+        state = replace(state, separation=_rounded(start.separation + distance * progress, distance / steps, ends))
     if start.model is not None and end.model is not None:
         state = replace(state, model=round(start.model + (end.model - start.model) * progress))
     return state
 
 
-def _rounded(value: float, step: float) -> float:
-    return float(round_to(value, min(-2, Decimal(abs(step)).adjusted())))
+def _rounded(value: float, step: float, ends: tuple[float, float]) -> float:
+    return min(max(float(round_to(value, min(-2, Decimal(abs(step)).adjusted()))), min(ends)), max(ends))
 
 
 def _index_of(wanted: str, models: Sequence[Scores]) -> int:
