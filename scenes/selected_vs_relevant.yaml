@@ -1,9 +1,15 @@
 # yaml-language-server: $schema=prviz.schema.json
 # Sixty made-up items, of which a model selects some.
-title: {en: "Selected or relevant?", fr: "Sélectionné ou pertinent ?"}
+title:
+  en: "Selected or relevant?"
+  fr: "Sélectionné ou pertinent ?"
+  es: "¿Seleccionado o relevante?"
+  de: "Ausgewählt oder relevant?"
 subtitle:
   en: "The same numerator, the true positives, over two different denominators"
   fr: "Un même numérateur, les vrais positifs, et deux dénominateurs différents"
+  es: "El mismo numerador, los verdaderos positivos, sobre dos denominadores distintos"
+  de: "Derselbe Zähler, die richtig Positiven, über zwei verschiedenen Nennern"
 
 # One row for each region, weighted by how many items it holds.
 data:
@@ -12,11 +18,7 @@ data:
   weights: [12,  8,   4,   36]
 
 words:
-  items: {en: items, fr: éléments}
-  tp: {en: true positives, fr: vrais positifs}
-  fp: {en: false positives, fr: faux positifs}
-  fn: {en: false negatives, fr: faux négatifs}
-  tn: {en: true negatives, fr: vrais négatifs}
+  items: {en: items, fr: éléments, es: elementos, de: Elemente}
 
 panels: [selection]
 at: 0.5

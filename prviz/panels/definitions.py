@@ -9,7 +9,7 @@ from prviz.marks import Mark, Rect
 from prviz.marks.geometry import Box
 from prviz.panels.base import Panel, SizeHint
 from prviz.panels.context import is_lit
-from prviz.panels.parts.cards import PHONE, SIZES, Card, cell_colours, question, shelve, shelved_height
+from prviz.panels.parts.cards import PHONE, SIZES, Card, cell_colours, question, shaped, shelve, shelved_height
 from prviz.panels.parts.passages import Passage, stack
 from prviz.panels.parts.plot import stroke
 from prviz.panels.parts.quadrants import Quadrants
@@ -88,14 +88,9 @@ class DefinitionsPanel(Panel):
         )
 
     def size_hints(self) -> Sequence[SizeHint]:
-        def hint(width: float, shape: float) -> SizeHint:
-            return SizeHint(width, height := self._height(width), 1.25 * width, max(height, 1.25 * width * shape))
-
-        return [
-            hint(_WIDE + 2 * Gap.L, 0.55),
-            hint(1.5 * PHONE, 0.9),
-            hint(max(PHONE, *(card.least_width for card in self._cards)), 1.5),
-        ]
+        narrowest = max(PHONE, *(card.least_width for card in self._cards))
+        shapes = (_WIDE + 2 * Gap.L, 0.5), (max(1.5 * PHONE, narrowest), 0.9), (narrowest, 1.6)
+        return [shaped(width, self._height(width), shape) for width, shape in shapes]
 
     def lay_out(self, box: Box) -> None:
         box = box.at_most(max(_WIDE, 2.4 * box.height), max(1.7 * box.width, self._height(box.width)))

@@ -4,18 +4,20 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 
+import numpy as np
+
 from prviz.core.frames import Emphasis, Frame
 from prviz.core.metrics import Metric
 from prviz.core.scores import CELLS, Counts
-from prviz.marks import Mark, Rect
+from prviz.marks import Area, Line, Mark, Points, Rect
 from prviz.marks.geometry import Box
 from prviz.panels.base import Panel, SizeHint
 from prviz.panels.context import class_of, is_lit
-from prviz.panels.parts.cards import PHONE, cell_colours
-from prviz.panels.parts.drawings import draw_outcome, effect_sign
+from prviz.panels.parts.cards import PHONE, cell_colours, shaped
+from prviz.panels.parts.drawings import draw_outcome
 from prviz.panels.parts.passages import Passage, stack
 from prviz.panels.parts.quadrants import Quadrants
-from prviz.style.scale import LINE, Gap, Radius, Size
+from prviz.style.scale import LINE, Gap, Radius, Size, Stroke
 
 _TYPICAL = Counts(30, 20, 20, 30)
 _LEAST_DRAWING, _LEAST_TEXT, _SIDE_BY_SIDE = 110, 220, 340
@@ -24,6 +26,15 @@ _LEAST_DRAWING, _LEAST_TEXT, _SIDE_BY_SIDE = 110, 220, 340
 def _effect(metric: Metric, cell: str) -> str:
     before, after = (metric.of(at) or 0 for at in (_TYPICAL, replace(_TYPICAL, **{cell: getattr(_TYPICAL, cell) + 1})))
     return "unchanged" if after == before else "rises" if after > before else "falls"
+
+
+def _effect_sign(name: str, effect: str, x: float, y: float, colour: str) -> Mark:
+    """A triangle that points up or down, or an equals sign."""
+    if effect == "unchanged":
+        xs, ys = np.array([[-1, 1, np.nan, -1, 1], [-0.4, -0.4, np.nan, 0.4, 0.4]]) * Radius.MARKER
+        return Line(name, Points(x + xs, y + ys), colour, Stroke.THIN, crisp=True)
+    xs, ys = np.array([[-1, 1, 0], [-0.8, -0.8, 0.8]]) * Radius.POINT
+    return Area(name, Points(x + xs, y + (ys if effect == "falls" else -ys)), colour)
 
 
 class OutcomesPanel(Panel):
@@ -72,7 +83,7 @@ class OutcomesPanel(Panel):
         def hint(width: float, shape: float) -> SizeHint:
             cell = (width - self._quadrants.gutter - Gap.S) / 2
             height = self._quadrants.header_height(cell) + 2 * self._cell_height(cell, Size.SMALL) + Gap.S
-            return SizeHint(width, height, 1.25 * width, max(height, 1.25 * width * shape))
+            return shaped(width, height, shape)
 
         return [
             hint(self._quadrants.gutter + 2 * (_SIDE_BY_SIDE + Gap.M), 0.5),
@@ -91,7 +102,7 @@ class OutcomesPanel(Panel):
         self._band, self._rows = self._heights(cell.width, self._size)
         self._parts = {name: self._split(place) for name, place in self._cells.items()}
         self._drawings = {
-            (name, lit): draw_outcome(f"{self.name}.{name}", "neutral", name, drawing, lit)
+            (name, lit): draw_outcome(f"{self.name}.{name}", self.settings.drawing, name, drawing, lit)
             for name, (drawing, _) in self._parts.items()
             for lit in (True, False)
         }
@@ -122,7 +133,7 @@ class OutcomesPanel(Panel):
         for metric, row in zip(self.context.metrics, rows, strict=True):
             effect = _effect(metric, cell)
             colour = metric.colour if effect != "unchanged" and is_lit(metric.name, emphasis) else "muted"
-            marks.append(effect_sign(f"{name}.{metric.name}.{effect}", effect, row.left + Gap.S, row.y, colour))
+            marks.append(_effect_sign(f"{name}.{metric.name}.{effect}", effect, row.left + Gap.S, row.y, colour))
             marks += stack(
                 self.type, row.inset(left=LINE), [self._effect_text(metric, cell, size, colour)], ground, "left"
             )

@@ -28,9 +28,9 @@ _TERMS = {"positive": "relevant", "negative": "not_relevant", "flagged": "select
 _QUESTIONS = {("positive", "flagged"): "selected_question", ("flagged", "positive"): "relevant_question"}
 _BANDS = {"fn": "tp", "tn": "fp"}
 """Each class is a band, of which the oval holds one cell."""
-_SQUARENESS = 3
+_SQUARENESS = 3.2
 _INSIDE_OVAL = 2 ** (-1 / _SQUARENESS)
-_MINIATURE = 4.4, 2.6
+_MINIATURE = 3.7, 2.4
 """In ems."""
 
 
@@ -65,11 +65,13 @@ class _Regions:
         }
         return _Regions(cells, Stroke.BOLD, Radius.CORNER / 2)
 
-    def marks(self, name: str, fills: dict[str, str]) -> list[Mark]:
+    def marks(self, name: str, fills: dict[str, str], edge: str | None = None) -> list[Mark]:
         marks: list[Mark] = []
         for outer, inner in _BANDS.items():
             band = self.cells[outer].joined(self.cells[inner])
-            marks.append(Rect(f"{name}.{outer}.region", band, fills[outer], radius=self._radius))
+            marks.append(
+                Rect(f"{name}.{outer}.region", band, fills[outer], edge, Stroke.HAIR if edge else 0, self._radius)
+            )
             marks.append(Area(f"{name}.{inner}.region", self._halves[inner], fills[inner]))
         return marks
 
@@ -146,15 +148,14 @@ class SelectionPanel(CardsPanel):
         labels = [self._label(cell, shape, n) for cell in CELLS for shape in self.context.count_shapes for n in (1, 2)]
         self._label_size = self.type.size_to_fit(labels, rooms["tp"].width, LINE, Size.BODY, True)
         depth = self._label_size * LEADING * min(3, self.type.depth(labels, rooms["tp"].width, self._label_size, True))
-        self._labels = {cell: room.inset(top=room.height - depth) for cell, room in rooms.items()}
-        self._lay_out_dots({cell: room.inset(bottom=depth + Gap.XS) for cell, room in rooms.items()})
+        self._lay_out_dots({cell: room.inset(bottom=depth + Gap.XS) for cell, room in rooms.items()}, depth)
         self._miniatures: dict[Card, list[_Regions]] = {}
         for card in self.cards:
             widths = self._widths(card.metric, card.size)
             place = card.body.span(card.body.x - equation_width(widths, card.size) / 2, widths[0])
             self._miniatures[card] = [regions.shrunk_to(half) for half in place.rows([1, 1], Gap.M)]
 
-    def _lay_out_dots(self, rooms: dict[str, Box]) -> None:
+    def _lay_out_dots(self, rooms: dict[str, Box], label_height: float) -> None:
         """Each cell has a block of places for the most that it will hold, so dots come and go but never move."""
         most = {cell: self._dot_count(max(getattr(at.counts, cell) for at in self.context.points)) for cell in CELLS}
         pitches = (pitch / 2 for pitch in range(2 * _WIDEST_PITCH, 0, -1))
@@ -166,7 +167,7 @@ class SelectionPanel(CardsPanel):
             ),
             1,
         )
-        self._radius, self._places = pitch * 0.4, {}
+        self._radius, self._places, self._labels, blocks = pitch * 0.42, {}, {}, {}
         for cell, room in rooms.items():
             count, (most_across, most_down) = (
                 most[cell],
@@ -176,9 +177,13 @@ class SelectionPanel(CardsPanel):
             across = min(
                 widths, key=lambda n: abs(n - math.sqrt(count * most_across / most_down)) + 3 * (count % n > 0)
             )
-            rows, columns = np.divmod(np.arange(count), across)
-            xs, ys = ((steps - steps.max(initial=0) / 2) * pitch for steps in (columns, rows))
-            self._places[cell] = Points(room.x + xs, room.y - ys)
+            blocks[cell] = np.divmod(np.arange(count), across)
+        for cell, room in rooms.items():
+            tallest = max(blocks[each][0].max(initial=0) + 1 for each in CELLS if rooms[each].top == room.top)
+            (rows, columns), floor = blocks[cell], room.y + float(tallest) * pitch / 2
+            xs = room.x + (columns - columns.max(initial=0) / 2) * pitch
+            self._places[cell] = Points(xs, floor - (rows + 0.5) * pitch)
+            self._labels[cell] = room.strip(floor + Gap.XS, label_height)
 
     def _fraction(self, card: Card, frame: Frame) -> list[Mark]:
         metric, at, emphasis = card.metric, frame.points[0], frame.emphasis
@@ -196,11 +201,11 @@ class SelectionPanel(CardsPanel):
 
         def fills(cells: Sequence[str]) -> dict[str, str]:
             lit = is_lit(metric.name, emphasis)
-            return {cell: (cell if lit else "rule") if cell in cells else "background" for cell in CELLS}
+            return {cell: (cell if lit else "rule") if cell in cells else ground for cell in CELLS}
 
         for part, regions, cells in (("above", above, cells_above(metric)), ("below", below, metric.cells)):
-            marks += regions.marks(f"{card.name}.{part}", fills(cells))
-            marks.append(Line(f"{card.name}.{part}.oval", regions.outline, "rule", Stroke.HAIR))
+            marks += regions.marks(f"{card.name}.{part}", fills(cells), "rule")
+            marks.append(Line(f"{card.name}.{part}.oval", regions.outline, "muted", Stroke.HAIR))
         span = above.cells["tp"].joined(above.cells["tn"])
         marks.append(stroke(f"{card.name}.line", span.left, card.body.y, span.right, card.body.y, "ink", Stroke.THIN))
         if value.endswith("*"):

@@ -99,7 +99,7 @@ class TablePanel(Panel):
         def width(term: str, texts: set[str]) -> float:
             head = min(_WIDEST_HEAD, self.type.narrowest([self.language.word(term)], _MOST_HEAD_LINES - 1, bold=True))
             body = self.type.narrowest(texts, 1 if term == "score" else lines, size, True)
-            return max(head, min(body, _WIDEST_COLUMN / lines)) + Gap.S + (0 if brief else Gap.M)
+            return max(head, min(body, _WIDEST_COLUMN / lines)) + (Gap.S if brief else Gap.M)
 
         return {term: width(term, texts) for term, texts in self._texts(brief).items()}
 
@@ -110,14 +110,15 @@ class TablePanel(Panel):
         return LINE * min(lines, _MOST_HEAD_LINES) + Gap.S
 
     def size_hints(self) -> Sequence[SizeHint]:
-        def hint(brief: bool, lines: int) -> SizeHint:
+        def least(brief: bool, lines: int) -> tuple[float, float]:
             widths = self._widths(brief, lines)
-            width, head = sum(widths.values()), self._head_height(widths)
-            width = min(width, PHONE) if lines > 1 else width
-            least = head + self._count * (lines * LINE + Stroke.BOLD)
-            return SizeHint(width, least, 1.15 * width, max(least, head + max(self._count, 6) * 2 * LINE))
+            return sum(widths.values()), self._head_height(widths) + self._count * (lines * LINE + Stroke.BOLD)
 
-        return [hint(False, 1), hint(True, 1), hint(True, 2)]
+        full, narrow = least(False, 1), least(True, 1)
+        if narrow[0] > PHONE:
+            narrow = PHONE, least(True, 2)[1]
+        wished = 1.1 * full[0], max(narrow[1], (max(self._count, 6) + 1) * 2 * LINE)
+        return [SizeHint(*full, *wished), SizeHint(*narrow, *wished)]
 
     def lay_out(self, box: Box) -> None:
         shapes = [(False, 1, Size.BODY), (False, 1, Size.SMALL), (True, 1, Size.SMALL), (True, 2, Size.SMALL)]

@@ -43,6 +43,12 @@ class ByThresholdSettings(PanelSettings):
     flagged: bool = Field(default=False, description="Add the share of rows that are flagged.")
 
 
+class OutcomesSettings(PanelSettings):
+    drawing: Literal["neutral", "pregnancy"] = Field(
+        default="neutral", description="`neutral` draws a dot and a flag; `pregnancy`, a patient and a test stick."
+    )
+
+
 class NoSkillSettings(PanelSettings):
     p: _Rate | None = Field(
         default=None, description="The share of rows that are positive. With `q`, numbers are shown."
@@ -81,7 +87,9 @@ PANEL_KINDS = {
     "definitions": PanelKind(
         "The four cells by name, with each metric's formula tied to its column or row. Needs no data.", needs=()
     ),
-    "outcomes": PanelKind("The four outcomes, each with its effect on the metrics. Needs no data.", needs=()),
+    "outcomes": PanelKind(
+        "The four outcomes, each drawn, with its effect on the metrics. Needs no data.", OutcomesSettings, needs=()
+    ),
     "no_skill": PanelKind(
         "The matrix of a model with no skill, in terms of the positive rate p and flag rate q. Needs no data.",
         NoSkillSettings,

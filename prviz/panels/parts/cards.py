@@ -20,6 +20,11 @@ SIZES = (Size.COUNT, Size.LARGE, Size.BODY, Size.SMALL)
 _LEAST_HEAD, _LEAST_CARD = 200, 250
 
 
+def shaped(width: float, height: float, shape: float) -> SizeHint:
+    """From the least size, and the wished-for height as a share of the width."""
+    return SizeHint(width, height, 1.1 * width, max(height, 1.1 * width * shape))
+
+
 def cell_colours(cell: str, emphasis: Emphasis) -> tuple[str, str]:
     """Its fill, and the text on it."""
     return (cell, "auto") if is_lit(cell, emphasis) else ("faded", "muted")
@@ -160,8 +165,7 @@ class CardsPanel(Panel):
 
     def size_hints(self) -> Sequence[SizeHint]:
         def hint(width: float, wide: bool, shape: float) -> SizeHint:
-            height = self._height(width, wide)
-            return SizeHint(width, height, 1.25 * width, max(height, 1.25 * width * shape))
+            return shaped(width, self._height(width, wide), shape)
 
         side = self._side(0)
         return [

@@ -37,11 +37,14 @@ def stack(
     """In the middle of `box`'s height."""
     heights = [each.height(typesetter, box.width) for each in passages]
     rows = box.at_most(box.width, sum(heights)).rows(heights) if any(heights) else []
-    return [
-        mark
-        for (name, text, size, colour, bold), row in zip(passages, rows, strict=False)
-        for mark in typesetter.paragraph(name, row, text, size, colour, align, bold, ground)
-    ]
+    marks: list[Mark] = []
+    for (name, text, size, colour, bold), row in zip(passages, rows, strict=False):
+        # Lines of even length leave no word alone on the last.
+        lines = max(1, typesetter.depth([text], row.width, size, bold))
+        width = min(row.width, typesetter.narrowest([text], lines, size, bold) + 1)
+        place = row.span(row.left, width) if align == "left" else row.at_most(width, row.height)
+        marks += typesetter.paragraph(name, place, text, size, colour, align, bold, ground)
+    return marks
 
 
 def term_width(typesetter: Typesetter, term: Term, size: float) -> float:
