@@ -23,7 +23,7 @@ words:
   negative: {en: Not pregnant, fr: Pas enceinte, es: No embarazada, de: Nicht schwanger}
   flagged: {en: Test positive, fr: Test positif, es: Prueba positiva, de: Test positiv}
   not_flagged: {en: Test negative, fr: Test négatif, es: Prueba negativa, de: Test negativ}
-  score: {en: Probability, fr: Probabilité, es: Probabilidad, de: Testwert}
+  score: {en: Probability, fr: Probabilité, es: Probabilidad, de: Wahrsch.}
 
 panels: [table, matrix]
 at: 30%

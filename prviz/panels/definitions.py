@@ -16,7 +16,12 @@ from prviz.panels.parts.quadrants import Quadrants
 from prviz.panels.parts.readout import fraction
 from prviz.style.scale import LINE, Gap, Radius, Size, Stroke
 
-_QUESTIONS = {("positive", "flagged"): "precision_question", ("flagged", "positive"): "recall_question"}
+_QUESTIONS = {
+    ("positive", "flagged"): "precision_question",
+    ("flagged", "positive"): "recall_question",
+    ("not_flagged", "negative"): "specificity_question",
+    ("negative", "not_flagged"): "npv_question",
+}
 _NEAR, _FAR = Gap.XS, Gap.S + Gap.XS
 """How far a loop stands off its cells, across and along, so that a row's and a column's cross."""
 _WIDE, _SIDE = 780, 0.27

@@ -5,7 +5,7 @@ from decimal import Decimal
 from functools import cached_property
 
 from prviz.core.frames import Frame
-from prviz.core.metrics import Metric
+from prviz.core.metrics import SHARE_FLAGGED, Metric
 from prviz.core.scores import CELLS, Counts
 from prviz.marks import Mark, Rect
 from prviz.marks.geometry import Box
@@ -28,7 +28,11 @@ def _shares(p: float, q: float) -> dict[str, float]:
 
 
 def _value(metric: Metric, shares: dict[str, float]) -> float | None:
-    return metric.of(Counts(*(shares[cell] for cell in CELLS)))
+    value = metric.of(Counts(*(shares[cell] for cell in CELLS)))
+    return value and round(value, 12)  # so that an exact 0 is not left as 1e-17
+
+
+_PROBES = _shares(1 / 4, 1 / 8), _shares(1 / 2, 3 / 4)
 
 
 class NoSkillPanel(CardsPanel):
@@ -37,7 +41,8 @@ class NoSkillPanel(CardsPanel):
         return {} if self.settings.p is None else _shares(self.settings.p, self.settings.q)
 
     def _percent(self, share: float) -> str:
-        places = 4 - min(0, math.floor(math.log10(1 - share)) + 1) if share < 1 else 4
+        """Four digits, and more where those would read as 100%."""
+        places = 4 if share == 1 else max(4, 2 - math.floor(math.log10(1 - share)))
         return self.language.exact_percent(Decimal(f"{share:.{places}g}"))
 
     @cached_property
@@ -50,14 +55,16 @@ class NoSkillPanel(CardsPanel):
 
     def _terms(self, metric: Metric) -> dict[str, Term]:
         terms: dict[str, Term] = {"formula": self.language.formula(metric)}
-        if share := share_of(metric):
+        if metric.counted:
             above, below = (fill(part, _PRODUCTS.__getitem__) for part in metric.formula)
-            terms = {"formula": (above, below), "result": _RATES[share[0]]}
-        if self._given:
-            value = _value(metric, self._given)
-            exact = value is not None and metric.percent
+            terms["formula"] = above, "1" if metric.formula[1] == SHARE_FLAGGED.formula[1] else below
+        if share := share_of(metric):
+            terms["result"] = _RATES[share[0]]
+        is_constant = len({_value(metric, each) for each in _PROBES}) == 1
+        if self._given or is_constant:
+            value = _value(metric, self._given or _PROBES[0])
             terms["value"] = (
-                self._percent(value or 0) if exact else self.language.rate(metric, value and round(value, 12))
+                self._percent(value) if value is not None and metric.percent else self.language.rate(metric, value)
             )
         return terms
 

@@ -20,6 +20,7 @@ from prviz.panels.parts.quadrants import Quadrants
 from prviz.style.scale import LINE, Gap, Radius, Size, Stroke
 
 _TYPICAL = Counts(30, 20, 20, 30)
+_TALLEST_DRAWING = 1.4
 _LEAST_DRAWING, _LEAST_TEXT, _SIDE_BY_SIDE = 110, 220, 340
 
 
@@ -112,6 +113,7 @@ class OutcomesPanel(Panel):
         body, width, height = cell.inset(top=self._band).padded(Gap.S), self._text_width(cell.width), sum(self._rows)
         if cell.width >= _SIDE_BY_SIDE:
             return body.inset(right=width + Gap.S), body.inset(left=body.width - width).at_most(width, height)
+        body = body.at_most(width, height + _TALLEST_DRAWING * width)
         return body.inset(bottom=height + Gap.S), body.inset(top=body.height - height)
 
     def _cell(self, cell: str, box: Box, emphasis: Emphasis) -> list[Mark]:

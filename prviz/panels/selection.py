@@ -232,12 +232,13 @@ class SelectionPanel(CardsPanel):
         marks.append(Line(f"{self.name}.oval", self._regions.outline, "ink", Stroke.BOLD))
         for cell in CELLS:
             name, count, (ground, ink) = f"{self.name}.{cell}", getattr(at.counts, cell), cell_colours(cell, emphasis)
-            hidden, hue = cell in emphasis.hidden, class_of(cell) if is_lit(cell, emphasis) else "rule"
+            hidden = cell in emphasis.hidden
+            fill, hue = ("background", class_of(cell)) if is_lit(cell, emphasis) else ("rule", "background")
             label = self._label(cell, self.context.count_text(cell, at, emphasis), 2 if hidden else count)
             marks += self.type.paragraph(
                 f"{name}.name", self._labels[cell], label, self._label_size, ink, "center", True, ground
             )
             if count and not hidden:
-                dots = Dots(f"{name}.dots", self._places[cell], self._radius, "background", stop=self._dot_count(count))
+                dots = Dots(f"{name}.dots", self._places[cell], self._radius, fill, stop=self._dot_count(count))
                 marks += [dots, signs(f"{name}.signs", *dots.shown, self._radius, class_of(cell) == "positive", hue)]
         return marks + [mark for card in self.cards for mark in self._fraction(card, frame)]

@@ -22,7 +22,7 @@ from prviz.scene.panels import MOST_TABLE_ROWS
 from prviz.style.scale import LEADING, LINE, Gap, Radius, Size, Stroke
 from prviz.text.language import HIDDEN
 
-_WIDEST_COLUMN, _WIDEST_HEAD = 220, 110
+_WIDEST_COLUMN, _WIDEST_HEAD = 220, 150
 _TALLEST_ROW = 3 * LINE
 _MOST_HEAD_LINES = 3
 
@@ -125,6 +125,8 @@ class TablePanel(Panel):
         shapes = shapes[box.height < (self._count + 1) * (Size.BODY * LEADING + Gap.S) :]
         shape = next((each for each in shapes if sum(self._widths(*each).values()) <= box.width + 0.5), shapes[-1])
         (self._brief, _, self._size), widths = shape, self._widths(*shape)
+        while sum(widths.values()) > box.width + 1:  # the widest gives way
+            widths[max(widths, key=widths.__getitem__)] -= 1
         box = box.at_most(1.8 * sum(widths.values()), box.height)
         self._columns = dict(zip(widths, box.columns(list(widths.values())), strict=True))
         head = self._head_height({term: column.width for term, column in self._columns.items()})

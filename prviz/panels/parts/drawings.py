@@ -11,7 +11,7 @@ from prviz.panels.context import class_of, decision_of
 from prviz.panels.parts.dots import signs
 
 Path = Sequence[tuple[float, float]] | Array
-_WIDTH, _HEIGHT = 104, 100
+_CANVAS = Box(12, 0, 98, 100)
 _ROUNDINGS = 4
 
 # A corner that is written twice stays sharp.
@@ -46,8 +46,8 @@ def _slab(left: float, top: float, right: float, bottom: float, radius: float) -
 
 class _Pen:
     def __init__(self, name: str, box: Box) -> None:
-        self._name, self._unit = name, min(box.width / _WIDTH, box.height / _HEIGHT)
-        self._origin = box.at_most(_WIDTH * self._unit, _HEIGHT * self._unit)[:2]
+        self._name, self._unit = name, min(box.width / _CANVAS.width, box.height / _CANVAS.height)
+        self._origin = box.x - _CANVAS.x * self._unit, box.y - _CANVAS.y * self._unit
         self.marks: list[Mark] = []
 
     def _points(self, path: Path) -> Points:
@@ -85,7 +85,7 @@ def _neutral(pen: _Pen, truth: str, flagged: bool, hue: str, ink: str) -> None:
 
 def _patient(pen: _Pen, truth: str, hue: str) -> None:
     """In profile, and as calm in every cell: the picture does not say which news she hoped for."""
-    skin = f"{hue}/36"
+    skin = f"{hue}/45"
     for x in (26, 35):
         pen.stroke("leg", [(x, 76), (x, 95)], 4.4, skin)
         pen.stroke("shoe", [(x - 0.4, 96.5), (x + 4, 96.5)], 3.8, hue)
