@@ -9,14 +9,19 @@ from prviz.marks import Mark, Rect
 from prviz.marks.geometry import Box
 from prviz.panels.base import Panel, SizeHint
 from prviz.panels.context import is_lit
-from prviz.panels.parts.cards import PHONE, SIZES, Card, cell_colours, question, shelve, shelved_height
+from prviz.panels.parts.cards import PHONE, SIZES, Card, cell_colours, question, shaped, shelve, shelved_height
 from prviz.panels.parts.passages import Passage, stack
 from prviz.panels.parts.plot import stroke
 from prviz.panels.parts.quadrants import Quadrants
 from prviz.panels.parts.readout import fraction
 from prviz.style.scale import LINE, Gap, Radius, Size, Stroke
 
-_QUESTIONS = {("positive", "flagged"): "precision_question", ("flagged", "positive"): "recall_question"}
+_QUESTIONS = {
+    ("positive", "flagged"): "precision_question",
+    ("flagged", "positive"): "recall_question",
+    ("not_flagged", "negative"): "specificity_question",
+    ("negative", "not_flagged"): "npv_question",
+}
 _NEAR, _FAR = Gap.XS, Gap.S + Gap.XS
 """How far a loop stands off its cells, across and along, so that a row's and a column's cross."""
 _WIDE, _SIDE = 780, 0.27
@@ -88,14 +93,9 @@ class DefinitionsPanel(Panel):
         )
 
     def size_hints(self) -> Sequence[SizeHint]:
-        def hint(width: float, shape: float) -> SizeHint:
-            return SizeHint(width, height := self._height(width), 1.25 * width, max(height, 1.25 * width * shape))
-
-        return [
-            hint(_WIDE + 2 * Gap.L, 0.55),
-            hint(1.5 * PHONE, 0.9),
-            hint(max(PHONE, *(card.least_width for card in self._cards)), 1.5),
-        ]
+        narrowest = max(PHONE, *(card.least_width for card in self._cards))
+        shapes = (_WIDE + 2 * Gap.L, 0.5), (max(1.5 * PHONE, narrowest), 0.9), (narrowest, 1.6)
+        return [shaped(width, self._height(width), shape) for width, shape in shapes]
 
     def lay_out(self, box: Box) -> None:
         box = box.at_most(max(_WIDE, 2.4 * box.height), max(1.7 * box.width, self._height(box.width)))
