@@ -6,15 +6,18 @@ import json
 import zlib
 from collections.abc import Sequence
 from html import escape
+from itertools import groupby
 from pathlib import Path
 from string import Template
 from typing import Any
 
 from prviz.core.frames import Frame
+from prviz.core.scores import CELLS
 from prviz.export.clip import Clip
 from prviz.export.player.layouts import Layout
 from prviz.export.svg import seal
 from prviz.render.webfont import web_fonts
+from prviz.text.descriptions import Describer
 from prviz.timeline.exploration import Exploration
 
 __all__ = ["seal", "write"]
@@ -36,7 +39,7 @@ def write(clip: Clip, path: Path) -> None:
     language = exploration.describer.formatter.language
     phrases = {key: language.say(key) for key in _PHRASES}
     frames = [_words(exploration, frame) for frame in exploration.frames]
-    stops = _stops(clip.frames, exploration)
+    stops = _stops(clip.frames, exploration.describer)
     figure = {
         "frames": frames,
         "path": exploration.path,
@@ -44,9 +47,9 @@ def write(clip: Clip, path: Path) -> None:
         "sweeps": exploration.sweeps,
         "exits": exploration.exits,
         "stops": stops,
-        "dataMoves": "threshold" not in exploration.moving,
+        "notches": _notches(clip.frames),
         "loop": clip.loop,
-        "words": phrases | {"threshold": language.word("threshold")},
+        "words": phrases | {"threshold": language.word("threshold")} | {cell: language.word(f"{cell}_name") for cell in CELLS},
         "layouts": [layout.for_script() for layout in layouts],
     }
     texts = {text for layout in layouts for text in layout.drawing.texts}
@@ -74,29 +77,37 @@ def write(clip: Clip, path: Path) -> None:
 
 def _words(exploration: Exploration, frame: Frame) -> dict[str, Any]:
     describer = exploration.describer
+    # Models at different thresholds would make a long list, which the picture has already.
+    agreed = len({at.threshold for at in frame.points}) == 1
+    quantities = (name for name in exploration.moving if agreed or name != "threshold")
     return {
-        "at": [float(describer.formatter.axis.position(float(at.threshold.shown))) for at in frame.points[:1]],
+        "at": frame.points and float(describer.formatter.axis.position(float(frame.points[0].threshold.shown))),
         "threshold": describer.threshold(frame),
-        "value": " · ".join(describer.quantity(name, frame) for name in exploration.moving if _has(frame, name)),
+        "value": " · ".join(describer.quantity(name, frame) for name in quantities),
         "numbers": describer.numbers(frame),
         "caption": frame.caption,
     }
 
 
-def _has(frame: Frame, quantity: str) -> bool:
-    return bool(frame.points) and (quantity == "threshold" or getattr(frame.data, quantity) is not None)
-
-
-def _stops(path: Sequence[Frame], exploration: Exploration) -> list[dict[str, Any]]:
+def _stops(path: Sequence[Frame], describer: Describer) -> list[dict[str, Any]]:
     """A still's one frame is a stop too, so that the reader can come back to it."""
+
+    def label(frame: Frame) -> str:
+        bound = frame.emphasis.bound
+        where = describer.formatter.language.bound(bound) if bound else describer.threshold(frame)
+        return frame.stop or " · ".join([*describer.data_state(frame), where])
+
     return [
-        {
-            "step": step,
-            "label": frame.stop or _words(exploration, frame)["value"] or exploration.describer.threshold(frame),
-        }
+        {"step": step, "label": label(frame)}
         for step, frame in enumerate(path)
         if frame.stop is not None or (len(path) == 1 and frame.points)
     ]
+
+
+def _notches(path: Sequence[Frame]) -> list[tuple[int, int]]:
+    """For a slider that moves the data: the first step with each state of it, and the step that stands for it."""
+    runs = (list(steps) for _, steps in groupby(range(len(path)), key=lambda step: path[step].data))
+    return [(run[0], next((step for step in run if path[step].stop is not None), run[0])) for run in runs]
 
 
 def _still(layout: Layout, name: str) -> str:

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from itertools import islice
 
 from prviz.layout import _DESIGN_AREA, page_for, stacked_page
 from prviz.marks import Bitmap
@@ -25,7 +26,7 @@ def pages_for_screens(scene: Scene, context: PanelContext, measure: Measure, log
     if wide.width > _COLUMN * 1.05:
         heights = (round(min(wide.width * wide.height, 2 * _DESIGN_AREA) * more / _COLUMN) for more in _TALLER)
         tried = (page_of(_sized(scene, _COLUMN, height)) for height in heights)
-        pages += filter(None, [next((page for page in tried if page.width <= _COLUMN * 1.03), None)])
+        pages += islice((page for page in tried if page.width <= _COLUMN * 1.07), 1)
     uncaptioned = replace(context, frames=[replace(frame, caption="") for frame in context.frames])
     return [*pages, stacked_page(scene, uncaptioned, measure, logo, _PHONE)]
 

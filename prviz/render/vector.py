@@ -2,8 +2,9 @@
 
 import base64
 import io
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from html import escape
+from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
@@ -24,7 +25,8 @@ _MOST_CIRCLES = 64
 _IMAGE_DENSITY = 3
 _ANCHORS = {"left": None, "center": "middle", "right": "end"}
 _BOX = ("x", "y", "width", "height")
-CLOUD = ("xs", "ys", "start", "stop")
+_NOT_INHERITED = ("r", "rx", "vector-effect")
+_CLOUD = ("xs", "ys", "start", "stop")
 
 Value = str | float
 
@@ -35,7 +37,7 @@ class Style(NamedTuple):
     tag: str
     attributes: tuple[tuple[str, Value], ...]
     keys: tuple[str, ...]
-    """What an element's values are: attributes, its "text", or the `CLOUD` of dots that makes its path."""
+    """What an element's values are: attributes, its "text", or the `_CLOUD` of dots that makes its path."""
 
 
 Element = tuple[Value, ...]
@@ -67,18 +69,23 @@ class Drawing:
         return shown
 
     def markup(self, indices: Iterable[int]) -> str:
-        styles, elements, series, parts = list(self.styles), list(self.elements), self.numbers(), []
-        for index in indices:
-            style, *values = elements[index]
-            tag, shared, keys = styles[int(style)]
-            own = dict(zip(keys, values, strict=True))
-            if keys == CLOUD:
+        """The content of an svg element."""
+        styles, elements, series = list(self.styles), list(self.elements), self.numbers()
+
+        def written(style: Style, values: Sequence[Value]) -> str:
+            own = dict(zip(style.keys, values, strict=True))
+            if style.keys == _CLOUD:
                 xs, ys, start, stop = map(int, values)
-                places = np.column_stack([np.cumsum(series[xs]), series[ys]])[start:stop].tolist()
-                own = {"d": "".join(f"M{x} {y}h0" for x, y in places)}
+                places = np.column_stack([np.cumsum(series[xs]), series[ys]])[start:stop]
+                own = {"d": "".join(f"m{x} {y}h0" for x, y in np.diff(places, axis=0, prepend=0).tolist())}
             text = escape(str(own.pop("text", "")))
-            attributes = "".join(f' {key}="{escape(str(value))}"' for key, value in (*shared, *own.items()))
-            parts.append(f"<{tag}{attributes}>{text}</{tag}>")
+            attributes = _attributes(each for each in (*style.attributes, *own.items()) if each[0] in own or each[0] in _NOT_INHERITED)
+            return f"<text{attributes}>{text}</text>" if text else f"<{style.tag}{attributes}/>"
+
+        parts = []
+        for index, group in groupby((elements[index] for index in indices), key=lambda element: int(element[0])):
+            shared = _attributes(each for each in styles[index].attributes if each[0] not in _NOT_INHERITED)
+            parts.append(f"<g{shared}>{''.join(written(styles[index], each[1:]) for each in group)}</g>")
         return "".join(parts)
 
     def numbers(self) -> list[list[int]]:
@@ -141,7 +148,7 @@ class Drawing:
         elif shown := range(len(mark.points))[mark.start : mark.stop]:
             # A stroke of no length with round ends is a disc.
             style = self._path(
-                mark, CLOUD, stroke_linecap="round", **self._paint(None, mark.fill, 2 * mark.radius * _GRID)
+                mark, _CLOUD, stroke_linecap="round", **self._paint(None, mark.fill, 2 * mark.radius * _GRID)
             )
             xs, ys = np.diff(_on_grid(mark.points.xs), prepend=np.int32(0)), _on_grid(mark.points.ys)
             yield (
@@ -150,6 +157,10 @@ class Drawing:
                 shown.start,
                 shown.stop,
             )
+
+
+def _attributes(pairs: Iterable[tuple[str, Value]]) -> str:
+    return "".join(f' {key}="{escape(str(value))}"' for key, value in pairs)
 
 
 def short(number: float, places: int = 1) -> float:

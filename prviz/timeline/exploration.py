@@ -48,7 +48,8 @@ def exploration_of(scene: Scene, framer: Framer, path: Sequence[Frame], describe
         frames = [*sweep_frames(Sweep(steps=steps) if steps else Sweep(), framer, data), *(path if sweeping else ())]
         by_threshold = {frame.points[0].threshold.value: frame for frame in frames}
         ordered = (replace(by_threshold[value], emphasis=Emphasis(hidden=hidden)) for value in sorted(by_threshold))
-        return with_traces([framer.captioned(frame, caption) for frame in ordered])
+        way = -1 if sweeping and path[0].points[0].threshold.value > path[-1].points[0].threshold.value else 1
+        return with_traces([framer.captioned(frame, caption) for frame in ordered][::way])[::way]
 
     known: dict[Frame, int] = {}
 

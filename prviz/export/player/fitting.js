@@ -4,7 +4,7 @@ function fit(layouts) {
   const [READABLE, MOST_ENLARGED] = [12, 1.2];
   const main = document.querySelector("main");
   const framed = parent !== window;
-  const width = document.documentElement.clientWidth;
+  const { clientWidth: width, clientHeight: room } = document.documentElement;
 
   // Dresses the page for a layout at a scale, and returns the height of what stands under the picture.
   function wear(layout, scale) {
@@ -23,8 +23,8 @@ function fit(layouts) {
     const height = Math.ceil(layout.height * natural + dock);
     let whole = natural;
     // A narrower picture has narrower controls, which may wrap and so leave it less room.
-    for (let pass = 0; pass < 3 && layout.height * whole + dock > innerHeight + 1; pass++) {
-      whole = Math.max(0.05, (innerHeight - dock) / layout.height);
+    for (let pass = 0; pass < 3 && layout.height * whole + dock > room + 1; pass++) {
+      whole = Math.max(0.05, (room - dock) / layout.height);
       dock = wear(layout, whole);
     }
     return { layout, natural, height, whole };
@@ -34,8 +34,9 @@ function fit(layouts) {
   const largest = (scale) => options.reduce((best, option) => (text(option, scale) > text(best, scale) ? option : best));
   const byWidth = readable("natural") ?? largest("natural");
 
-  // A window of its own may scroll. A frame or a full screen shows the whole, however small that makes it.
-  const whole = readable("whole") ?? (framed || document.fullscreenElement ? largest("whole") : null);
+  // A window of its own may scroll, and so may a phone's screen. Else the whole shows, however small that makes it.
+  const scrolls = document.fullscreenElement ? room > width : !framed;
+  const whole = readable("whole") ?? (scrolls ? null : largest("whole"));
   const { layout } = whole ?? byWidth;
   main.classList.toggle("whole", Boolean(whole));
   wear(layout, whole ? whole.whole : byWidth.natural);

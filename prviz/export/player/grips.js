@@ -130,8 +130,9 @@ function overlayOf(layout, picture, reader, words) {
     });
     const texts = cells.length ? [...picture.svg.getElementsByTagName("text")] : [];
     cells.forEach((cell, index) => {
-      const own = texts.filter((text) => text.dataset.name.startsWith(layout.cells[index].name));
-      cell.setAttribute("aria-label", own.map((text) => text.textContent).join(" "));
+      const { name, model, cell: kind } = layout.cells[index];
+      const count = texts.find((text) => text.dataset.name === `${name}count`)?.textContent;
+      cell.setAttribute("aria-label", [model, words[kind], count].filter(Boolean).join(", "));
     });
   }
 

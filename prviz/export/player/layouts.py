@@ -5,8 +5,7 @@ from collections.abc import Sequence
 
 from prviz.core.frames import Frame
 from prviz.marks import Dots, Line, Mark, Rect, Text
-from prviz.marks.geometry import Box
-from prviz.marks.page import Page
+from prviz.marks.page import Page, PlotArea
 from prviz.render.vector import Drawing, short, sides
 from prviz.style.scale import LINE, PILL, Gap, Size
 from prviz.style.theme import Theme
@@ -21,7 +20,7 @@ class Layout:
         self._frames: list[list[int]] = []
         self._grips: list[list[list[float]]] = []
         self._ways = {plot.handle: "" for plot in page.plots}
-        self._cells: dict[str, Box] = {}
+        self._cells: dict[str, dict[str, object]] = {}
         self._first: list[int] = []
 
     def add(self, frame: Frame) -> None:
@@ -30,12 +29,17 @@ class Layout:
         self._first = self._first or shown
         self._frames.append(_runs(shown))
         handles = [mark for mark in marks if mark.name in self._ways]
-        self._grips.append([self._places(plot.handle, handles) for plot in self.page.plots])
+        self._grips.append([self._places(plot, handles) for plot in self.page.plots])
         for mark in marks:
             if isinstance(mark, Text):
                 self.smallest_text = min(self.smallest_text, mark.size)
-            elif isinstance(mark, Rect) and mark.name.endswith(".cell"):
-                self._cells[mark.name] = mark.box
+            elif isinstance(mark, Rect) and mark.name.endswith(".cell") and mark.name not in self._cells:
+                self._add_cell(mark, frame)
+
+    def _add_cell(self, mark: Rect, frame: Frame) -> None:
+        if named := _OF_A_CELL.fullmatch(mark.name):
+            model = frame.models[int(named[1])].name if named[1] else ""
+            self._cells[mark.name] = {"box": sides(mark.box), "model": model, "cell": named[2]}
 
     def still(self) -> str:
         """The first frame, as the content of an svg element."""
@@ -49,13 +53,10 @@ class Layout:
             "height": short(page.height),
             "smallestText": self.smallest_text,
             "captioned": "caption" in names,
-            "plots": [
-                {"panel": plot.panel, "way": (way := self._ways[plot.handle]), "box": sides(self._reach(plot.box, way))}
-                for plot in page.plots
-            ],
+            "plots": [self._plot(plot) for plot in page.plots],
             "cells": [
-                {"name": name.removesuffix("cell"), "box": sides(box), "dims": dims}
-                for name, box in self._cells.items()
+                {"name": name.removesuffix("cell"), **cell, "dims": dims}
+                for name, cell in self._cells.items()
                 if (dims := _dimmed_by(name, sorted(names)))
             ],
             "styles": [[style.tag, dict(style.attributes), style.keys] for style in drawing.styles],
@@ -65,24 +66,25 @@ class Layout:
             "grips": self._grips,
         }
 
-    def _places(self, handle: str, marks: Sequence[Mark]) -> list[float]:
+    def _places(self, plot: PlotArea, marks: Sequence[Mark]) -> list[float]:
         """The x and y of each model's handle. Also notes the way that it moves: along x, along y, or on a curve."""
         places: list[float] = []
         for mark in marks:
-            if mark.name == handle and isinstance(mark, Line):
+            if mark.name == plot.handle and isinstance(mark, Line):
                 xs, ys = mark.points.xs, mark.points.ys
-                self._ways[handle] = "x" if xs[0] == xs[-1] else "y"
-                places += [(xs[0] + xs[-1]) / 2, (ys[0] + ys[-1]) / 2]
-            elif mark.name == handle and isinstance(mark, Dots):
-                self._ways[handle] = "curve"
+                self._ways[plot.handle] = "x" if xs[0] == xs[-1] else "y"
+                # Between the lanes there is room for a knob. On another plot it would cover the lines.
+                places += [xs.mean(), ys.mean() if plot.panel == "scores" else ys.max()]
+            elif mark.name == plot.handle and isinstance(mark, Dots):
+                self._ways[plot.handle] = "curve"
                 places += [along for place in zip(*mark.shown, strict=True) for along in place]
         return [short(place) for place in places]
 
-    def _reach(self, box: Box, way: str) -> Box:
-        """Where a press counts: a little beyond the plot, and on a score axis's labels and the pill above it."""
-        has_pill = any(plot.box == box and plot.panel == "scores" for plot in self.page.plots)
-        box = box.inset(-Gap.M, -(PILL + Gap.M if has_pill else Gap.S), -Gap.M, -(LINE if way == "x" else Gap.S))
-        return box._replace(left=max(box.left, 0), right=min(box.right, self.page.width))
+    def _plot(self, plot: PlotArea) -> dict[str, object]:
+        """A press counts a little beyond the plot, and on a score axis's labels and the pill above it."""
+        way, above = self._ways[plot.handle], PILL + Gap.M if plot.panel == "scores" else Gap.S
+        box = plot.box.inset(-Gap.M, -above, -Gap.M, -(LINE + Gap.XS if way == "x" else Gap.S))
+        return {"panel": plot.panel, "way": way, "box": sides(box)}
 
 
 def _runs(indices: Sequence[int]) -> list[int]:
@@ -98,7 +100,7 @@ def _runs(indices: Sequence[int]) -> list[int]:
 
 def _dimmed_by(cell: str, names: Sequence[str]) -> list[str]:
     """The dots and bars that are not this cell's. A name without a model's number stands for every model."""
-    if not (own := _OF_A_CELL.fullmatch(cell)):
-        return []
+    own = _OF_A_CELL.fullmatch(cell)
+    assert own
     others = (match for match in map(_OF_A_CELL.fullmatch, names) if match and match[3] != "cell")
     return [other[0] for other in others if other[2] != own[2] or (own[1] and other[1] and own[1] != other[1])]

@@ -5,8 +5,9 @@ async function unpack(text) {
   return new Response(new Response(bytes).body.pipeThrough(new DecompressionStream("deflate"))).json();
 }
 
-function start({ frames, path, durations, sweeps, exits, stops, dataMoves, loop, words, layouts }) {
+function start({ frames, path, durations, sweeps, exits, stops, notches, loop, words, layouts }) {
   const last = path.length - 1;
+  const dataMoves = notches.length > 1;
   const isStory = stops.length > 0 && last > 0;
   const isSweep = !stops.length && !dataMoves;
   const calm = matchMedia("(prefers-reduced-motion: reduce)");
@@ -23,6 +24,9 @@ function start({ frames, path, durations, sweeps, exits, stops, dataMoves, loop,
   const current = () => explored ?? path[step];
   const sweep = () => sweeps[exits[step][1]] ?? [];
 
+  const notch = () => notches.findLastIndex(([first]) => first <= step);
+  const slideData = (to) => seek(notches[clamp(to, notches.length - 1)][1]);
+
   // Where in a list of frames the threshold is, or comes nearest.
   function placeIn(list) {
     const exact = list.indexOf(current());
@@ -35,10 +39,10 @@ function start({ frames, path, durations, sweeps, exits, stops, dataMoves, loop,
     const frame = frames[current()];
     view.picture.show(current());
     view.overlay.show(current(), frame.threshold, frame.at);
-    slider.max = dataMoves ? last : sweep().length - 1;
-    slider.value = dataMoves ? step : placeIn(sweep());
+    slider.max = (dataMoves ? notches : sweep()).length - 1;
+    slider.value = dataMoves ? notch() : placeIn(sweep());
     slider.style.setProperty("--filled", `${(100 * slider.value) / slider.max}%`);
-    slider.setAttribute("aria-valuetext", frame.value);
+    slider.setAttribute("aria-valuetext", frame.value || frame.threshold);
     byId("value").firstChild.textContent = frame.value;
     byId("caption").firstChild.textContent = frame.caption;
     byId("status").textContent = `${frame.numbers} ${frame.caption}`;
@@ -111,7 +115,7 @@ function start({ frames, path, durations, sweeps, exits, stops, dataMoves, loop,
   }
 
   function nudge(by, threshold) {
-    if (!threshold) seek(step + by);
+    if (!threshold) slideData(notch() + by);
     else if (sweep().length) explore(sweep()[clamp(placeIn(sweep()) + by, sweep().length - 1)]);
   }
 
@@ -165,7 +169,7 @@ function start({ frames, path, durations, sweeps, exits, stops, dataMoves, loop,
     stop.button.addEventListener("click", () => (step === stops[index - 1]?.step && explored === null ? next() : seek(stop.step)));
   });
 
-  slider.addEventListener("input", () => (dataMoves ? seek(Number(slider.value)) : explore(sweep()[slider.value])));
+  slider.addEventListener("input", () => (dataMoves ? slideData(Number(slider.value)) : explore(sweep()[slider.value])));
   slider.addEventListener("pointerdown", pause);
   for (const [id, action] of Object.entries({ toggle, previous, next, full: toggleFullScreen })) {
     byId(id).addEventListener("click", action);
@@ -198,6 +202,7 @@ function start({ frames, path, durations, sweeps, exits, stops, dataMoves, loop,
   // A scroll bar that comes or goes changes the width without resizing the window.
   new ResizeObserver(() => requestAnimationFrame(resize)).observe(document.body);
   addEventListener("resize", resize);
+  addEventListener("message", (event) => event.source === parent && event.data === "prviz" && resize());
   document.fonts.ready.then(resize);
   if (last && !calm.matches) play();
 }
