@@ -62,7 +62,7 @@ def generate(app: Sphinx) -> None:
         page, text = GENERATED / f"{name}.md", PAGE.format(title=title, name=name, format=kind)
         if not page.is_file() or page.read_text(encoding="utf-8") != text:
             page.write_text(text, encoding="utf-8")
-    # In a process of its own: the workers of `-j` are forked from this one, and read tables sooner without polars in it.
+    # In its own process: the workers of `-j` are forked from this one, and read tables sooner without polars in it.
     code = "".join(re.findall(r"(?ms)^```python\n(.*?)^```", (DOCS / "decision.md").read_text(encoding="utf-8")))
     subprocess.run([sys.executable, "-W", "ignore", "-c", code], cwd=GENERATED, check=True, stdout=subprocess.DEVNULL)
 

@@ -35,9 +35,9 @@ this line. `prviz new` does both; `prviz schema > prviz.schema.json` refreshes t
 # yaml-language-server: $schema=prviz.schema.json
 ```
 
-Limits: 1 MB a scene, 20 levels of nesting, 200,000 values once aliases are expanded, 10,000 frames, 60 models, 8 panels, 99 stops,
-and 64 to 7,680 pixels a side, one at most four times the other. A word has up to 80 characters, a title 300 and a
-caption 400.
+Limits: 1 MB a scene, 20 levels of nesting, 200,000 values once aliases are expanded, 10,000 frames, 60 models,
+8 panels, 99 stops, and 64 to 7,680 pixels a side, one at most four times the other. A word has up to 80 characters, a
+title 300 and a caption 400.
 """
 
 

@@ -1,4 +1,4 @@
-"""`prviz new`: a first scene, from an example or for a table."""
+"""Files to start from: a first scene, from an example or for a table, and a language to translate."""
 
 import json
 import os
@@ -9,6 +9,7 @@ from prviz.batch.jobs import prepare_loaded
 from prviz.data.advice import yaml_text
 from prviz.data.file import FileData
 from prviz.errors import Notify, OutputError, PrvizError, quoted, suggestion
+from prviz.options import LANGUAGES
 from prviz.scene.loading import SCENE_SUFFIXES, Flags, Request, load_scene
 from prviz.scene.model import Scene
 
@@ -77,6 +78,20 @@ def new_scene(path: Path, example: str | None, table: Path | None, flags: Flags,
         files[path.with_name(SCHEMA_FILE)] = schema_text().encode()
     _create_all(files)
     return list(files)
+
+
+def new_language(path: Path, source: str) -> Path:
+    """A copy of a shipped language, to translate."""
+    from prviz.text.language_files import FOLDER
+
+    if source not in LANGUAGES:
+        raise PrvizError(f"--from: {quoted(source)} is not a language that prviz has. {suggestion(source, LANGUAGES)}")
+    if path.suffix.lower() != ".toml":
+        raise PrvizError(f"{path}: a language file's name ends in .toml. Try {path.with_suffix('.toml')}.")
+    if path.exists():
+        raise PrvizError(f"{path} already exists, and is left as it is. Choose another name.")
+    _create_all({path: (FOLDER / f"{source}.toml").read_bytes()})
+    return path
 
 
 def _from_example(path: Path, name: str) -> dict[Path, bytes]:

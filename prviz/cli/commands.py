@@ -25,7 +25,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
 )
 
-_POINTS = "0.3, 30%, 'recall >= 0.8', 'precision >= 75%', 'flagged <= 200', best_f1 or min_cost"
+_POINTS = "0.3, 30%, 'recall >= 0.8', best_f1 or 'min_cost where flagged <= 200'"
 Inputs = Annotated[list[Path], Argument(metavar="INPUT...", help="Scenes, folders of scenes, or tables; - is stdin.")]
 
 
@@ -42,6 +42,10 @@ def _running(quiet: bool = False) -> Iterator[Console]:
     except Exception as error:
         console.error(error)
     raise typer.Exit(console.status)
+
+
+def _name_or_file(typed: str | None) -> str | Path | None:
+    return Path(typed).absolute() if typed and Path(typed).suffix else typed
 
 
 def _show_version(wanted: bool) -> None:
@@ -72,7 +76,7 @@ def render(
     ] = None,
     at: Annotated[list[str] | None, Option(metavar="POINT", help=f"Draw a still at {_POINTS}.")] = None,
     size: Annotated[str | None, Option(metavar="WxH", help="In pixels. Default: 1280x720.")] = None,
-    language: Annotated[str | None, Option(metavar="L", help="en or fr.")] = None,
+    language: Annotated[str | None, Option(metavar="L", help="en, fr, es, de or a language file.")] = None,
     theme: Annotated[str | None, Option(metavar="T", help="light, dark or a theme file.")] = None,
     *,
     data: DataFlags,
@@ -96,8 +100,7 @@ def render(
             raise PrvizError("--at draws one still. For several, run it for each, or write a story and add --stops.")
         if at and stops:
             raise PrvizError("--at draws one still in place of the story, so it cannot go with --stops.")
-        theme_choice = Path(theme).absolute() if theme and Path(theme).suffix else theme
-        flags = given(at=at and at[0], language=language, theme=theme_choice)
+        flags = given(at=at and at[0], language=_name_or_file(language), theme=_name_or_file(theme))
         flags |= given(format=formats, size=size, stops=stops, max_size=max_size)
         inputs, data_flags = data.for_inputs(inputs)
         batch = Batch(inputs, flags | data_flags, parse_destination(output), console)

@@ -8,7 +8,7 @@ import numpy as np
 from prviz.core.costs import Prices
 from prviz.core.metrics import METRICS, Cells
 from prviz.core.scores import Array, Scores, as_written
-from prviz.core.specs import Bound, ThresholdSpec
+from prviz.core.specs import MIN_COST, Bound, ThresholdSpec
 from prviz.errors import PrvizError
 
 # Sums of fractional weights carry rounding noise, which must not decide a tie or miss a floor.
@@ -40,6 +40,11 @@ def threshold_for(spec: ThresholdSpec, model: Scores, prices: Prices | None) -> 
     return _choose(spec, table, prices, repr(model.name) + (f" on {table.name}" if model.chosen_on else ""))
 
 
+def cheapest(model: Scores, prices: Prices) -> float:
+    """The threshold that costs least on these very rows, whatever validation data they have."""
+    return _choose(MIN_COST, model, prices, repr(model.name))
+
+
 def _choose(rule: ThresholdSpec, model: Scores, prices: Prices | None, name: str) -> float:
     """The curve starts at the score that flags fewest, so the first of equals is the one to keep."""
     curve, bound = model.curve, rule.bound
@@ -60,9 +65,7 @@ def _choose(rule: ThresholdSpec, model: Scores, prices: Prices | None, name: str
     values = metric.along(curve)
     merit = np.where(allowed & ~np.isnan(values), -values if metric.lower_is_better else values, -np.inf)
     if (best := merit.max()) == -np.inf:
-        raise PrvizError(
-            f"{metric.name} is undefined wherever {rule} could choose on {name}. Use another rule."
-        )
+        raise PrvizError(f"{metric.name} is undefined wherever {rule} could choose on {name}. Use another rule.")
     # A metric that can be negative is a difference, whose noise does not shrink with it.
     slack = 0 if model.whole and metric.counted else _NOISE * (abs(best) - metric.lowest)
     tied = np.flatnonzero(merit >= best - slack)

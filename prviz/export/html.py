@@ -49,7 +49,9 @@ def write(clip: Clip, path: Path) -> None:
         "stops": stops,
         "notches": _notches(clip.frames),
         "loop": clip.loop,
-        "words": phrases | {"threshold": language.word("threshold")} | {cell: language.word(f"{cell}_name") for cell in CELLS},
+        "words": phrases
+        | {"threshold": language.word("threshold")}
+        | {cell: language.word(f"{cell}_name") for cell in CELLS},
         "layouts": [layout.for_script() for layout in layouts],
     }
     texts = {text for layout in layouts for text in layout.drawing.texts}

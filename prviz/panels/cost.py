@@ -10,9 +10,8 @@ from prviz.core.axis import round_ticks
 from prviz.core.costs import Prices
 from prviz.core.dataset import DataState
 from prviz.core.frames import Frame, OperatingPoint
-from prviz.core.rules import choose
+from prviz.core.rules import cheapest
 from prviz.core.scores import Array, Scores
-from prviz.core.specs import MIN_COST
 from prviz.core.thresholds import shortest
 from prviz.marks import Line, Mark, Points
 from prviz.marks.geometry import Box
@@ -98,7 +97,7 @@ class CostPanel(Panel):
     @cached_property
     def _cheapest(self) -> Callable[[DataState], list[OperatingPoint]]:
         def of(model: Scores) -> OperatingPoint:
-            threshold = shortest(choose(MIN_COST, model, self._prices), model, self.context.axis)
+            threshold = shortest(cheapest(model, self._prices), model, self.context.axis)
             return OperatingPoint(threshold, model.counts(threshold.value), self._prices.total(model, threshold.value))
 
         return lru_cache(maxsize=16)(lambda data: [of(model) for model in self.context.dataset.at(data)])

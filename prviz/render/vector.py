@@ -79,7 +79,9 @@ class Drawing:
                 places = np.column_stack([np.cumsum(series[xs]), series[ys]])[start:stop]
                 own = {"d": "".join(f"m{x} {y}h0" for x, y in np.diff(places, axis=0, prepend=0).tolist())}
             text = escape(str(own.pop("text", "")))
-            attributes = _attributes(each for each in (*style.attributes, *own.items()) if each[0] in own or each[0] in _NOT_INHERITED)
+            attributes = _attributes(
+                each for each in (*style.attributes, *own.items()) if each[0] in own or each[0] in _NOT_INHERITED
+            )
             return f"<text{attributes}>{text}</text>" if text else f"<{style.tag}{attributes}/>"
 
         parts = []

@@ -4,11 +4,11 @@ import random
 
 import numpy as np
 import pytest
+from prviz.panels.parts.lanes import Dots, Histogram, NamedDots
 from support import LABELS, SCORES, clip_of, random_data, shipped, text_faults, texts_in
 
 import prviz
 from prviz.panels import PANELS
-from prviz.panels.parts.lanes import Dots, Histogram, NamedDots
 
 OPTIONS = {
     "pr_curve": {"band": 0.95, "iso_f1": True, "shade": True},
