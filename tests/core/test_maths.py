@@ -8,8 +8,9 @@ from support import LABELS, SCORES, frames_of, random_data
 
 import prviz
 from prviz.core.intervals import precision_interval
+from prviz.core.metrics import METRICS
 from prviz.core.scores import Scores
-from prviz.core.specs import parse_spec
+from prviz.core.specs import Bound, ThresholdSpec, parse_spec
 from prviz.core.steps import visible_points
 
 pytestmark = pytest.mark.filterwarnings("ignore:prviz")
@@ -41,8 +42,8 @@ def test_numbers_match_scikit_learn(seed):
     curve = Scores("", labels == 1, scores, weights).curve
     precision, recall, distinct = precision_recall_curve(labels, scores, sample_weight=weights)
     np.testing.assert_array_equal(curve.thresholds[::-1], distinct)
-    np.testing.assert_allclose(curve.precision[::-1], precision[:-1])
-    np.testing.assert_allclose(curve.recall[::-1], recall[:-1])
+    np.testing.assert_allclose(METRICS["precision"].along(curve)[::-1], precision[:-1])
+    np.testing.assert_allclose(METRICS["recall"].along(curve)[::-1], recall[:-1])
 
 
 @pytest.mark.parametrize(
@@ -139,23 +140,23 @@ def test_min_cost_may_flag_nobody():
     at = animation.metrics()["models"][0]["at"][0]
     assert (at["tp"], at["fp"], at["cost"]) == (0, 0, 1)
     assert animation.metrics(at=at["threshold"])["models"][0]["at"][0] == at
-    assert frames_of(animation)[0].readings[0].cut.past
+    assert frames_of(animation)[0].points[0].threshold.past
 
 
 @pytest.mark.parametrize(
-    ("written", "kind", "value"),
+    ("written", "spec"),
     [
-        (0.3, "threshold", 0.3),
-        ("35.1%", "threshold", 0.351),
-        ("35,1\u202f%", "threshold", 0.351),
-        ("−2,5", "threshold", -2.5),
-        ("Recall≥80 %", "recall", 0.8),
-        ("flagged <= 1,000", "flagged", 1000),
-        ("> 100%", "above", 1),
+        (0.3, ThresholdSpec("threshold", 0.3)),
+        ("35.1%", ThresholdSpec("threshold", 0.351)),
+        ("35,1\u202f%", ThresholdSpec("threshold", 0.351)),
+        ("−2,5", ThresholdSpec("threshold", -2.5)),
+        ("Recall≥80 %", ThresholdSpec("rule", bound=Bound("recall", ">=", 0.8))),
+        ("flagged <= 1,000", ThresholdSpec("rule", bound=Bound("flagged", "<=", 1000))),
+        ("> 100%", ThresholdSpec(">", 1)),
     ],
 )
-def test_points_as_people_type_them(written, kind, value):
-    assert (parse_spec(written).kind, parse_spec(written).value) == (kind, value)
+def test_points_as_people_type_them(written, spec):
+    assert parse_spec(written) == spec
 
 
 @pytest.mark.parametrize(
@@ -196,7 +197,7 @@ def test_the_band_does_not_depend_on_the_unit_of_fractional_weights():
 def test_thinning_keeps_every_slices_extremes():
     random = np.random.default_rng(0)
     x, y = np.sort(random.random(50_000)), random.random(50_000)
-    kept = visible_points(x, y, np.linspace(0, 1, 11))
+    kept = visible_points(5 * x, y)  # ten half pixels
     assert len(kept) <= 40
     for tenth in range(10):
         inside = (x * 10).astype(int) == tenth

@@ -56,7 +56,7 @@ def test_all_mistakes_are_reported_at_once_with_lines_and_hints(refusal):
         ("data: {labels: [1, 0], scores: [0.5, .nan]}", "data.scores[2]: should be a finite number"),
         ("data: {generate: uniform, size: 99999999999}", "10000000"),
         ("data: [{generate: uniform}, {generate: uniform}]", "two models are called"),
-        ("data: [&a {generate: uniform}, *a, *a, *a, *a]", "up to 4"),
+        pytest.param("data: [&a {generate: uniform}" + ", *a" * 60 + "]", "61 models, and the limit is 60", id="61"),
         (TOY_DATA + "version: 2", "Upgrade prviz"),
         (TOY_DATA + "theme:\n  positive: #ff0000", "needs quotes"),
         (TOY_DATA + "theme: {positive: reddish}", "not an opaque colour"),

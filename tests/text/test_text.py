@@ -7,6 +7,7 @@ import prviz
 from prviz.options import LANGUAGES
 from prviz.text.captions import VALUES
 from prviz.text.language import Language
+from prviz.text.language_files import LanguageFile
 from prviz.text.templates import slots
 
 
@@ -18,13 +19,13 @@ def caption(template, **keys):
 def test_language_files_agree(code):
     def outline(code):
         file = tomllib.loads((ROOT / f"prviz/text/languages/{code}.toml").read_text(encoding="utf-8"))
-        return {(part, key): {name for name, _ in slots(text)} for part in file for key, text in file[part].items()}
+        return {(part, key): {slot.name for slot in slots(text)} for part in file for key, text in file[part].items()}
 
     assert outline(code) == outline("en")
 
 
 def test_french_numbers():
-    french = Language("fr")
+    french = Language(LanguageFile("fr"))
     assert french.decimal(0.35) == "0,35"
     assert french.percent(0.35) == "35\u202f%"
     assert french.count(1247) == "1\u202f247"
@@ -36,7 +37,7 @@ def test_french_numbers():
     [(0, "0%"), (1, "100%"), (0.125, "13%"), (0.996, "99.6%"), (0.99999, ">99.9%"), (0.001, "0.1%"), (1e-6, "<0.01%")],
 )
 def test_only_the_extremes_read_as_0_and_100_percent(share, text):
-    assert Language("en").percent(share) == text
+    assert Language(LanguageFile("en")).percent(share) == text
 
 
 def test_zero_is_plural_in_english_and_singular_in_french():
@@ -46,8 +47,10 @@ def test_zero_is_plural_in_english_and_singular_in_french():
 
 
 def test_every_live_value():
-    filled = caption("|".join(f"{{{name}}}" for name in VALUES), costs={"fp": 10, "fn": 60.5, "currency": "USD"})
-    assert filled == "30%|2|2|1|5|4|6|3|7|10|50%|67%|40%|30%|0.57|0.76|0.86|$80.50|score"
+    template = "|".join(f"{{{name}}}" for name in VALUES if name != "separation")  # which is known only when it moves
+    assert caption(template, costs={"fp": 10, "fn": 60.5, "currency": "USD"}) == (
+        "30%|2|2|1|5|4|6|3|7|10|50%|67%|71%|83%|29%|70%|69%|0.57|0.63|0.36|40%|30%|0.76|0.86|$80.50|score"
+    )
 
 
 def test_doubled_braces_are_text():

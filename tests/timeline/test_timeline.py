@@ -11,7 +11,7 @@ SMOOTH = random_data(0, distinct=10**9)[1]
 
 
 def shown(animation):
-    return [animation._prepared.stage.threshold(frame.readings[0]) for frame in frames_of(animation)]
+    return [animation._prepared.context.describer.threshold(frame) for frame in frames_of(animation)]
 
 
 def test_the_default_sweep_visits_each_percent_and_holds_its_ends():
@@ -21,7 +21,7 @@ def test_the_default_sweep_visits_each_percent_and_holds_its_ends():
 
 
 def test_the_frame_that_says_35_percent_counts_at_it():
-    assert frames_of(prviz.animate([1, 0], [0.35, 0.1]))[35].readings[0].counts.tp == 1
+    assert frames_of(prviz.animate([1, 0], [0.35, 0.1]))[35].points[0].counts.tp == 1
 
 
 @pytest.mark.parametrize("language", ["en", "fr"])
@@ -44,7 +44,7 @@ def test_typing_back_the_threshold_shown_gives_the_same_counts(scores, motion, l
     # French 1,234 is refused as ambiguous, so it is typed with a point.
     typed = animation.metrics(at=[text.replace(",", ".") for text in shown(animation)])["models"][0]["at"]
     assert [(at["tp"], at["fp"]) for at in typed] == [
-        (frame.readings[0].counts.tp, frame.readings[0].counts.fp) for frame in frames_of(animation)
+        (frame.points[0].counts.tp, frame.points[0].counts.fp) for frame in frames_of(animation)
     ]
     if "story" not in motion:
         flagged = [at["tp"] + at["fp"] for at in typed]
@@ -59,9 +59,7 @@ def test_scores_of_exactly_one_get_one_more_frame():
 
 
 def test_steps_can_visit_each_score():
-    flagged = [
-        f.readings[0].counts.flagged for f in frames_of(prviz.animate(LABELS, SCORES, sweep={"steps": "scores"}))
-    ]
+    flagged = [f.points[0].counts.flagged for f in frames_of(prviz.animate(LABELS, SCORES, sweep={"steps": "scores"}))]
     assert flagged == [10, *range(10, -1, -1)]
 
 
@@ -88,7 +86,7 @@ def test_too_many_distinct_scores_to_visit():
 def test_the_toy_scene_lingers_on_each_patient_in_turn():
     frames = shipped("toy_patients").timeline.frames
     crossings = [frame for frame in frames if frame.came_from]
-    assert [frame.readings[0].counts.flagged for frame in crossings] == list(range(9, -1, -1))
+    assert [frame.points[0].counts.flagged for frame in crossings] == list(range(9, -1, -1))
     assert min(frame.milliseconds for frame in crossings) >= 1000
     captions = [frame.caption for frame in frames]
     assert "At 20%, 5 tests are positive: precision 60%, recall 100%." in captions
@@ -97,8 +95,8 @@ def test_the_toy_scene_lingers_on_each_patient_in_turn():
 
 
 def test_the_perfect_scene_stops_in_each_regime():
-    stops = [f.readings[0].counts for f in shipped("perfect_model").timeline.frames if f.stop is not None][1:4]
-    assert [(counts.precision == 1, counts.recall == 1) for counts in stops] == [
+    stops = [f.points[0].counts for f in shipped("perfect_model").timeline.frames if f.stop is not None][1:4]
+    assert [(counts.fp == 0, counts.fn == 0) for counts in stops] == [
         (False, True),
         (True, True),
         (True, False),
@@ -107,7 +105,7 @@ def test_the_perfect_scene_stops_in_each_regime():
 
 @pytest.mark.parametrize(("name", "size", "positives"), [("random_baseline", 7043, 1869), ("telco_churn", 2113, 561)])
 def test_shipped_data_has_the_stated_size(name, size, positives):
-    model = shipped(name).stage.models[0]
+    model = shipped(name).models[0]
     assert (model.size, model.positives.total) == (size, positives)
 
 
@@ -119,18 +117,18 @@ def test_a_story_eases_at_25_frames_a_second_and_speaks_only_at_its_stops():
     first, *move, last = frames_of(prviz.animate(LABELS, SCORES, story=story, caption="Moving"))
     assert (first.milliseconds, first.caption) == (2000, "Missed 0")
     assert {(frame.milliseconds, frame.caption, frame.emphasis.spotlight) for frame in move} == {(40, "Moving", None)}
-    steps = np.diff([frame.readings[0].cut.value for frame in move])
+    steps = np.diff([frame.points[0].threshold.value for frame in move])
     assert len(move) == 50
     assert min(steps) >= 0
     assert steps[25] > 4 * max(steps[0], steps[-1])
     assert last.milliseconds > 8000
-    assert [mark.label for mark in last.emphasis.marks] == ["low"]
+    assert [mark.label for mark in last.emphasis.markers] == ["low"]
 
 
 def test_clips_join_up():
     parts = clips(shipped("churn_strategies").timeline.frames)
     assert len(parts) == 4
-    assert [part[0].readings for part in parts[1:]] == [part[-1].readings for part in parts[:-1]]
+    assert [part[0].points for part in parts[1:]] == [part[-1].points for part in parts[:-1]]
 
 
 def test_a_rule_resolves_for_each_model():
