@@ -10,7 +10,7 @@ from prviz.marks.page import Measure, Page
 from prviz.panels.context import PanelContext
 from prviz.scene.model import Scene
 
-_COLUMN, _PHONE = 840, 460
+_COLUMN, _PHONE = 840, 420
 """In design pixels. Text is 12 px or more from three quarters of a page's width."""
 _TALLER = 0.85, 1, 1.2, 1.5, 2
 """Areas to try for the column's page, as multiples of the wide page's."""
