@@ -9,7 +9,8 @@ import pandas as pd
 import polars as pl
 import pytest
 from matplotlib.figure import Figure
-from support import LABELS, SCENES, SCORES, TOY_AP, decode, run_python, texts_in
+from matplotlib.text import Text
+from support import LABELS, SCENES, SCORES, TOY_AP, decode, run_python
 
 import prviz
 
@@ -72,7 +73,19 @@ def test_load_gives_the_commands_numbers_and_a_figure(cli):
     assert animation.metrics(at=[0.3]) == json.loads(cli("metrics", scene, "--at", 0.3, "--json").stdout)
     first, second = animation.figure(at=0.3), animation.figure(at="60%")
     assert isinstance(first, Figure)
-    assert ("Threshold 30%" in texts_in(first), "Threshold 60%" in texts_in(second)) == (True, True)
+    for figure, said in ((first, "Threshold 30%"), (second, "Threshold 60%")):
+        assert said in [text.get_text() for text in figure.findobj(Text)]
+
+
+def test_a_figures_axes_are_in_data_coordinates():
+    figure = prviz.animate(LABELS, SCORES).figure(at=0.3)
+    plots = {ax.get_label(): ax for ax in figure.axes}
+    assert sorted(plots) == ["by_threshold", "pr_curve", "scores"]
+    [point] = figure.findobj(lambda artist: artist.get_label() == "pr_curve.point")
+    [bar] = figure.findobj(lambda artist: artist.get_label() == "scores.bar")
+    drawn = point.get_offset_transform().transform(point.get_offsets())[0]
+    assert plots["pr_curve"].transData.transform((2 / 3, 2 / 4)) == pytest.approx(drawn)
+    assert plots["scores"].transData.transform((0.3, 0))[0] == pytest.approx(bar.get_window_extent().intervalx.mean())
 
 
 def test_save_returns_the_path_and_needs_a_known_extension():
@@ -104,13 +117,18 @@ def test_it_plays_inline_in_a_real_kernel():
     cells = [
         "import prviz\na = prviz.animate([1, 0], [.8, .2], title='<b>', sweep={'steps': 3})\na",
         "a.figure(at=0.5)",
+        "prviz.animate([1, 0], [.8, .2], at=0.5)",
+        "import matplotlib.pyplot as plt\nplt.plot([1]);",
+        "a.figure(at=0.5)",
     ]
     notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(cell) for cell in cells])
     nbclient.NotebookClient(notebook, timeout=120, kernel_name="python3").execute()
-    animation, figure = (cell.outputs[-1]["data"] for cell in notebook.cells)
+    assert [len(cell.outputs) for cell in notebook.cells] == [1] * len(cells)
+    animation, figure, still, _, after_pyplot = (cell.outputs[-1]["data"] for cell in notebook.cells)
     assert animation["text/html"].startswith('<img src="data:image/gif;base64,R0lGODlh')
     assert "<b>" not in animation["text/html"]
-    assert "image/png" in figure
+    assert all("image/png" in each for each in (animation, figure, still, after_pyplot))
+    assert "text/html" not in still
 
 
 def test_swapped_arguments_are_named():

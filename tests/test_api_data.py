@@ -98,7 +98,7 @@ def test_validation_from_a_frame_or_a_path():
             prviz.animate("left", {"Boosted": "xgb"}, data=frame, choose_on=table),
             prviz.load("v.csv", score="xgb", label="left", choose_on=table),
         ):
-            chosen_on = animation._prepared.stage.models[0].chosen_on
+            chosen_on = animation._prepared.models[0].chosen_on
             assert (chosen_on.name, chosen_on.size) == (name, 6)
 
 

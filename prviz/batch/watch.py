@@ -8,7 +8,7 @@ from prviz.batch.inputs import candidates_in
 from prviz.batch.jobs import FileState, file_states
 from prviz.batch.runs import Batch
 
-_INTERVAL = 0.2
+_INTERVAL = 0.04
 
 
 def watch(batch: Batch, force: bool, idle: Callable[[], None]) -> None:

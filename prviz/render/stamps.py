@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Hashable, Iterator, Sequence
+from itertools import cycle
 from typing import NamedTuple
 
 import numpy as np
@@ -131,6 +132,10 @@ class Stamper:
     def _line(self, mark: Line) -> list[Stamp]:
         if mark.width <= 0:
             return []
+        if mark.crisp and mark.opacity == 1 and len(mark.points) == 2:
+            (x, far_x), (y, far_y) = mark.points.xs.tolist(), mark.points.ys.tolist()
+            if (x == far_x or y == far_y) and math.isfinite(x + y + far_x + far_y):
+                return self._rule(mark, x == far_x, *((x, y, far_y) if x == far_x else (y, x, far_x)))
         vertices, width = self._pixels(mark.points.xs, mark.points.ys), mark.width * self._scale
         dashes = [length * self._scale for length in mark.dashes]
         if mark.crisp:
@@ -142,7 +147,34 @@ class Stamper:
         colour = self._colour(mark.colour)
         return [stamp for band in _bands(mask) for stamp in _placed(band, colour)] if mask else []
 
+    def _rule(self, mark: Line, upright: bool, across: float, start: float, end: float) -> list[Stamp]:
+        """A level or upright line on whole pixels needs no Agg. Most lines that move are such."""
+        width, start, end = self._whole(mark.width), _nearest(start * self._scale), _nearest(end * self._scale)
+        side, (near, far), mask = _nearest(across * self._scale - width / 2), sorted((start, end)), None
+        left, top, right, bottom = (side, near, side + width, far) if upright else (near, side, far, side + width)
+        if mark.dashes and far > near:
+            period = b"".join(bytes([ink]) * self._whole(each) for ink, each in zip(cycle((255, 0)), mark.dashes))
+            inks = (period * ((far - near) // len(period) + 1))[: far - near][:: 1 if start < end else -1]
+            strip = PIL.Image.frombytes("L", (1, len(inks)) if upright else (len(inks), 1), inks)
+            mask = Mask(strip.resize((right - left, bottom - top), PIL.Image.Resampling.NEAREST), 0, 0)
+        return [Stamp(left, top, right, bottom, self._colour(mark.colour), mask)] * (far > near)
+
+    def _marker(self, mark: Dots) -> list[Stamp]:
+        """A lone dot, to a quarter of a pixel."""
+        (x, across), (y, down) = (divmod(_nearest(at[0] * self._scale * _PHASES), _PHASES) for at in mark.shown)
+        strokes = [(mark.fill, 0.0), (mark.edge if mark.width else None, mark.width * self._scale)]
+        return [
+            stamp
+            for colour, width in strokes
+            if colour
+            for stamp in _placed(
+                self._keep(_disc, across, down, mark.radius * self._scale, width), self._colour(colour), x, y
+            )
+        ]
+
     def _dots(self, mark: Dots) -> list[Stamp]:
+        if len(mark.points) == 1 and all(len(at) and math.isfinite(at[0]) for at in mark.shown):
+            return self._marker(mark)
         path = circles(self._pixels(*mark.shown), mark.radius * self._scale)
         stamps = _placed(_coverage(path, self._page), self._colour(mark.fill)) if mark.fill else []
         if mark.edge and mark.width:
@@ -196,6 +228,10 @@ def _on_whole_pixels(vertices: Array, width: float) -> Array:
 def _lettering(run: Run, size: float, phase: int, upright: bool) -> Mask | None:
     vertices = np.asarray(run.outline.vertices) * (size, -size) + (phase / _PHASES, 0)
     return _coverage(path_of(vertices[:, ::-1] * (1, -1) if upright else vertices, np.asarray(run.outline.codes)))
+
+
+def _disc(across: int, down: int, radius: float, stroke: float) -> Mask | None:
+    return _coverage(circles(np.array([(across, down)]) / _PHASES, radius), stroke=stroke)
 
 
 def _rounded(width: int, height: int, radius: float, stroke: float, shift: float) -> Mask | None:

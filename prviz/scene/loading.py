@@ -68,7 +68,8 @@ def load_scene(request: Request, files: list[Path] | None = None) -> LoadedScene
     if document.value is None:
         raise PrvizError(f"{path}: the scene is empty. Start one with: prviz new PATH")
     if isinstance(document.value, dict):
-        document.value = {"language": request.default_language, **document.value}
+        language = request.default_language if _is_written_in(request.default_language, document.value) else "en"
+        document.value = {"language": language, **document.value}
         _apply_flags(document, flags, folder)
         _apply_overrides(document, request.overrides, folder)
     loaded = validate(document, folder, files)
@@ -81,6 +82,13 @@ def validate(document: Document, folder: Path, files: list[Path]) -> LoadedScene
     language = document.value.get("language") if isinstance(document.value, dict) else None
     context = ValidationContext(folder, language_code(language), files)
     return LoadedScene(document.validated(Scene, context), document)
+
+
+def _is_written_in(language: str, value: Any) -> bool:
+    """Whether every text that has an English translation has one in this language too."""
+    if isinstance(value, dict):
+        return language in value if "en" in value else _is_written_in(language, list(value.values()))
+    return not isinstance(value, list) or language == "en" or all(_is_written_in(language, each) for each in value)
 
 
 def _apply_flags(document: Document, flags: Flags, folder: Path) -> None:

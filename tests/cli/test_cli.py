@@ -75,7 +75,9 @@ def test_a_table_is_all_that_render_needs(cli, write):
 
 def test_metrics_as_json_and_as_a_table(cli, write):
     table = write("t.csv", TOY_CSV)
+    others = {"balanced_accuracy": 6 / 7, "mcc": 15 / 525**0.5}
     at = {"threshold": 0.2, "tp": 3, "fp": 2, "fn": 0, "tn": 5, "precision": 0.6, "recall": 1.0, "f1": 0.75}
+    at = pytest.approx(at | {"specificity": 5 / 7, "npv": 1, "fpr": 2 / 7, "accuracy": 0.8, "f2": 15 / 17} | others)
     areas = {"average_precision": pytest.approx(TOY_AP), "roc_auc": pytest.approx(6 / 7)}
     assert json.loads(cli("metrics", table, "--at", 0.2, "--json").stdout) == {
         "models": [{"name": "score", "size": 10, "positives": 3, **areas, "at": [at]}]

@@ -62,11 +62,17 @@ def test_a_web_page_gets_the_format_asked_for_and_is_drawn_again_only_for_new_da
     assert figures(blocks[0])[0]["html"] != still
 
 
+def test_a_scene_that_lacks_the_documents_language_stays_in_english():
+    block = STILL + "\nwords: {items: {en: patients, fr: malades}}"
+    alts = [figures((block, {}), output="other", language=code)[0]["alt"] for code in ("es", "fr")]
+    assert ("Threshold" in alts[0], "10 patients" in alts[0], "10 malades" in alts[1]) == (True, True, True)
+
+
 @pytest.mark.parametrize(("output", "suffix"), [("latex", ".pdf"), ("typst", ".svg"), ("other", ".png")])
 def test_other_outputs_get_a_still_in_the_documents_language(output, suffix):
     [figure] = figures(("s.yaml", {"format": "html"}), output=output, language="fr-CA")
     assert (Path(figure["path"]).suffix, Path("part", figure["path"]).is_file()) == (suffix, True)
-    assert "seuil" in figure["alt"]
+    assert "Seuil" in figure["alt"]
 
 
 def test_a_figure_fits_a_slide_whatever_its_shape():
