@@ -17,13 +17,14 @@ from prviz.export.clip import Clip
 from prviz.export.player.layouts import Layout
 from prviz.export.svg import seal
 from prviz.render.webfont import web_fonts
+from prviz.text.captions import Mention
 from prviz.text.descriptions import Describer
 from prviz.timeline.exploration import Exploration
 
 __all__ = ["seal", "write"]
 _PLAYER = Path(__file__).with_name("player")
 _SCRIPTS = ("picture.js", "grips.js", "fitting.js", "player.js")
-_PHRASES = ("play", "pause", "stops", "next", "previous", "full_screen")
+_PHRASES = ("play", "pause", "stops", "next", "previous", "full_screen", "reset")
 _COLOURS = ("background", "ink", "muted", "band", "grid", "rule")
 
 
@@ -39,6 +40,7 @@ def write(clip: Clip, path: Path) -> None:
     language = exploration.describer.formatter.language
     phrases = {key: language.say(key) for key in _PHRASES}
     frames = [_words(exploration, frame) for frame in exploration.frames]
+    still, quantity = clip.stills[0], " · ".join(map(language.word, exploration.moving))
     stops = _stops(clip.frames, exploration.describer)
     figure = {
         "frames": frames,
@@ -48,6 +50,7 @@ def write(clip: Clip, path: Path) -> None:
         "exits": exploration.exits,
         "stops": stops,
         "notches": _notches(clip.frames),
+        "opening": stops[0]["step"] if stops else clip.frames.index(still),
         "loop": clip.loop,
         "words": phrases
         | {"threshold": language.word("threshold")}
@@ -56,19 +59,19 @@ def write(clip: Clip, path: Path) -> None:
     }
     texts = {text for layout in layouts for text in layout.drawing.texts}
     texts |= {(frame["caption"], False) for frame in frames} | {(frame["value"], True) for frame in frames}
-    texts |= {(text, True) for text in ("0123456789…", *(stop["label"] for stop in stops))}
+    texts |= {(quantity, False)} | {(text, True) for text in ("0123456789/…", *(stop["label"] for stop in stops))}
     script = "(() => {\n" + "\n".join(map(_read, _SCRIPTS)) + "})();"
     labels = phrases | {
         "language": language.code,
         "title": clip.title,
         "alt": clip.alt,
-        "caption": clip.frames[0].caption,
-        "quantity": " · ".join(map(language.word, exploration.moving)),
+        "caption": still.caption,
+        "quantity": quantity,
     }
     page = Template(_read("page.html")).substitute(
         {key: escape(text) for key, text in labels.items()},
-        wide_still=_still(layouts[0], "wide"),
-        narrow_still=_still(layouts[-1], "narrow"),
+        wide_still=_still(layouts[0], still, "wide"),
+        narrow_still=_still(layouts[-1], still, "narrow"),
         style=_style(clip, texts),
         script=script,
         script_hash=_base64(hashlib.sha256(script.encode()).digest()),
@@ -79,31 +82,31 @@ def write(clip: Clip, path: Path) -> None:
 
 def _words(exploration: Exploration, frame: Frame) -> dict[str, Any]:
     describer = exploration.describer
-    # Models at different thresholds would make a long list, which the picture has already.
-    agreed = len({at.threshold for at in frame.points}) == 1
-    quantities = (name for name in exploration.moving if agreed or name != "threshold")
     return {
         "at": frame.points and float(describer.formatter.axis.position(float(frame.points[0].threshold.shown))),
         "threshold": describer.threshold(frame),
-        "value": " · ".join(describer.quantity(name, frame) for name in quantities),
+        "value": " · ".join(_value(name, frame, describer) for name in exploration.moving),
         "numbers": describer.numbers(frame),
         "caption": frame.caption,
     }
 
 
-def _stops(path: Sequence[Frame], describer: Describer) -> list[dict[str, Any]]:
-    """A still's one frame is a stop too, so that the reader can come back to it."""
+def _value(name: str, frame: Frame, describer: Describer) -> str:
+    """Of models at different thresholds, the range: the picture has each one."""
+    if name != "threshold" or len({at.threshold for at in frame.points}) < 2:
+        return describer.quantity(name, frame)
+    values = [at.threshold.value for at in frame.points]
+    ends = (Mention(name, values.index(end(values)) + 1) for end in (min, max))
+    return " – ".join(str(describer.formatter.value(mention, frame)) for mention in ends)
 
+
+def _stops(path: Sequence[Frame], describer: Describer) -> list[dict[str, Any]]:
     def label(frame: Frame) -> str:
-        bound = frame.emphasis.bound
-        where = describer.formatter.language.bound(bound) if bound else describer.threshold(frame)
+        language, bound = describer.formatter.language, frame.emphasis.bound
+        where = language.bound(bound) if bound else describer.labelled("threshold", frame)
         return frame.stop or " · ".join([*describer.data_state(frame), where])
 
-    return [
-        {"step": step, "label": label(frame)}
-        for step, frame in enumerate(path)
-        if frame.stop is not None or (len(path) == 1 and frame.points)
-    ]
+    return [{"step": step, "label": label(frame)} for step, frame in enumerate(path) if frame.stop is not None]
 
 
 def _notches(path: Sequence[Frame]) -> list[tuple[int, int]]:
@@ -112,9 +115,11 @@ def _notches(path: Sequence[Frame]) -> list[tuple[int, int]]:
     return [(run[0], next((step for step in run if path[step].stop is not None), run[0])) for run in runs]
 
 
-def _still(layout: Layout, name: str) -> str:
-    """Shown until the script runs, and wherever scripts are off."""
-    return f'<svg class="{name}" viewBox="0 0 {layout.page.width:.1f} {layout.page.height:.1f}">{layout.still()}</svg>'
+def _still(layout: Layout, frame: Frame, name: str) -> str:
+    """Shown where the script cannot run."""
+    page, drawing = layout.page, layout.drawing
+    content = drawing.markup(drawing.add(page.marks(frame)))
+    return f'<svg class="{name}" viewBox="0 0 {page.width:.1f} {page.height:.1f}">{content}</svg>'
 
 
 def _style(clip: Clip, texts: set[tuple[str, bool]]) -> str:

@@ -12,8 +12,11 @@ from prviz.options import LANGUAGES
 from prviz.scene.loading import SCENE_SUFFIXES, Request
 
 PAGE_FORMATS = ("gif", "webp", "png", "svg", "mp4", "html")
-_CONTROLS_HEIGHT = "max(96px, 230px - 20%)"  # the numbers take more lines on a narrow page
-_STOPS_HEIGHT = 46
+# The player says how tall it wants to be. An attribute, unlike a script, also runs in a page that a theme swaps in.
+_FOLLOW_HEIGHT = (
+    "window.addEventListener('message', e => e.source === this.contentWindow && e.data.prvizHeight"
+    " && (this.style.height = e.data.prvizHeight + 'px')); this.contentWindow.postMessage('prviz', '*')"
+)
 
 
 @dataclass(frozen=True)
@@ -24,9 +27,9 @@ class Embedded:
     alt: str
     size: tuple[int, int]
     loop: bool
-    has_stops: bool
 
-    def element(self, url: str, alt: str | None = None, width: str | None = None) -> str:
+    def element(self, url: str, alt: str | None = None, width: str | None = None, tallest: int = 0) -> str:
+        """`tallest`, in pixels, is for a player on a page that cannot scroll."""
         width = f"{width}px" if width and width.isdecimal() else width
         source, text = escape(url), escape(self.alt if alt is None else alt)
         style = f"max-width:100%;width:{escape(width)}" if width else "max-width:100%"
@@ -37,12 +40,12 @@ class Embedded:
             )
         if self.format != "html":
             return f'<img src="{source}" alt="{text}" style="{style}">'
-        # The frame is as tall as the picture, plus the controls under it.
-        controls = f"{_CONTROLS_HEIGHT} + {_STOPS_HEIGHT * self.has_stops}px"
-        room = f"position:relative;padding-bottom:calc({100 * self.size[1] / self.size[0]:.2f}% + {controls})"
+        # Some themes shrink a figure to its content, where a width of 100% would come to 300 px.
+        style += ";width:100vw" * (not width) + f";max-height:{tallest}px" * bool(tallest)
+        style += f";aspect-ratio:{self.size[0]}/{self.size[1]};display:block;margin:0 auto;border:0"
         return (
-            f'<div style="{style};margin:0 auto"><div style="{room}"><iframe src="{source}" title="{text}" '
-            'loading="lazy" style="position:absolute;inset:0;width:100%;height:100%;border:0"></iframe></div></div>'
+            f'<iframe src="{source}" title="{text}" style="{style}" loading="lazy" allowfullscreen '
+            f'onload="{escape(_FOLLOW_HEIGHT)}"></iframe>'
         )
 
 
@@ -80,4 +83,4 @@ def embed(request: Request, format_name: str | None, cache: Path, files: list[Pa
         prepared = job.render([target], notify) if stale else prepare_loaded(job.loaded, notify)
         alt = prepared.alt + "\n"
         alt_file.write_text(alt, encoding="utf-8")
-    return Embedded(target.path, format_name, alt.strip(), output.size, output.loop, bool(scene.story))
+    return Embedded(target.path, format_name, alt.strip(), output.size, output.loop)

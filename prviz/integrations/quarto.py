@@ -18,8 +18,7 @@ _EXTENSION = Path(__file__).with_name("quarto_extension")
 _SIGNATURE = b"Written by `prviz quarto`"
 _WEB = "html:js"
 _VECTOR_STILLS = {"latex": "pdf", "beamer": "pdf", "typst": "svg"}
-# A slide does not scroll. In pixels: the room between its title and a caption, and what the player's controls take.
-_SLIDE_HEIGHT, _PLAYER_CONTROLS = 530, 150
+_SLIDE_HEIGHT = 530  # pixels between a slide's title and a caption; a slide does not scroll
 _INCLUDE = re.compile(r"""^[ \t]*\{\{< +include +["']?(.+?)["']? +>\}\}""", re.MULTILINE)
 _WIDTH = re.compile(r"\d+(\.\d+)?(%|px|pt|em|in|cm|mm)|\d+")
 
@@ -81,11 +80,10 @@ def _check(options: dict[str, str]) -> None:
 
 def _figure(drawn: Embedded, path: str, options: dict[str, str], asked: dict[str, Any]) -> dict[str, str]:
     alt, width = options.get("alt", drawn.alt), options.get("width")
-    if asked["slides"] and not width:
-        height = _SLIDE_HEIGHT - _PLAYER_CONTROLS * (drawn.format == "html")
-        width = str(height * drawn.size[0] // drawn.size[1])
+    if asked["slides"] and not width and drawn.format != "html":
+        width = str(_SLIDE_HEIGHT * drawn.size[0] // drawn.size[1])
     if asked["output"] == _WEB:
-        return {"html": drawn.element(quote(path), alt, width)}
+        return {"html": drawn.element(quote(path), alt, width, _SLIDE_HEIGHT if asked["slides"] else 0)}
     return {"path": path, "alt": alt} | ({"width": width} if width else {})
 
 

@@ -32,6 +32,7 @@ def pages_for_screens(scene: Scene, context: PanelContext, measure: Measure, log
 
 
 def _sized(scene: Scene, width: int, height: int) -> Scene:
-    """With that many design pixels."""
+    """With that many design pixels. Rows or columns that the scene names were meant for its own shape."""
     size = {"size": (width, height), "text_scale": math.sqrt(_DESIGN_AREA / (width * height))}
-    return scene.model_copy(update={"output": scene.output.model_copy(update=size)})
+    panels = scene.panels.model_copy(update={"rows": (), "columns": (), "order": scene.panels.entries})
+    return scene.model_copy(update={"output": scene.output.model_copy(update=size), "panels": panels})

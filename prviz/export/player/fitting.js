@@ -12,13 +12,18 @@ function fit(layouts) {
     byId("stage").style.width = `${layout.width * scale}px`;
     byId("stage").style.setProperty("--scale", scale);
     byId("dock").style.maxWidth = `${Math.max(layout.width * scale, layout === layouts[0] ? 720 : 0)}px`;
-    byId("controls").classList.remove("terse");
-    byId("controls").classList.toggle("terse", byId("stops").offsetHeight > byId("previous").offsetHeight + 1 && byId("stops").children.length > 1);
+    // On a large screen the controls grow with the picture.
+    document.documentElement.style.fontSize = `${16 * Math.max(1, 0.85 * scale)}px`;
+    for (const style of ["", "terse", "terse counted"]) {
+      byId("story").className = style;
+      if (byId("stops").offsetHeight <= byId("previous").offsetHeight + 1) break;
+    }
     return byId("dock").getBoundingClientRect().height;
   }
 
   const options = layouts.map((layout, index) => {
-    const natural = Math.min(width / layout.width, index && !document.fullscreenElement ? MOST_ENLARGED : Infinity);
+    const fills = document.fullscreenElement || (!index && layout.width > layout.height);
+    const natural = Math.min(width / layout.width, fills ? Infinity : MOST_ENLARGED);
     let dock = wear(layout, natural);
     const height = Math.ceil(layout.height * natural + dock);
     let whole = natural;

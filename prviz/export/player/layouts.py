@@ -21,13 +21,10 @@ class Layout:
         self._grips: list[list[list[float]]] = []
         self._ways = {plot.handle: "" for plot in page.plots}
         self._cells: dict[str, dict[str, object]] = {}
-        self._first: list[int] = []
 
     def add(self, frame: Frame) -> None:
         marks = self.page.marks(frame)
-        shown = self.drawing.add(marks)
-        self._first = self._first or shown
-        self._frames.append(_runs(shown))
+        self._frames.append(_runs(self.drawing.add(marks)))
         handles = [mark for mark in marks if mark.name in self._ways]
         self._grips.append([self._places(plot, handles) for plot in self.page.plots])
         for mark in marks:
@@ -40,10 +37,6 @@ class Layout:
         if named := _OF_A_CELL.fullmatch(mark.name):
             model = frame.models[int(named[1])].name if named[1] else ""
             self._cells[mark.name] = {"box": sides(mark.box), "model": model, "cell": named[2]}
-
-    def still(self) -> str:
-        """The first frame, as the content of an svg element."""
-        return self.drawing.markup(self._first)
 
     def for_script(self) -> dict[str, object]:
         page, drawing = self.page, self.drawing
@@ -74,7 +67,7 @@ class Layout:
                 xs, ys = mark.points.xs, mark.points.ys
                 self._ways[plot.handle] = "x" if xs[0] == xs[-1] else "y"
                 # Between the lanes there is room for a knob. On another plot it would cover the lines.
-                places += [xs.mean(), ys.mean() if plot.panel == "scores" else ys.max()]
+                places += [xs.mean(), ys.mean() if plot.panel == "scores" else ys.max() - Gap.XS]
             elif mark.name == plot.handle and isinstance(mark, Dots):
                 self._ways[plot.handle] = "curve"
                 places += [along for place in zip(*mark.shown, strict=True) for along in place]

@@ -5,16 +5,17 @@ async function unpack(text) {
   return new Response(new Response(bytes).body.pipeThrough(new DecompressionStream("deflate"))).json();
 }
 
-function start({ frames, path, durations, sweeps, exits, stops, notches, loop, words, layouts }) {
+function start({ frames, path, durations, sweeps, exits, stops, notches, opening, loop, words, layouts }) {
   const last = path.length - 1;
   const dataMoves = notches.length > 1;
   const isStory = stops.length > 0 && last > 0;
-  const isSweep = !stops.length && !dataMoves;
+  const isSweep = last > 0 && !isStory && !dataMoves;
+  const rests = [...new Set(exits.map(([rest]) => rest))].map((rest) => [rest, rest]);
   const calm = matchMedia("(prefers-reduced-motion: reduce)");
   const slider = byId("slider");
   const clamp = (value, most) => Math.min(Math.max(value, 0), most);
 
-  let step = 0; // on the path, or where it was left
+  let step = opening; // on the path, or where it was left
   let explored = null; // the frame shown while off the path
   let goal = null; // while playing: the step at which to wait, or Infinity
   let timer = null;
@@ -24,8 +25,17 @@ function start({ frames, path, durations, sweeps, exits, stops, notches, loop, w
   const current = () => explored ?? path[step];
   const sweep = () => sweeps[exits[step][1]] ?? [];
 
-  const notch = () => notches.findLastIndex(([first]) => first <= step);
-  const slideData = (to) => seek(notches[clamp(to, notches.length - 1)][1]);
+  // Where the scene holds one threshold, the reader's own stays until they reset it, even as the data moves.
+  const ownThreshold = () => explored !== null && !isStory && !isSweep;
+  const states = () => (ownThreshold() ? rests : notches);
+  const state = () => states().findLastIndex(([first]) => first <= step);
+
+  function slideData(to) {
+    const [, target] = states()[clamp(to, states().length - 1)];
+    if (!ownThreshold()) return seek(target);
+    step = target;
+    explore(sweep()[placeIn(sweep())]);
+  }
 
   // Where in a list of frames the threshold is, or comes nearest.
   function placeIn(list) {
@@ -39,19 +49,30 @@ function start({ frames, path, durations, sweeps, exits, stops, notches, loop, w
     const frame = frames[current()];
     view.picture.show(current());
     view.overlay.show(current(), frame.threshold, frame.at);
-    slider.max = (dataMoves ? notches : sweep()).length - 1;
-    slider.value = dataMoves ? notch() : placeIn(sweep());
+    slider.max = (dataMoves ? states() : sweep()).length - 1;
+    slider.value = dataMoves ? state() : placeIn(sweep());
     slider.style.setProperty("--filled", `${(100 * slider.value) / slider.max}%`);
-    slider.setAttribute("aria-valuetext", frame.value || frame.threshold);
+    slider.setAttribute("aria-valuetext", frame.value);
     byId("value").firstChild.textContent = frame.value;
     byId("caption").firstChild.textContent = frame.caption;
-    byId("status").textContent = `${frame.numbers} ${frame.caption}`;
+    const status = `${frame.numbers} ${frame.caption}`;
+    if (byId("status").textContent !== status) byId("status").textContent = status; // or it would be read out again
+    drawToggle();
+    const near = stops.find((stop) => stop.step >= step);
     stops.forEach((stop) => {
+      stop.button.classList.toggle("near", stop === near);
       stop.button.setAttribute("aria-current", stop.step === step && explored === null);
       stop.button.classList.toggle("left", explored === null ? stop.step === goal : stop.step === step);
     });
     byId("previous").setAttribute("aria-disabled", step <= stops[0]?.step && explored === null);
     byId("next").setAttribute("aria-disabled", step === last && explored === null);
+  }
+
+  function drawToggle() {
+    const action = ownThreshold() || !last ? "reset" : goal === Infinity ? "pause" : "play";
+    byId("toggle").className = action;
+    byId("toggle").setAttribute("aria-disabled", !last && explored === null);
+    for (const key of ["aria-label", "title"]) byId("toggle").setAttribute(key, words[action]);
   }
 
   function run(due = performance.now(), wait = durations[step]) {
@@ -72,9 +93,7 @@ function start({ frames, path, durations, sweeps, exits, stops, notches, loop, w
   function aim(target) {
     clearTimeout(timer);
     goal = target;
-    const playing = goal === Infinity;
-    byId("toggle").classList.toggle("playing", playing);
-    for (const key of ["aria-label", "title"]) byId("toggle").setAttribute(key, playing ? words.pause : words.play);
+    drawToggle();
     byId("status").setAttribute("aria-live", goal === null ? "polite" : "off"); // ten announcements a second help nobody
   }
 
@@ -103,6 +122,7 @@ function start({ frames, path, durations, sweeps, exits, stops, notches, loop, w
   // Plays the move, and then waits. A second press during the move finishes it.
   function next() {
     const target = stops.find((stop) => stop.step > step)?.step ?? last;
+    if (isSweep) step = placeIn(path);
     if (calm.matches || target === goal || target === step) return seek(target);
     explored = null;
     aim(target);
@@ -111,34 +131,40 @@ function start({ frames, path, durations, sweeps, exits, stops, notches, loop, w
   }
 
   function previous() {
-    seek(explored !== null && stops.length ? step : (stops.findLast((stop) => stop.step < step)?.step ?? 0));
+    seek(explored !== null && !isSweep ? step : (stops.findLast((stop) => stop.step < step)?.step ?? 0));
   }
 
   function nudge(by, threshold) {
-    if (!threshold) slideData(notch() + by);
+    if (!threshold) slideData(state() + by);
     else if (sweep().length) explore(sweep()[clamp(placeIn(sweep()) + by, sweep().length - 1)]);
   }
 
-  const toggle = () => (goal === Infinity || !last ? pause() : play());
+  const toggle = () => (ownThreshold() || !last ? seek(step) : goal === Infinity ? pause() : play());
   const toggleFullScreen = () =>
     document.fullscreenElement ? document.exitFullscreen() : document.fullscreenEnabled && document.documentElement.requestFullscreen();
+
+  // In a talk, a clicker's keys must not go to whatever the mouse last pressed.
+  const freeKeys = () => document.fullscreenElement && document.activeElement.blur();
 
   function actionFor({ key, target }) {
     const onGrip = target.classList.contains("grip");
     const onSlider = onGrip || target === slider;
     const by = (steps) => () => nudge(steps, onGrip || !dataMoves);
-    // A clicker sends either arrows or Page Up and Page Down.
-    const [back, forward] = isStory && !onSlider ? [previous, next] : [by(-1), by(1)];
+    const presenting = Boolean(document.fullscreenElement);
+    // A clicker sends either arrows or Page Up and Page Down. With no stops, models come one by one, and the rest plays.
+    const clicks = !isStory && dataMoves && rests.length === notches.length ? [by(-1), by(1)] : [previous, next];
+    const [back, forward] = (isStory || (presenting && last)) && !onSlider ? clicks : [by(-1), by(1)];
+    const scrolls = !isStory && !presenting; // the keys that scroll a page are left to it
     return {
       ArrowLeft: back,
       ArrowRight: forward,
-      ArrowDown: onSlider ? back : document.fullscreenElement && forward,
-      ArrowUp: onSlider ? forward : document.fullscreenElement && back,
+      ArrowDown: onSlider ? back : presenting && forward,
+      ArrowUp: onSlider ? forward : presenting && back,
       Home: onSlider || !last ? by(-Infinity) : () => seek(0),
       End: onSlider || !last ? by(Infinity) : () => seek(last),
-      PageUp: previous,
-      PageDown: isStory ? next : () => seek(last),
-      " ": target.tagName !== "BUTTON" && toggle,
+      PageUp: scrolls ? onSlider && by(10) : clicks[0],
+      PageDown: scrolls ? onSlider && by(-10) : clicks[1],
+      " ": target.tagName !== "BUTTON" && (presenting && isStory ? next : toggle),
       f: toggleFullScreen,
     }[key];
   }
@@ -161,10 +187,9 @@ function start({ frames, path, durations, sweeps, exits, stops, notches, loop, w
     for (const text of texts.slice(0, 20)) make("span", { class: "room" }, byId(key)).textContent = text;
   }
   stops.forEach((stop, index) => {
-    const number = isStory ? `${index + 1}` : "↺";
-    const label = isStory ? `${number}. ${stop.label}` : stop.label;
+    const label = `${index + 1}. ${stop.label}`;
     stop.button = make("button", { type: "button", "aria-label": label, title: stop.label }, byId("stops"));
-    make("span", { class: "number" }, stop.button).textContent = number;
+    make("span", { class: "number", "data-of": stops.length }, stop.button).textContent = index + 1;
     make("span", { class: "label" }, stop.button).textContent = stop.label;
     stop.button.addEventListener("click", () => (step === stops[index - 1]?.step && explored === null ? next() : seek(stop.step)));
   });
@@ -182,9 +207,12 @@ function start({ frames, path, durations, sweeps, exits, stops, notches, loop, w
   });
   document.addEventListener("fullscreenchange", () => {
     byId("full").setAttribute("aria-pressed", Boolean(document.fullscreenElement));
-    if (document.fullscreenElement && isStory && goal === Infinity) seek(0); // a talk starts at its beginning
+    if (document.fullscreenElement && goal === Infinity) seek(stops[0]?.step ?? 0); // a talk starts at its beginning
+    freeKeys();
     resize();
   });
+  addEventListener("click", (event) => event.detail && freeKeys());
+  calm.addEventListener("change", pause);
   document.addEventListener("visibilitychange", () => run());
   new IntersectionObserver((entries) => {
     inView = entries.at(-1).isIntersecting;
@@ -192,9 +220,7 @@ function start({ frames, path, durations, sweeps, exits, stops, notches, loop, w
   }).observe(byId("stage"));
 
   byId("controls").hidden = !sweeps.length;
-  byId("toggle").hidden = !last;
-  byId("story").hidden = !stops.length;
-  byId("previous").hidden = byId("next").hidden = !isStory;
+  byId("story").hidden = !isStory;
   byId("full").hidden = !document.fullscreenEnabled;
   document.querySelector("main").classList.add("ready");
   pause();
@@ -204,7 +230,10 @@ function start({ frames, path, durations, sweeps, exits, stops, notches, loop, w
   addEventListener("resize", resize);
   addEventListener("message", (event) => event.source === parent && event.data === "prviz" && resize());
   document.fonts.ready.then(resize);
-  if (last && !calm.matches) play();
+  if (last && !calm.matches) {
+    step = 0;
+    play();
+  }
 }
 
 unpack(byId("figure").textContent).then(start);
