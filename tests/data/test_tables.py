@@ -117,6 +117,7 @@ def test_a_table_as_people_save_it_gives_the_clean_result(content, write, metric
         ("label,score\n", "no rows"),
         ("", "empty"),
         (b"\x1f\x8b\x08\0\0\0", "not a table"),
+        (b"label,score\n1,0.9\n0,0.2\0\n", "line 3 holds a NUL byte"),
         (b"PK\x03\x04broken", "not a workbook"),
         (b"PAR1broken", "not a whole Parquet file"),
     ],

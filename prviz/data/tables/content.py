@@ -73,14 +73,15 @@ def as_utf8(content: bytes, name: str) -> bytes:
     """With \\n line ends. Most large files are ASCII, and are not copied."""
     if not content.isascii():
         content = decoded(content).encode()
-    if b"\0" in content:
-        raise not_a_table(name)
+    if (at := content.find(b"\0")) >= 0:
+        line = content.count(b"\n", 0, at) + 1
+        raise not_a_table(name, f"line {line:,} holds a NUL byte, which text does not")
     return content.replace(b"\r\n", b"\n").replace(b"\r", b"\n") if b"\r" in content else content
 
 
-def not_a_table(name: str) -> PrvizError:
+def not_a_table(name: str, cause: str) -> PrvizError:
     return PrvizError(
-        f"{name} is not a table that prviz reads. Save it as CSV (UTF-8), TSV, JSON Lines, Parquet or xlsx, "
+        f"{name} is not a table that prviz reads: {cause}. Save it as CSV (UTF-8), TSV, JSON Lines, Parquet or xlsx, "
         "packed with gzip or not at all."
     )
 

@@ -28,7 +28,7 @@ def read_json_lines(content: bytes, name: str) -> Table:
             return table_of_frame(name, [header.strip() for header in frame.columns], frame, place)
     rows = [_row(line, number, name) for number, line in lines()]
     if len(rows) == 1 and all(isinstance(value, dict | list) for value in rows[0].values()):
-        raise not_a_table(name)
+        raise not_a_table(name, "it is one JSON object, not one for each row")
     keys = list(dict.fromkeys(key for row in rows for key in row))
     columns = [[_text(row.get(key)) for row in rows] for key in keys]
     return table_of_text(name, [key.strip() for key in keys], columns, place)
