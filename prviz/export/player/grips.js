@@ -107,7 +107,7 @@ function overlayOf(layout, picture, reader, words) {
     return node;
   }
 
-  const plots = layout.plots.map((plot, index) => plot.way && plotOf(plot, index));
+  const plots = layout.plots.map((plot, index) => plot && plotOf(plot, index));
   const cells = layout.cells.map(cellOf);
 
   function show(frame, threshold, position) {

@@ -5,12 +5,14 @@ from collections.abc import Sequence
 
 from prviz.core.frames import Frame
 from prviz.marks import Dots, Line, Mark, Rect, Text
-from prviz.marks.page import Page, PlotArea
+from prviz.marks.geometry import Box
+from prviz.marks.page import Page
 from prviz.render.vector import Drawing, short, sides
 from prviz.style.scale import LINE, PILL, Gap, Size
 from prviz.style.theme import Theme
 
 _OF_A_CELL = re.compile(r"\w+\.(?:(\d+)\.)?(tp|fp|fn|tn)\.(cell|dots|bars|signs)")
+_TABLE_BAR = "table.bar"
 
 
 class Layout:
@@ -19,14 +21,17 @@ class Layout:
         self.smallest_text: float = Size.SMALL
         self._frames: list[list[int]] = []
         self._grips: list[list[list[float]]] = []
-        self._ways = {plot.handle: "" for plot in page.plots}
+        self._panels = {plot.handle: plot.panel for plot in page.plots} | {_TABLE_BAR: "table"}
+        """By the name of their handle, as are the next two."""
+        self._boxes = {plot.handle: plot.box for plot in page.plots}
+        self._ways: dict[str, str] = {}
         self._cells: dict[str, dict[str, object]] = {}
 
     def add(self, frame: Frame) -> None:
         marks = self.page.marks(frame)
         self._frames.append(_runs(self.drawing.add(marks)))
-        handles = [mark for mark in marks if mark.name in self._ways]
-        self._grips.append([self._places(plot, handles) for plot in self.page.plots])
+        handles = [mark for mark in marks if mark.name in self._panels]
+        self._grips.append([self._places(name, handles) for name in self._panels])
         for mark in marks:
             if isinstance(mark, Text):
                 self.smallest_text = min(self.smallest_text, mark.size)
@@ -46,7 +51,7 @@ class Layout:
             "height": short(page.height),
             "smallestText": self.smallest_text,
             "captioned": "caption" in names,
-            "plots": [self._plot(plot) for plot in page.plots],
+            "plots": [self._plot(name) if name in self._ways else None for name in self._panels],
             "cells": [
                 {"name": name.removesuffix("cell"), **cell, "dims": dims}
                 for name, cell in self._cells.items()
@@ -59,25 +64,29 @@ class Layout:
             "grips": self._grips,
         }
 
-    def _places(self, plot: PlotArea, marks: Sequence[Mark]) -> list[float]:
+    def _places(self, handle: str, marks: Sequence[Mark]) -> list[float]:
         """The x and y of each model's handle. Also notes the way that it moves: along x, along y, or on a curve."""
         places: list[float] = []
-        for mark in marks:
-            if mark.name == plot.handle and isinstance(mark, Line):
-                xs, ys = mark.points.xs, mark.points.ys
-                self._ways[plot.handle] = "x" if xs[0] == xs[-1] else "y"
-                # Between the lanes there is room for a knob. On another plot it would cover the lines.
-                places += [xs.mean(), ys.mean() if plot.panel == "scores" else ys.max() - Gap.XS]
-            elif mark.name == plot.handle and isinstance(mark, Dots):
-                self._ways[plot.handle] = "curve"
+        for mark in (mark for mark in marks if mark.name == handle):
+            if isinstance(mark, Dots):
+                self._ways[handle] = "curve"
                 places += [along for place in zip(*mark.shown, strict=True) for along in place]
+            elif isinstance(mark, Line):
+                xs, ys = mark.points.xs, mark.points.ys
+                bar = Box(xs.min(), ys.min(), xs.max(), ys.max())
+                if handle == _TABLE_BAR:  # a table is no plot, and reaches as far as its bar goes
+                    self._ways[handle], self._boxes[handle] = "y", bar.joined(self._boxes.get(handle, bar))
+                    places += [bar.left, bar.y]
+                else:  # between the lanes there is room for a knob, but on another plot it would cover the lines
+                    self._ways[handle] = "x"
+                    places += [bar.x, bar.y if self._panels[handle] == "scores" else bar.bottom]
         return [short(place) for place in places]
 
-    def _plot(self, plot: PlotArea) -> dict[str, object]:
+    def _plot(self, handle: str) -> dict[str, object]:
         """A press counts a little beyond the plot, and on a score axis's labels and the pill above it."""
-        way, above = self._ways[plot.handle], PILL + Gap.M if plot.panel == "scores" else Gap.S
-        box = plot.box.inset(-Gap.M, -above, -Gap.M, -(LINE + Gap.XS if way == "x" else Gap.S))
-        return {"panel": plot.panel, "way": way, "box": sides(box)}
+        panel, way = self._panels[handle], self._ways[handle]
+        above, below = PILL + Gap.M if panel == "scores" else Gap.S, LINE + Gap.XS if way == "x" else Gap.S
+        return {"panel": panel, "way": way, "box": sides(self._boxes[handle].inset(-Gap.M, -above, -Gap.M, -below))}
 
 
 def _runs(indices: Sequence[int]) -> list[int]:
