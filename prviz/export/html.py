@@ -54,7 +54,7 @@ def write(clip: Clip, path: Path) -> None:
         "loop": clip.loop,
         "words": phrases
         | {"threshold": language.word("threshold")}
-        | {cell: language.word(f"{cell}_name") for cell in CELLS},
+        | {cell: language.word(f"{cell}_name", 2) for cell in CELLS},
         "layouts": [layout.for_script() for layout in layouts],
     }
     texts = {text for layout in layouts for text in layout.drawing.texts}

@@ -17,8 +17,8 @@ from prviz.marks.geometry import Box
 from prviz.render.fonts import one_line
 from prviz.style.theme import Theme
 
-_GRID = 5
-"""Paths are written in whole numbers, this many to a design pixel."""
+GRID = 5
+"""Paths keep to a grid with this many lines to a design pixel."""
 _MOST_STRAY = 0.2
 """How far, in design pixels, a simplified line may lie from the real one."""
 _MOST_CIRCLES = 64
@@ -52,7 +52,7 @@ class Drawing:
         self.styles: dict[Style, int] = {}
         self.elements: dict[Element, int] = {}
         self.series: dict[bytes, int] = {}
-        """Whole numbers. Each x is the step from the one before, as dots come in order of score."""
+        """On the grid. Each x is the step from the one before, as dots come in order of score."""
         self.texts: set[tuple[str, bool]] = set()
         """Each with whether it is bold."""
         self._previous: dict[Mark, list[int]] = {}
@@ -77,7 +77,7 @@ class Drawing:
             if style.keys == _CLOUD:
                 xs, ys, start, stop = map(int, values)
                 places = np.column_stack([np.cumsum(series[xs]), series[ys]])[start:stop]
-                own = {"d": "".join(f"m{x} {y}h0" for x, y in np.diff(places, axis=0, prepend=0).tolist())}
+                own = {"d": "".join(f"m{x:g} {y:g}h0" for x, y in _steps(places))}
             text = escape(str(own.pop("text", "")))
             attributes = _attributes(
                 each for each in (*style.attributes, *own.items()) if each[0] in own or each[0] in _NOT_INHERITED
@@ -124,23 +124,21 @@ class Drawing:
             case Line() if outline := _outline(mark.points):
                 # A hairline stays one sharp pixel wide, whatever the picture's size.
                 hair = mark.crisp and mark.width <= 1 and not mark.dashes
-                style = self._path(
-                    mark, ("d",), stroke_opacity=mark.opacity if mark.opacity < 1 else None,
-                    stroke_dasharray=" ".join(f"{length * _GRID:g}" for length in mark.dashes) or None,
+                style = self._style(
+                    mark, "path", ("d",), stroke_opacity=mark.opacity if mark.opacity < 1 else None,
+                    stroke_dasharray=" ".join(f"{length:g}" for length in mark.dashes) or None,
                     vector_effect="non-scaling-stroke" if hair else None,
                     shape_rendering="crispEdges" if hair else None,
-                    **self._paint(None, mark.colour, 1 if hair else mark.width * _GRID),
+                    **self._paint(None, mark.colour, 1 if hair else mark.width),
                 )  # fmt: skip
                 yield style, outline
             case Area() if outline := _outline(mark.points):
-                yield self._path(mark, ("d",), fill=self._theme.colour(mark.colour), fill_opacity=mark.opacity), outline
+                fill = self._theme.colour(mark.colour)
+                yield self._style(mark, "path", ("d",), fill=fill, fill_opacity=mark.opacity), outline
             case Dots():
                 yield from self._dots(mark)
             case Image():
                 yield self._style(mark, "image", (*_BOX, "href")), *sides(mark.box), _data_url(mark)
-
-    def _path(self, mark: Mark, keys: tuple[str, ...], **attributes: Value | None) -> int:
-        return self._style(mark, "path", keys, transform=f"scale({1 / _GRID})", **attributes)
 
     def _dots(self, mark: Dots) -> Iterator[Element]:
         if mark.edge or len(mark.points) <= _MOST_CIRCLES:
@@ -149,9 +147,8 @@ class Drawing:
             yield from ((style, short(x), short(y)) for x, y in zip(*mark.shown, strict=True))
         elif shown := range(len(mark.points))[mark.start : mark.stop]:
             # A stroke of no length with round ends is a disc.
-            style = self._path(
-                mark, _CLOUD, stroke_linecap="round", **self._paint(None, mark.fill, 2 * mark.radius * _GRID)
-            )
+            paint = self._paint(None, mark.fill, 2 * mark.radius)
+            style = self._style(mark, "path", _CLOUD, stroke_linecap="round", **paint)
             xs, ys = np.diff(_on_grid(mark.points.xs), prepend=np.int32(0)), _on_grid(mark.points.ys)
             yield (
                 style,
@@ -176,7 +173,13 @@ def sides(box: Box) -> tuple[float, ...]:
 
 
 def _on_grid(lengths: Array) -> Array:
-    return np.asarray(np.round(lengths * _GRID), dtype=np.int32)
+    return np.asarray(np.round(lengths * GRID), dtype=np.int32)
+
+
+def _steps(places: Array) -> list[list[float]]:
+    """From each place on the grid to the next, in design pixels."""
+    steps: list[list[float]] = (np.diff(places, axis=0, prepend=0) / GRID).tolist()
+    return steps
 
 
 def _outline(points: Points) -> str:
@@ -186,9 +189,9 @@ def _outline(points: Points) -> str:
     path = Path(np.column_stack([points.xs, points.ys]))
     path.should_simplify, path.simplify_threshold = True, _MOST_STRAY
     path = path.cleaned(remove_nans=True, simplify=True)
-    steps = np.diff(_on_grid(np.asarray(path.vertices)[:-1]), axis=0, prepend=[[0, 0]]).tolist()
+    steps = _steps(_on_grid(np.asarray(path.vertices)[:-1]))
     return "".join(
-        f"m{x} {y}" if code == Path.MOVETO else f"l{x} {y}" if x and y else f"h{x}" if x else f"v{y}"
+        f"m{x:g} {y:g}" if code == Path.MOVETO else f"l{x:g} {y:g}" if x and y else f"h{x:g}" if x else f"v{y:g}"
         for code, (x, y) in zip(np.asarray(path.codes).tolist(), steps, strict=False)
         if x or y or code == Path.MOVETO
     )

@@ -1,13 +1,15 @@
-"""The HTML player, in a real Chromium."""
+"""The HTML player in a real Chromium, under a real mouse, finger and keyboard. Each file is written once."""
 
-import base64
-import io
+import re
 import shutil
+from functools import cache
+from pathlib import Path
 
 import numpy as np
 import pytest
+from PIL import Image
 from playwright.sync_api import expect, sync_playwright
-from support import LABELS, SCENES, SCORES, clip_of, decode, psnr, texts_in
+from support import LABELS, ROOT, SCENES, SCORES, random_data
 
 import prviz
 from prviz.integrations.embedding import Embedded
@@ -15,105 +17,422 @@ from prviz.integrations.embedding import Embedded
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="Chromium is not on PATH")
 
+TELCO = SCENES / "telco_churn.yaml"
+PHONE, LAPTOP = (375, 667), (1280, 800)
+CELLS = ("tp", "fp", "fn", "tn")
+MARKUP = "</script><b>$title\"'&amp;"
+SNIPPET_OF_0_1_0 = """<div style="container-type: inline-size">
+  <iframe src="telco_churn.html" title="Precision and recall as the threshold moves"
+          style="width: 100%; height: calc(56.25cqw + max(96px, 230px - 20cqw)); border: 0"></iframe>
+</div>"""
+TWO_PANELS = ["scores", "matrix"]
+
+
+def story(folder):
+    stops = [
+        {"to": 0.2, "label": MARKUP, "caption": MARKUP},
+        {"to": 0.5, "hide": ["precision"], "seconds": 0.4, "caption": "Guess."},
+        {"to": "recall >= 60%", "seconds": 0.4},
+    ]
+    words = {"recall": "Sensitivity", "threshold": "Cut-off"}
+    return prviz.animate(LABELS, SCORES, title=MARKUP, story=stops, words=words, panels=TWO_PANELS)
+
+
+def p_values(folder):
+    """Prevalence moves, on a log axis where low is positive; in German, dark and with a logo."""
+    Image.new("RGB", (60, 20), "teal").save(folder / "logo.png")
+    labels, scores = random_data(1, size=100)
+    sweep = {"over": "prevalence", "from": "50%", "to": "10%", "at": 0.01, "steps": 2, "seconds": 0.2}
+    look = {"language": "de", "theme": "dark", "logo": str(folder / "logo.png"), "output": {"loop": False}}
+    return prviz.animate(
+        labels,
+        10 ** (-4 * scores),
+        lower_is_positive=True,
+        axis={"scale": "log"},
+        sweep=sweep,
+        panels=TWO_PANELS,
+        **look,
+    )
+
+
+def two_models(**keys):
+    return prviz.animate(LABELS, {"a": SCORES, "b": [score**2 for score in SCORES]}, panels=TWO_PANELS, **keys)
+
+
+ANIMATIONS = {
+    "telco": lambda folder: prviz.load(TELCO),
+    "story": story,
+    "p_values": p_values,
+    "in_turn": lambda folder: two_models(sweep={"over": "models", "at": 0.5}, language="fr"),
+    "together": lambda folder: two_models(at="best_f1"),
+    "table": lambda folder: prviz.load(SCENES / "toy_threshold.yaml", language="es"),
+}
+
 
 @pytest.fixture(scope="module")
-def telco(tmp_path_factory):
-    return prviz.load(SCENES / "telco_churn.yaml").save(tmp_path_factory.mktemp("html") / "telco.html")
+def written(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("players")
+    return cache(lambda name: ANIMATIONS[name](folder).save(folder / f"{name}.html"))
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=CHROMIUM)
 
 
 @pytest.fixture
-def visit():
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=["--disable-quic"])
-        problems = []
+def visit(browser, written):
+    """Opens a player by name, or a page by path. An error, a breach of the policy or a request fails the test."""
+    pages, problems = [], []
 
-        def visit(path, motion="reduce", width=1280):
-            page = browser.new_page(reduced_motion=motion, viewport={"width": width, "height": 900})
-            page.on("pageerror", lambda problem: problems.append(problem))
-            page.on("console", lambda problem: problems.append(problem))
-            page.on("request", lambda r: r.url.startswith("data:") or r.url.endswith(".html") or problems.append(r.url))
-            page.goto(path.absolute().as_uri())
-            return page
+    def visit(what, size=LAPTOP, motion="reduce", scripts=True):
+        page = browser.new_page(
+            viewport={"width": size[0], "height": size[1]},
+            has_touch=size == PHONE,
+            reduced_motion=motion,
+            java_script_enabled=scripts,
+        )
+        pages.append(page)
+        page.on("pageerror", lambda problem: problems.append(problem))
+        page.on("console", lambda problem: problems.append(problem))
+        page.on("request", lambda request: re.match(r"data:|file:.*html$", request.url) or problems.append(request))
+        if motion != "reduce":  # the test says when time passes
+            page.clock.install(time=0)
+            page.clock.pause_at(3600)
+        page.goto((what.absolute() if isinstance(what, Path) else written(what)).as_uri())
+        if scripts and isinstance(what, str):
+            page.wait_for_selector("main.ready")
+        return page
 
-        yield visit
-        browser.close()
+    yield visit
+    for page in pages:
+        page.close()
     assert problems == []
 
 
-def picture(page):
-    encoded = page.evaluate("() => document.querySelector('canvas').toDataURL()").partition(",")[2]
-    return decode(io.BytesIO(base64.b64decode(encoded)))[0][0]
+def mark(page, name):
+    return page.locator(f'#picture [data-name="{name}"]')
 
 
-def test_dragging_to_35_percent_shows_that_frame_and_its_numbers(telco, visit):
-    animation = prviz.load(SCENES / "telco_churn.yaml")
-    page = visit(telco)
-    slider = page.get_by_role("slider", name="Threshold")
-    expect(slider).to_be_visible()
-    box = slider.bounding_box()
-    page.mouse.move(box["x"] + 8, middle := box["y"] + box["height"] / 2)
-    page.mouse.down()
-    for share in (0.9, 0.35):
-        page.mouse.move(box["x"] + 8 + share * (box["width"] - 16), middle, steps=4)
-    page.mouse.up()
-
-    at = animation.metrics(at=0.35)["models"][0]["at"][0]
-    expect(slider).to_have_attribute("aria-valuetext", "35%")
-    expect(page.locator("#status")).to_contain_text(f"{at['tp']} true positives, {at['fp']} false positives")
-    expect(page.locator("#status")).to_have_attribute("aria-live", "polite")
-    np.testing.assert_array_equal(picture(page), decode(animation.save("a.gif"))[0][35])
-    with clip_of(animation) as clip:
-        assert "Threshold 35%" in texts_in(clip.renderer.figure_at(clip.frames[35]))
-        assert psnr(picture(page), clip.renderer.pixels(clip.frames[35])) > 48
-    assert telco.stat().st_size < 1_500_000
+def middle(locator):
+    box = locator.bounding_box()
+    return np.array([box["x"] + box["width"] / 2, box["y"] + box["height"] / 2])
 
 
-def test_it_plays_pauses_and_takes_arrow_keys(telco, visit):
-    page = visit(telco, motion="no-preference")
-    expect(page.locator("#threshold")).not_to_have_text("0%")
-    page.get_by_role("button", name="Pause").click()
-    for key in ("Home", "ArrowRight", "ArrowRight", "ArrowRight", "ArrowLeft"):
-        page.keyboard.press(key)
-    expect(page.locator("#threshold")).to_have_text("2%")
-    expect(page.get_by_role("button", name="Play")).to_be_visible()
+def tick(page, text, panel="scores"):
+    """The x of a label on a panel's horizontal axis, which is the lowest of that text."""
+    labels = page.locator(f'#picture text[data-name^="{panel}."]').get_by_text(text, exact=True).all()
+    return max(map(middle, labels), key=lambda place: place[1])[0]
 
 
-def test_reduced_motion_waits_and_a_phone_needs_no_scrolling(telco, visit):
-    page = visit(telco, width=320)
-    expect(page.locator("canvas")).to_be_visible()
-    expect(page.get_by_role("button", name="Play")).to_be_visible()
-    assert page.evaluate("() => document.documentElement.scrollWidth") <= 320
+def grip(page, panel="scores"):
+    return middle(page.locator(f"[data-panel={panel}] .grip").first)
 
 
-def test_stops_are_buttons_text_stays_text_and_frames_are_independent(visit, write):
-    hostile = "</script><img src=x onerror=alert(1)>$title\"'"
-    story = [{"to": 0.2, "name": hostile, "caption": hostile}, {"to": 0.9, "seconds": 0.2}]
-    prviz.animate(LABELS, SCORES, title=hostile, story=story, output={"size": "640x360"}).save("a.html")
-    page = visit(
-        write("page.html", '<iframe src="a.html" width="500" height="400" sandbox="allow-scripts"></iframe>' * 2)
+def drag(page, start, end):
+    """With a finger on a phone, and else with the mouse."""
+    if page.viewport_size["width"] == PHONE[0]:
+        device = page.context.new_cdp_session(page)
+        for step, (x, y) in enumerate(np.linspace(start, end, 5).tolist()):
+            touch = {"type": "touchMove" if step else "touchStart", "touchPoints": [{"x": x, "y": y}]}
+            device.send("Input.dispatchTouchEvent", touch)
+        device.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    else:
+        page.mouse.move(*start)
+        page.mouse.down()
+        page.mouse.move(*end, steps=2)
+        page.mouse.up()
+
+
+def drag_bar(page, text):
+    x, y = grip(page)
+    drag(page, (x, y), (tick(page, text), y))
+
+
+def value(page):
+    return page.locator("#value > :first-child")
+
+
+def counts(page, matrix="matrix"):
+    return [mark(page, f"{matrix}.{cell}.count").text_content() for cell in CELLS]
+
+
+def counted(entry):
+    return [f"{entry[cell]:,}" for cell in CELLS]
+
+
+def smallest_text(page):
+    return page.locator("main").evaluate(
+        """main => Math.min(...[...main.querySelectorAll("text, span, #quantity")].map(
+            node => parseFloat(getComputedStyle(node).fontSize) * (node.ownerSVGElement?.getScreenCTM().a ?? 1)))"""
     )
-    one, other = page.frame_locator("iframe >> nth=0"), page.frame_locator("iframe >> nth=1")
-    one.get_by_role("button", name="2. 90%").click()
-    expect(one.locator("#threshold")).to_have_text("90%")
-    expect(other.locator("#threshold")).to_have_text("20%")
-    expect(other.locator("#stops button").first).to_have_text(f"1. {hostile}")
-    expect(other.locator("img")).to_have_count(1)
 
 
-@pytest.mark.parametrize("width", [360, 480, 700])
-def test_an_embedded_picture_takes_the_pages_whole_width(telco, visit, write, width):
-    manual = (SCENES.parent / "docs" / "publishing.md").read_text(encoding="utf-8")
-    snippet = manual.split("```html")[1].split("```")[0].replace("telco_churn.html", telco.as_uri())
-    block = Embedded(telco, "html", "A sweep", (1280, 720), loop=True, has_stops=False).element(telco.as_uri())
-    page = visit(write("page.html", f'<!doctype html><body style="margin:0">{snippet}{block}'), width=width)
-    for index in (0, 1):
-        canvas = page.frame_locator(f"iframe >> nth={index}").locator("canvas")
-        expect(canvas).to_be_visible()
-        assert canvas.bounding_box()["height"] == pytest.approx(width * 9 / 16, abs=1)
+def overflow(page):
+    """How far anything reaches past the window, across and down."""
+    return page.locator("html").evaluate(
+        """html => [html.scrollWidth - html.clientWidth, Math.max(0, Math.floor(Math.max(
+            -stage.getBoundingClientRect().top, dock.getBoundingClientRect().bottom - innerHeight)))]"""
+    )
 
 
-def test_play_once_stops_at_the_end(visit):
-    path = prviz.animate(LABELS, SCORES, sweep={"steps": 2, "seconds": 0.1}, output={"loop": False}).save("a.html")
-    page = visit(path, motion="no-preference")
-    expect(page.locator("#threshold")).to_have_text("100%")
-    expect(page.get_by_role("button", name="Play")).to_be_visible()
+@pytest.mark.parametrize("size", [LAPTOP, PHONE], ids=["mouse", "finger"])
+def test_every_plot_can_be_dragged_and_pressed_and_shows_what_metrics_prints(visit, metrics, size):
+    page = visit("telco", size)
+    press = page.touchscreen.tap if size == PHONE else page.mouse.click
+
+    def agrees(threshold=None):
+        if threshold:
+            expect(value(page)).to_have_text(threshold)
+        at = metrics(TELCO, "--at", shown := value(page).text_content())["at"][0]
+        assert counts(page) == counted(at)
+        assert f"{at['tp']} would have left" in page.locator("#caption > :first-child").text_content()
+        said = f"Threshold {shown}: precision {at['precision']:.0%}, recall {at['recall']:.0%}; {at['tp']} true pos"
+        expect(page.get_by_role("status")).to_contain_text(said)
+        return at
+
+    drag_bar(page, "20%")
+    agrees("20%")
+    assert middle(mark(page, "scores.bar"))[0] == pytest.approx(tick(page, "20%"), abs=1)
+    press(tick(page, "80%"), grip(page)[1] - 30)
+    agrees("80%")
+
+    page.locator("[data-panel=pr_curve]").evaluate("plot => plot.scrollIntoView({block: 'center'})")
+    x, y = grip(page, "pr_curve")
+    drag(page, (x, y), (tick(page, "50%", "pr_curve"), y + 25))
+    assert agrees()["recall"] == pytest.approx(0.5, abs=0.07)
+    press(*(grip(page, "pr_curve") + np.array([45, 20])))
+    assert agrees()["recall"] > 0.6
+
+    page.locator("[data-panel=by_threshold]").evaluate("plot => plot.scrollIntoView({block: 'center'})")
+    press(tick(page, "60%", "by_threshold"), grip(page, "by_threshold")[1] - 20)
+    agrees("60%")
+
+    box = page.get_by_role("slider", name="Threshold").bounding_box()
+    start, end = ((box["x"] + 11 + share * (box["width"] - 22), box["y"] + 22) for share in (0.6, 0.35))
+    drag(page, start, end)
+    agrees("35%")
+
+
+def test_on_a_phone_all_is_large_enough_and_a_finger_on_the_bar_still_scrolls(visit, written):
+    page = visit("telco", PHONE)
+    assert smallest_text(page) >= 12
+    assert overflow(page) == [0, 0]  # the controls stay in view
+    drag(page, grip(page), grip(page) - (4, 120))
+    page.wait_for_function("() => scrollY > 50")
+    expect(value(page)).to_have_text("50%")
+
+    page = visit("story", PHONE)
+    boxes = [each.bounding_box() for each in page.locator("button, input, .grip").filter(visible=True).all()]
+    assert len(boxes) == 9
+    assert min(min(box["width"], box["height"]) for box in boxes) >= 44 - 0.01
+    assert overflow(page)[0] == 0
+    assert written("telco").stat().st_size < 400_000
+
+
+def test_pointing_at_a_cell_or_focusing_it_lights_its_dots(visit):
+    page = visit("telco")
+
+    def lit():
+        opacity = "node => getComputedStyle(node).strokeOpacity"
+        return [cell for cell in CELLS if mark(page, f"scores.{cell}.dots").first.evaluate(opacity) == "1"]
+
+    page.mouse.move(*middle(mark(page, "matrix.fp.cell")))
+    assert lit() == ["fp"]
+    page.mouse.move(1, 1)
+    assert lit() == list(CELLS)
+    page.keyboard.press("Tab")
+    assert lit() == ["tn"]
+    expect(page.locator(":focus")).to_have_accessible_name(f"True negatives, {counts(page)[3]}")
+
+
+def test_a_frame_is_the_same_by_any_route_and_without_scripts(visit):
+    page = visit("telco", (1280, 720))
+    before = page.locator("#picture").inner_html()
+    for key in ("Home", "ArrowRight", "ArrowRight", "ArrowLeft"):
+        page.keyboard.press(key)
+    expect(value(page)).to_have_text("1%")
+    expect(page.get_by_role("slider")).to_have_attribute("aria-valuetext", "1%")
+    page.get_by_role("slider").fill("50")
+    assert page.locator("#picture").inner_html() == before
+    texts = page.locator("#picture text").all_text_contents()
+
+    still = visit("telco", scripts=False)
+    assert still.locator("#picture .wide text").all_text_contents() == texts
+    expect(still.locator("#picture")).to_have_accessible_name(re.compile("Who is about to leave"))
+    expect(still.get_by_role("button")).to_have_count(0)
+    still.set_viewport_size({"width": PHONE[0], "height": PHONE[1]})
+    expect(still.locator("#picture .narrow")).to_be_visible()
+    expect(still.locator("#caption")).to_be_visible()
+
+
+def test_players_on_one_page_play_only_in_view(visit, written, write):
+    frame = f'<iframe src="{written("telco").as_uri()}" width=900 height=600 style="margin-bottom:2000px"></iframe>'
+    page = visit(write("page.html", f"<!doctype html>{frame}<br>{frame}"), motion="no-preference")
+    seen, unseen = (page.frame_locator(f"iframe >> nth={index}") for index in (0, 1))
+
+    def play_until_it_moves(player):
+        expect(player.get_by_role("button", name="Pause")).to_be_visible()
+        for _ in range(50):
+            page.clock.run_for(300)
+            if value(player).text_content() != "0%":
+                return
+        pytest.fail("it does not play")
+
+    play_until_it_moves(seen)
+    expect(seen.get_by_role("status")).to_have_attribute("aria-live", "off")
+    expect(value(unseen)).to_have_text("0%")
+    seen.get_by_role("button", name="Pause").click()
+    paused = value(seen).text_content()
+    page.clock.run_for(1000)
+    expect(value(seen)).to_have_text(paused)
+    expect(seen.get_by_role("status")).to_have_attribute("aria-live", "polite")
+    page.locator("iframe").last.scroll_into_view_if_needed()
+    play_until_it_moves(unseen)
+
+
+def test_an_embedded_player_takes_the_height_it_needs_and_an_old_frame_shows_it_whole(visit, written, write):
+    url = written("telco").as_uri()
+    manual = (ROOT / "docs" / "player.md").read_text(encoding="utf-8").split("```html")[1].split("```")[0]
+    block = Embedded(written("telco"), "html", "A sweep", (1280, 720), loop=True)
+    parts = [
+        f'<figure style="width:fit-content;max-width:100%;margin:0">{block.element(url)}</figure>',
+        manual.replace("telco_churn.html", url),
+        block.element(url, tallest=400),
+        SNIPPET_OF_0_1_0.replace("telco_churn.html", url),
+    ]
+    page = visit(write("page.html", '<!doctype html><body style="margin:0 16px">' + "".join(parts)), (1100, 4000))
+    players = [page.frame_locator(f"iframe >> nth={index}") for index in range(len(parts))]
+    for width in (1100, 375, 720):
+        page.set_viewport_size({"width": width, "height": 4000})
+        for player in players:
+            expect(player.locator("main.whole")).to_have_css("width", f"{width - 32}px")
+        for frame in page.frames[1:3]:
+            frame.wait_for_function(
+                "() => Math.abs(stage.offsetHeight + dock.offsetHeight - innerHeight) < 2"
+                " && stage.offsetWidth > innerWidth - 2"
+            )
+        assert min(map(smallest_text, players[:2])) >= 12
+        assert list(map(overflow, players)) == [[0, 0]] * len(parts)
+        assert page.locator("iframe").nth(2).bounding_box()["height"] <= 400
+    assert page.evaluate("() => document.documentElement.scrollWidth") == width
+
+
+def test_a_clicker_plays_each_move_and_then_waits_in_full_screen(visit):
+    page = visit("story", motion="no-preference")
+    stops = page.locator("#stops button")
+    page.get_by_role("button", name="Full screen").click()
+    expect(page.get_by_role("button", name="Full screen")).to_have_attribute("aria-pressed", "true")
+    assert page.evaluate("() => document.fullscreenElement !== null")
+    for key, start, end, stop in (("PageDown", 20, 50, 1), (" ", 50, 58, 2)):
+        page.keyboard.press(key)
+        page.clock.run_for(200)
+        assert start < float(value(page).text_content().rstrip("%")) < end
+        page.clock.run_for(20_000)
+        expect(value(page)).to_have_text(f"{end}%")
+        expect(stops.nth(stop)).to_have_attribute("aria-current", "true")
+    for key, threshold in (("PageUp", "50%"), ("ArrowLeft", "20%")):
+        page.keyboard.press(key)
+        expect(value(page)).to_have_text(threshold)
+
+
+def test_a_reader_leaves_a_story_and_comes_back_and_a_hidden_value_stays_hidden(visit):
+    page = visit("story")
+    page.get_by_role("button", name="Next stop").click()
+    question = page.get_by_role("button", name="2. Cut-off 50%")
+    expect(question).to_have_attribute("aria-current", "true")  # at once, as motion is reduced
+    drag_bar(page, "20%")
+    expect(question).to_have_attribute("aria-current", "false")
+    assert counts(page) == counted(prviz.animate(LABELS, SCORES).metrics(0.2)["models"][0]["at"][0])
+    expect(page.get_by_role("status")).to_contain_text("Cut-off 20%: precision ?, Sensitivity 100%")
+    assert not re.search(
+        "60%|Guess", " ".join(page.locator('[data-name^="matrix"], [data-name=caption]').all_text_contents())
+    )
+    question.click()
+    expect(value(page)).to_have_text("50%")
+    expect(mark(page, "caption")).to_have_text("Guess.")
+
+
+def test_users_text_stays_text_and_their_words_replace_ours(visit):
+    page = visit("story")
+    expect(page).to_have_title(MARKUP)
+    for shown in (mark(page, "title"), mark(page, "caption"), page.locator("#stops .label").first):
+        expect(shown).to_have_text(MARKUP)
+    expect(page.locator("b")).to_have_count(0)
+    policy = page.locator("[http-equiv]").get_attribute("content")
+    assert re.fullmatch(r"default-src 'none';.* script-src 'sha256-[^' ]+'", policy)
+
+    everything = """main => [...main.querySelectorAll("*")].flatMap(
+        node => [node.textContent, ...["title", "aria-label", "aria-valuetext"].map(key => node.getAttribute(key))])"""
+    for key in ("PageDown", "PageDown", "PageUp"):
+        page.keyboard.press(key)
+        texts = " ".join(filter(None, page.locator("main").evaluate(everything)))
+        assert re.search(r"Sensitivity\s≥\s60%", texts)
+        assert not re.search("recall|threshold", texts, re.IGNORECASE)
+
+
+def test_the_slider_moves_the_prevalence_and_the_bar_still_moves_on_a_log_axis(visit, tmp_path):
+    page, animation = visit("p_values", motion="no-preference"), p_values(tmp_path)
+    expect(page.locator("html")).to_have_attribute("lang", "de")
+    expect(mark(page, "logo")).to_be_visible()
+    assert max(map(int, re.findall(r"\d+", page.evaluate("() => getComputedStyle(dock).backgroundColor")))) < 60
+    for _ in range(50):  # it plays once
+        page.clock.run_for(500)
+    expect(value(page)).to_have_text(re.compile(r"10\s%"))
+    expect(page.get_by_role("button", name="Abspielen")).to_be_visible()
+
+    def agrees(prevalence, threshold):
+        expect(value(page)).to_have_text(re.compile(rf"{prevalence * 100:.0f}\s%"))
+        at = animation.metrics(threshold)["models"][0]["at"][0]
+        recall, fpr = at["recall"], at["fpr"]
+        expected = [
+            prevalence * recall,
+            (1 - prevalence) * fpr,
+            prevalence * (1 - recall),
+            (1 - prevalence) * (1 - fpr),
+        ]
+        shown = [float(count.replace(",", ".")) for count in counts(page)]
+        assert shown == pytest.approx([100 * share for share in expected], abs=0.051)
+
+    agrees(0.1, 0.01)
+    slider = page.get_by_role("slider", name="Prävalenz")
+    slider.press("Home")
+    agrees(0.5, 0.01)
+    drag_bar(page, "0,1")
+    agrees(0.5, 0.1)
+    slider.press("End")
+    agrees(0.1, 0.1)
+    page.get_by_role("button", name="Zurücksetzen").click()
+    agrees(0.1, 0.01)
+
+
+def test_the_slider_moves_from_model_to_model_and_the_keyboard_moves_the_bar(visit):
+    page, models = visit("in_turn"), two_models().metrics([0.5, 0])["models"]
+    slider = page.get_by_role("slider", name="Modèle")
+    expect(value(page)).to_have_text("b")
+    assert counts(page) == counted(models[1]["at"][0])
+    slider.press("ArrowLeft")
+    expect(value(page)).to_have_text("a")
+    assert counts(page) == counted(models[0]["at"][0])
+    page.get_by_role("slider", name="Seuil").press("Home")
+    assert counts(page) == counted(models[0]["at"][1])
+
+
+def test_models_at_their_own_thresholds_share_the_readers(visit):
+    page = visit("together")
+    expect(value(page)).to_have_text(re.compile(r"\d+% – \d+%"))
+    drag_bar(page, "60%")
+    expect(value(page)).to_have_text("60%")
+    for index, model in enumerate(two_models().metrics(0.6)["models"]):
+        assert counts(page, f"matrix.{index}") == counted(model["at"][0])
+
+
+def test_a_finger_drags_the_bar_of_a_table_and_a_still_can_be_reset(visit):
+    page = visit("table", PHONE)
+    before, (x, y) = counts(page), grip(page, "table")
+    drag(page, (x, y), (x, middle(mark(page, "table.1.rule"))[1]))
+    expect(mark(page, "matrix.fp.count")).to_have_text("0")
+    assert counts(page) == ["1", "0", "2", "7"]
+    page.get_by_role("button", name="Restablecer").tap()
+    assert counts(page) == before == ["2", "2", "1", "5"]

@@ -7,7 +7,7 @@ from prviz.core.frames import Frame
 from prviz.marks import Dots, Line, Mark, Rect, Text
 from prviz.marks.geometry import Box
 from prviz.marks.page import Page
-from prviz.render.vector import Drawing, short, sides
+from prviz.render.vector import GRID, Drawing, short, sides
 from prviz.style.scale import LINE, PILL, Gap, Size
 from prviz.style.theme import Theme
 
@@ -58,6 +58,7 @@ class Layout:
                 if (dims := _dimmed_by(name, sorted(names)))
             ],
             "styles": [[style.tag, dict(style.attributes), style.keys] for style in drawing.styles],
+            "grid": GRID,
             "series": drawing.numbers(),
             "elements": list(drawing.elements),
             "frames": self._frames,

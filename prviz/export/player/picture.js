@@ -13,53 +13,66 @@ function pictureOf(layout) {
   // A cloud of dots is cut into strips, so that moving the bar repaints only those that it crosses.
   const STRIP = 64;
   const svg = make("svg", { viewBox: `0 0 ${layout.width} ${layout.height}` });
+  const isCloud = (style) => layout.styles[style][2][0] === "xs";
   let shown = new Map();
 
-  function element([style, ...values]) {
-    const [tag, attributes, keys] = layout.styles[style];
-    const node = make(tag, attributes);
-    keys.forEach((key, at) => (key === "text" ? (node.textContent = values[at]) : node.setAttribute(key, values[at])));
-    return node;
-  }
-
-  function* strips([style, xs, ys, start, stop]) {
-    for (let from = start, to; from < stop; from = to) {
-      to = Math.min(stop, from - (from % STRIP) + STRIP);
-      const [first, last] = [from, to];
-      yield [`${style} ${xs} ${ys} ${first} ${last}`, () => dots(style, layout.series[xs], layout.series[ys], first, last)];
-    }
-  }
-
-  function dots(style, steps, ys, from, to) {
+  function dots(xs, ys, from, to) {
     let d = "";
     for (let at = 0, x = 0; at < to; at++) {
-      x += steps[at];
-      if (at >= from) d += `M${x} ${ys[at]}h0`;
+      x += layout.series[xs][at];
+      if (at >= from) d += `M${x / layout.grid} ${layout.series[ys][at] / layout.grid}h0`;
     }
-    return make("path", { ...layout.styles[style][1], d });
+    return d;
+  }
+
+  function elementsOf(frame) {
+    const runs = layout.frames[frame];
+    const elements = new Map();
+    const add = (key, element) => (elements.has(key) ? add(`${key}+`, element) : elements.set(key, element));
+    for (let run = 0; run < runs.length; run += 2) {
+      for (let index = runs[run]; index < runs[run] + runs[run + 1]; index++) {
+        const [style, xs, ys, start, stop] = layout.elements[index];
+        if (!isCloud(style)) {
+          add(index, layout.elements[index]);
+          continue;
+        }
+        for (let from = start, to; from < stop; from = to) {
+          to = Math.min(stop, from - (from % STRIP) + STRIP);
+          add(`${style} ${xs} ${ys} ${from} ${to}`, [style, xs, ys, from, to]);
+        }
+      }
+    }
+    return elements;
+  }
+
+  // Changing a node that has the right style costs much less than making one.
+  function dress(element, spare) {
+    const [style, ...values] = element;
+    const [tag, attributes, keys] = layout.styles[style];
+    const node = spare?.node ?? make(tag, attributes);
+    if (isCloud(style)) node.setAttribute("d", dots(...values));
+    else {
+      keys.forEach((key, at) => {
+        if (values[at] === spare?.element[at + 1]) return;
+        if (key !== "text") node.setAttribute(key, values[at]);
+        else if (node.firstChild) node.firstChild.data = values[at];
+        else node.textContent = values[at];
+      });
+    }
+    return { node, element };
   }
 
   function show(frame) {
-    const runs = layout.frames[frame];
-    const wanted = new Map();
-    const want = (key, create) => {
-      while (wanted.has(key)) key += "+"; // a frame may show the same mark twice
-      wanted.set(key, shown.get(key) ?? create());
-    };
-    for (let run = 0; run < runs.length; run += 2) {
-      for (let index = runs[run]; index < runs[run] + runs[run + 1]; index++) {
-        const entry = layout.elements[index];
-        if (layout.styles[entry[0]][2][0] === "xs") for (const strip of strips(entry)) want(...strip);
-        else want(index, () => element(entry));
-      }
-    }
-    for (const [key, node] of shown) if (!wanted.has(key)) node.remove();
+    const wanted = elementsOf(frame);
+    const spares = {};
+    for (const [key, old] of shown) if (!wanted.has(key)) (spares[old.element[0]] ??= []).push(old);
+    shown = new Map([...wanted].map(([key, element]) => [key, shown.get(key) ?? dress(element, spares[element[0]]?.shift())]));
+    for (const { node } of Object.values(spares).flat()) node.remove();
     let next = svg.firstChild;
-    for (const node of wanted.values()) {
+    for (const { node } of shown.values()) {
       if (node === next) next = node.nextSibling;
       else svg.insertBefore(node, next);
     }
-    shown = wanted;
   }
 
   return { svg, show };

@@ -5,6 +5,11 @@ async function unpack(text) {
   return new Response(new Response(bytes).body.pipeThrough(new DecompressionStream("deflate"))).json();
 }
 
+// Writing the same text again would have a screen reader repeat it.
+function write(node, text) {
+  if (node.textContent !== text) node.textContent = text;
+}
+
 function start({ frames, path, durations, sweeps, exits, stops, notches, opening, loop, words, layouts }) {
   const last = path.length - 1;
   const dataMoves = notches.length > 1;
@@ -53,10 +58,9 @@ function start({ frames, path, durations, sweeps, exits, stops, notches, opening
     slider.value = dataMoves ? state() : placeIn(sweep());
     slider.style.setProperty("--filled", `${(100 * slider.value) / slider.max}%`);
     slider.setAttribute("aria-valuetext", frame.value);
-    byId("value").firstChild.textContent = frame.value;
-    byId("caption").firstChild.textContent = frame.caption;
-    const status = `${frame.numbers} ${frame.caption}`;
-    if (byId("status").textContent !== status) byId("status").textContent = status; // or it would be read out again
+    write(byId("value").firstChild, frame.value);
+    write(byId("caption").firstChild, frame.caption);
+    write(byId("status"), `${frame.numbers} ${frame.caption}`);
     drawToggle();
     const near = stops.find((stop) => stop.step >= step);
     stops.forEach((stop) => {
