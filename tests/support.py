@@ -11,6 +11,7 @@ import numpy as np
 from PIL import Image, ImageSequence
 
 from prviz.batch.jobs import prepare_loaded
+from prviz.layout import page_for
 from prviz.marks import Text
 from prviz.marks.typesetting import bounds
 from prviz.pipeline import open_clip
@@ -56,17 +57,22 @@ def clip_of(subject, notices=None):
 
 
 def page_of(subject, notices=None):
-    with clip_of(subject, notices) as clip:
-        return clip.page, clip.frames
+    """The page and the frames. The bundled font's measurements are shared, as they take half of a layout's time."""
+    prepared, notify = getattr(subject, "_prepared", subject), ([] if notices is None else notices).append
+    return page_for(prepared.scene, prepared.context, measure(), prepared.logo, notify), prepared.timeline.frames
 
 
 def still_marks(subject, notices=None):
-    with clip_of(subject, notices) as clip:
-        return clip.page.marks(clip.stills[0])
+    return page_of(subject, notices)[0].marks(getattr(subject, "_prepared", subject).timeline.still)
 
 
 def named(marks, name):
     return [mark for mark in marks if mark.name == name]
+
+
+def one(marks, name):
+    (mark,) = named(marks, name)
+    return mark
 
 
 def text_of(marks, name):
@@ -91,7 +97,7 @@ def text_faults(page, marks, least=SMALLEST_READABLE, pixels=1280 * 720):
     return [
         *(f"{mark.text!r} is clipped" for mark in outside),
         *(f"{mark.text!r} is {mark.size * scale:.1f} px" for mark, _ in texts if mark.size * scale < least - 0.01),
-        *(f"{a.text!r} overlaps {b.text!r}" for (a, one), (b, other) in combinations(texts, 2) if one.overlaps(other)),
+        *(f"{a.text!r} overlaps {b.text!r}" for (a, box), (b, other) in combinations(texts, 2) if box.overlaps(other)),
     ]
 
 
@@ -105,8 +111,8 @@ def decode(path):
     return pictures, durations
 
 
-def psnr(one, other):
-    return 10 * np.log10(255**2 / max(1e-9, np.mean((one[..., :3].astype(float) - other[..., :3]) ** 2)))
+def psnr(picture, other):
+    return 10 * np.log10(255**2 / max(1e-9, np.mean((picture[..., :3].astype(float) - other[..., :3]) ** 2)))
 
 
 def command(*arguments):

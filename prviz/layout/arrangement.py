@@ -53,6 +53,11 @@ class Arrangement:
             boxes |= dict(zip(indices, column.rows(heights, within), strict=True))
         return [boxes[index] if self.in_columns else _turned(boxes[index]) for index in sorted(boxes)]
 
+    def least_penalty(self, page: Box) -> float:
+        """The part of `penalty` that is quick to work out."""
+        fit = min(1, self.fit(page))
+        return sum(hint.drawback for hint in self.hints) + 30 * (1 - fit) + 100 * max(0, 0.94 - fit)
+
     def penalty(self, page: Box, on_score_axis: Sequence[bool]) -> float:
         fit = min(1, self.fit(page))
         boxes = self.boxes(Box(0, 0, page.width / fit, page.height / fit))
@@ -62,12 +67,12 @@ class Arrangement:
         spans = {
             (round(box.left), round(box.right)) for box, shared in zip(boxes, on_score_axis, strict=True) if shared
         }
-        misfit = sum(hint.misfit(box) for hint, box in zip(self.hints, boxes, strict=True))
+        misfit = sum(hint.misfit(box) - hint.drawback for hint, box in zip(self.hints, boxes, strict=True))
         order = [index for group in self.groups for index in group]
-        uneven, shrunk = 0.5 * (max(growth) - min(growth)) ** 2, 30 * (1 - fit) + 100 * max(0, 0.94 - fit)
+        uneven = 0.5 * (max(growth) - min(growth)) ** 2
         runs = sum(shared for shared, _ in groupby(on_score_axis[index] for index in order))
         untidy = _MISALIGNED * (len(spans) > 1) + _APART * (runs > 1) + _REORDERED * (order != sorted(order))
-        return misfit + uneven + shrunk + untidy
+        return self.least_penalty(page) + misfit + uneven + untidy
 
 
 def arrange(
@@ -79,12 +84,16 @@ def arrange(
     def best(plans: Sequence[tuple[tuple[tuple[int, ...], ...], bool]]) -> Arrangement:
         shapes = list(islice(ranks, max(4, _MOST_SHAPES_TRIED * 32 // len(plans))))
         shapes.append(ranks[-1])
-        tried = (
+        tried = [
             Arrangement(groups, in_columns, tuple(each[at] for each, at in zip(choices, rank, strict=True)))
             for groups, in_columns in plans
             for rank in shapes
-        )
-        return min(tried, key=lambda each: round(each.penalty(page, on_score_axis), 6))
+        ]
+        winner = math.inf, 0
+        for least, index in sorted((each.least_penalty(page), index) for index, each in enumerate(tried)):
+            if least <= winner[0]:
+                winner = min(winner, (round(tried[index].penalty(page, on_score_axis), 6), index))
+        return tried[winner[1]]
 
     indices = range(len(choices))
     first_shared = next((index for index in indices if on_score_axis[index]), 0)

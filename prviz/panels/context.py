@@ -72,6 +72,11 @@ class PanelContext:
         stops = (frame for frame in self.frames if frame.stop is not None)
         return list({frame.data: frame for frame in (*spread, *stops)}.values())
 
+    @property
+    def rests(self) -> list[Frame]:
+        """Those that are looked at for long: a story's stops, or a still."""
+        return [frame for frame in self.frames if frame.stop is not None or len(self.frames) == 1]
+
     def every_model(self) -> Iterator[Scores]:
         """What a scale must hold: the models of the sampled frames, and each model that takes a turn."""
         turns = {state.model: state for state in self.states if state.model is not None}

@@ -73,18 +73,17 @@ class CostPanel(Panel):
         floor = min(0.0, *(float(each.min()) for each in costs))
         height = max(max(min(each[0], each[-1]) - floor, 1.5 * (each.min() - floor)) for each in costs) * _HEADROOM
         nobody, peak = max(each[0] for each in costs) - floor, max(each.max() for each in costs) - floor
-        stops = [
-            (at.cost or 0) - floor for frame in self.context.frames if frame.stop is not None for at in frame.points
-        ]
+        stops = [(at.cost or 0) - floor for frame in self.context.rests for at in frame.points]
         height = max([height, *(cost * _HEADROOM for cost in (nobody, *stops) if cost <= _WORTH_REACHING * height)])
         height = peak if not height or peak <= height * _WORTH_REACHING / 2 else height
         ticks = [float(tick) for tick in round_ticks(floor, float(floor + height) if height else 1.0, 5)]
         low, high = ticks[0], ticks[-1]
         rows = [
             [((tick - low) / (high - low), self._rough(tick)) for tick in ticks[::step]]
-            for step in (1, 2, 3, len(ticks) - 1)
+            for step in range(1, len(ticks))
+            if (len(ticks) - 1) % step == 0
         ]
-        return Scale([row for row in rows if len(row) > 1], data=DataScale(low, high))
+        return Scale(rows, data=DataScale(low, high))
 
     def least_gutter(self) -> float:
         return self._scale.breadth(self.type, _HEIGHT)

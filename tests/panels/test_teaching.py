@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from support import LABELS, SCORES, measure, named, page_of, shipped, still_marks, text_faults, text_of, texts_in
+from support import LABELS, SCORES, measure, named, one, page_of, shipped, still_marks, text_faults, text_of, texts_in
 
 import prviz
 from prviz.core.metrics import METRICS
@@ -12,7 +12,7 @@ from prviz.layout import stacked_page
 from prviz.marks import Text
 from prviz.style.scale import Size
 
-pytestmark = pytest.mark.filterwarnings("ignore:.*worse than chance")
+pytestmark = pytest.mark.filterwarnings("ignore:.*far below 0.5")
 PANELS = ["table", "selection", "definitions", "outcomes", "no_skill"]
 STILLS = ["toy_threshold", "selected_vs_relevant", "confusion_matrix", "pregnancy_outcomes", "no_skill_theory"]
 ARRANGEMENTS = [[["tn", "fp"], ["fn", "tp"]], [["tp", "fn"], ["fp", "tn"]], [["tp", "fp"], ["fn", "tn"]]]
@@ -27,11 +27,6 @@ def toy(panel, labels=LABELS, scores=SCORES, **keys):
 
 def marks_of(panel, *data, **keys):
     return still_marks(toy(panel, *data, **keys))
-
-
-def one(marks, name):
-    (mark,) = named(marks, name)
-    return mark
 
 
 def holds(box, x, y):

@@ -1,0 +1,84 @@
+"""Awkward tables and the shipped scenes in three shapes: nothing is clipped, overlapping, tiny or misshapen."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+import yaml
+from awkward import AWKWARD
+from support import SCENES, SHIPPED, measure, named, page_of, shipped, text_faults
+
+import prviz
+from prviz.marks import Dots, Line, Rect, Text
+from prviz.marks.typesetting import bounds
+from prviz.style.colours import contrast
+from prviz.style.theme import THEMES, Theme, built_in
+
+SHAPES = [(1280, 720), (1080, 1080), (720, 1280)]
+MOST_STRETCH = 1.31
+PALETTES = [Theme(**built_in(name)) for name in THEMES]
+
+
+def crosses(line, box):
+    """Liang and Barsky's clipping, for all of a line's segments at once."""
+    enters, leaves = 0, 1
+    for side, low, high in ((line.points.xs, box.left, box.right), (line.points.ys, box.top, box.bottom)):
+        ends = (np.array([[low], [high]]) - side[:-1]) / (np.diff(side) + 1e-12)
+        enters, leaves = np.maximum(enters, ends.min(axis=0)), np.minimum(leaves, ends.max(axis=0))
+    return bool(np.any(enters < leaves))
+
+
+def is_data(mark):
+    parts = mark.name.split(".")
+    return isinstance(mark, Line) and mark.width > 0 and (
+        parts[1] in ("curve", "median", "earlier", "no_skill", "nobody")
+        or (parts[0] == "by_threshold" and len(mark.points) > 2 and parts[-1] != "ruled_out")
+    ) and parts[-1] not in ("swatch", "leader")  # fmt: skip
+
+
+def faults_in(page, marks):
+    texts = [(mark, bounds(mark, measure())) for mark in marks if isinstance(mark, Text)]
+    assert len(texts) > 10
+    yield from text_faults(page, marks)
+    labels = [(mark, box) for mark, box in texts if mark.name.endswith((".label", ".legend"))]
+    for line in filter(is_data, marks):
+        yield from (f"{label.text!r} lies across {line.name}" for label, box in labels if crosses(line, box))
+    for mark, box in texts:
+        if mark.name.startswith("matrix.") and (cell := named(marks, f"{mark.name.rpartition('.')[0]}.cell")):
+            yield from [f"{mark.text!r} leaves its cell"] * (cell[0].box.joined(box.padded(1)) != cell[0].box)
+    for colour, ground in {(mark.colour, mark.ground) for mark, _ in texts}:
+        if any(contrast(theme.text_colour(colour, ground), theme.colour(ground)) < 4.5 for theme in PALETTES):
+            yield f"{colour} is faint on {ground}"
+    for mark in marks:
+        if isinstance(mark, Rect | Line | Dots):
+            xs, ys = (mark.box[::2], mark.box[1::2]) if isinstance(mark, Rect) else (mark.points.xs, mark.points.ys)
+            for side, end in ((np.array(xs), page.width), (np.array(ys), page.height)):
+                yield from [f"{mark.name} leaves the page"] * bool(np.any((side < 0) | (side > end + 0.01)))
+
+
+def assert_legible(prepared, shapes=SHAPES):
+    for size in shapes:
+        scene = prepared.scene.model_copy(update={"output": prepared.scene.output.model_copy(update={"size": size})})
+        page, frames = page_of(replace(prepared, scene=scene), notices := [])
+        assert [notice for notice in notices if "re-flowed" not in notice] == [], size
+        for plot in page.plots:
+            if plot.panel in ("pr_curve", "roc"):
+                assert 1 / MOST_STRETCH < plot.box.width / plot.box.height < MOST_STRETCH, size
+                assert min(plot.box.width, plot.box.height) > 150, size
+        stops = [index for index, frame in enumerate(frames) if frame.stop is not None]
+        for index in {0, len(frames) // 2, len(frames) - 1, *stops}:
+            assert list(faults_in(page, page.marks(frames[index]))) == [], (size, index)
+
+
+@pytest.mark.parametrize("table", AWKWARD)
+def test_an_awkward_table_is_legible(table):
+    assert_legible(prviz.animate(**{"sweep": {"steps": 10}} | AWKWARD[table]())._prepared)
+
+
+def languages_of(scene):
+    return yaml.safe_load((SCENES / f"{scene}.yaml").read_text(encoding="utf-8"))["title"]
+
+
+@pytest.mark.parametrize(("scene", "language"), [(scene, code) for scene in SHIPPED for code in languages_of(scene)])
+def test_a_shipped_scene_is_legible(scene, language):
+    assert_legible(shipped(scene, language=language))

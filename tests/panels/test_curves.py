@@ -1,0 +1,80 @@
+"""The precision-recall and ROC curves."""
+
+import numpy as np
+import pytest
+from reading import DATA, SOME, at_stops, counted, drawn, for_direction, label_of, played, spot, values
+from scipy.stats import binomtest
+from sklearn.metrics import average_precision_score, roc_auc_score
+from support import named, one, shipped, text_of
+
+CURVES = ["pr_curve", "roc"]
+
+
+@pytest.mark.parametrize("low", [False, True])
+@pytest.mark.parametrize("data", DATA)
+def test_the_point_and_the_area_under_each_curve_are_those_stated(data, low):
+    labels, scores = for_direction(data, low)
+    marks, n = drawn(CURVES, (labels, scores), at=0.37, lower_is_positive=low), counted(labels, scores, 0.37, low)
+    assert spot(marks, "pr_curve") == pytest.approx((n["recall"], n["precision"]))
+    assert spot(marks, "roc") == pytest.approx((n["fpr"], n["recall"]))
+    for plot, area_of, name in (
+        ("pr_curve", average_precision_score, "Average precision"),
+        ("roc", roc_auc_score, "AUC"),
+    ):
+        (xs, ys), area = values(marks, plot, "curve.0"), area_of(labels, -scores if low else scores)
+        assert np.trapezoid(ys, xs) == pytest.approx(area, abs=1e-3 if data == "many" else 1e-9)
+        assert len(xs) < 8000
+        assert text_of(marks, f"{plot}.note") == f"{name} {area:.2f}"
+
+
+def test_axes_guides_and_the_no_skill_line():
+    marks, n, prevalence = drawn(CURVES, at=0.37), counted(*SOME, 0.37), SOME[0].mean()
+    titles = [text_of(marks, f"{plot}.{axis}.title") for plot in CURVES for axis in "xy"]
+    assert titles == ["Recall", "Precision", "False positive rate", "Recall"]
+    recall, precision = n["recall"], n["precision"]
+    for plot, name, xs, ys in (
+        ("pr_curve", "guide.recall", [recall, recall], [0, precision]),
+        ("pr_curve", "guide.precision", [0, recall], [precision, precision]),
+        ("pr_curve", "no_skill", [0, 1], [prevalence, prevalence]),
+        ("roc", "no_skill", [0, 1], [0, 1]),
+    ):
+        np.testing.assert_allclose(values(marks, plot, name), [xs, ys], atol=1e-9)
+    assert label_of(marks, "pr_curve.no_skill") == f"No skill: {prevalence:.0%}"
+
+
+def test_nothing_flagged_is_a_hollow_point():
+    nobody, some = (drawn(["pr_curve"], DATA["few"], at=at) for at in (1, 0.5))
+    assert spot(nobody, "pr_curve") == pytest.approx((0, 1), abs=1e-9)
+    assert [one(marks, "pr_curve.point").fill for marks in (nobody, some)] == ["background", "model.0"]
+
+
+def test_the_shade_the_band_and_the_lines_of_equal_f1():
+    labels, scores = DATA["few"]
+    marks = drawn([{"pr_curve": {"band": 0.95, "iso_f1": True, "shade": True}}], DATA["few"], at=0.5)
+    xs, ys = values(marks, "pr_curve", "shade")
+    assert np.trapezoid(ys, xs) == pytest.approx(average_precision_score(labels, scores))
+    edges = values(marks, "pr_curve", "band")[1]
+    for n in (counted(labels, scores, score) for score in scores[labels == 1]):
+        for end in binomtest(n["tp"], n["flagged"]).proportion_ci(0.95, "wilson"):
+            assert np.abs(edges - end).min() < 1e-6
+    assert label_of(marks, "pr_curve.band") == "95% confidence"
+    recall, precision = values(marks, "pr_curve", "f1.0.6")
+    np.testing.assert_allclose(2 * precision * recall / (precision + recall), 0.6)
+
+
+@pytest.mark.parametrize(("plot", "rate"), [("pr_curve", "recall"), ("roc", "fpr")])
+@pytest.mark.parametrize("ends", [(0.2, 0.8), (0.8, 0.2)])
+def test_reveal_draws_only_what_has_been_traced(plot, rate, ends):
+    sweep = {"from": ends[0], "to": ends[1], "steps": 3}
+    frames = played([{plot: {"reveal": True}}], sweep=sweep)
+    for marks, threshold in zip(frames, np.linspace(*ends, 4), strict=True):
+        xs = values(marks, plot, "curve.0")[0]
+        assert [xs.min(), xs.max()] == pytest.approx(sorted(counted(*SOME, at)[rate] for at in (ends[0], threshold)))
+
+
+def test_a_rule_shows_its_floor_and_a_named_stop_leaves_a_mark():
+    stops = at_stops(shipped("churn_strategies"))
+    assert [label_of(marks, "pr_curve.bound.0") for marks in stops] == ["", "Recall ≥\u00a095%", "", ""]
+    assert [label_of(marks, "pr_curve.marker.0") for marks in stops] == ["", *["Lose no customers"] * 3]
+    left = [spot(stops[-1], "pr_curve", marker) for marker in named(stops[-1], "pr_curve.marker")]
+    assert left == [spot(marks, "pr_curve") for marks in stops[1:]]
