@@ -51,7 +51,8 @@ class Axis:
 
     def rounded(self, position: float, finer: int = 0) -> Decimal:
         value = float(self.value(position))
-        return round_to(value, self.exponent(value) - finer)
+        rounded = round_to(value, self.exponent(value) - finer)
+        return round_to(rounded, self.exponent(float(rounded)) - finer)  # 0.00999 becomes 0.010, not 0.0100
 
     def even_values(self, count: int) -> Array:
         """`count` + 1 values evenly spaced on the page, each the float that its decimal would be typed as."""

@@ -15,7 +15,10 @@ _BINS = 20
 _PREFERENCE = {"linear": 1.7, "log": 1.1, "logit": 1}
 _PILED = 0.6
 """With more of a class than this in one bin, a linear axis hides where the decision is made."""
+_OFF_CENTRE = 0.3
+"""A stretched axis that puts the decision further from its middle than this is a second choice."""
 _LOGIT_REACH = 1e-9
+_LEAST_TAIL = 1e-3
 _RIVALS, _SWAMPING = 4, 20
 """False positives for each positive: precision does most of its falling by the first, and is spent by the second."""
 
@@ -76,17 +79,22 @@ def _best(axes: Sequence[Axis], models: Sequence[Scores]) -> Axis:
     rivals, swamping = (
         np.concatenate([_negatives(model, times) for model in models]) for times in (_RIVALS, _SWAMPING)
     )
+    decisions = np.array([_break_even(model) for model in models])
 
     def spread(axis: Axis) -> float:
         """How many bins the scores fill, in effect. Each class counts alike, however rare."""
         shares = _shares(axis, np.append(positives, rivals))
-        return float(np.exp(-np.sum(shares * np.log(shares)))) * _PREFERENCE[axis.kind]
+        squeezed = axis.kind != "linear" and off_centre(axis) > _OFF_CENTRE
+        return float(np.exp(-np.sum(shares * np.log(shares)))) * _PREFERENCE[axis.kind] / (1 + squeezed / 3)
 
     def pile(axis: Axis) -> float:
         return max(float(_shares(axis, sample).max(initial=0)) for sample in (positives, swamping))
 
+    def off_centre(axis: Axis) -> float:
+        return float(np.abs(axis.position(decisions) - 0.5).min())
+
     def hides_the_decision(axis: Axis) -> bool:
-        return all(abs(axis.position(_break_even(model)) - 0.5) > 0.5 - 1 / _BINS for model in models)
+        return off_centre(axis) > 0.5 - 1 / _BINS
 
     def shows_more(axis: Axis, linear: Axis) -> bool:
         return pile(axis) < _PILED * pile(linear) or (hides_the_decision(linear) and not hides_the_decision(axis))
@@ -154,6 +162,10 @@ def _stretched_ends(kind: ScaleKind, models: Sequence[Scores], visited: Sequence
                 kept = np.array([0, 1]) if len(inner) <= FEW_ROWS else 1 - shares if model.lower_is_positive else shares
                 reach += map(as_written, inner[(kept * (len(inner) - 1)).astype(int)])
     low, high = (min(max(end, floor), ceiling) for end in (min(reach, default=0.01), max(reach, default=0.99)))
+    if kind == "log" and all(model.lower_is_positive and model.size > FEW_ROWS for model in models):
+        # A few p-values lie tens of decades out, and would take most of the axis.
+        middle = max(floor, min(float(model.positives.quantiles(np.array(0.5))) for model in models))
+        low = min([max(low, middle * min(middle / high, _LEAST_TAIL)), *(each for each in visited if each >= floor)])
     if low == high:
         low, high = low * 0.9, high if kind == "logit" else high * 1.1
     ticks = rungs(kind, low, high, fine=False)
