@@ -107,7 +107,7 @@ def _model_table(scene: Scene, model: Scores, index: int, visits: Sequence[Visit
     count, specs = english.count, [spec for _, spec, _ in visits]
 
     def rate(value: float | None) -> str:
-        return "undefined" if value is None else f"{value:.4f}"
+        return "undefined" if value is None else f"{value:.1e}" if 0 < abs(value) < 0.00005 else f"{value:.4f}"
 
     prevalence = f"{model.prevalence * 100:.4g}%"
     lines = [
@@ -128,7 +128,8 @@ def _model_table(scene: Scene, model: Scores, index: int, visits: Sequence[Visit
             continue
         with blaming(*key):
             point = point_for(spec, changed(model, state), axis, prices, _is_lenient(visit, index))
-        moved = (f"{name} {value:g}" for name, value in vars(replace(state, model=None)).items() if value is not None)
+        moved = [] if state.prevalence is None else [f"prevalence {english.exact_percent(state.prevalence)}"]
+        moved += [] if state.separation is None else [f"separation {state.separation:g}"]
         cells = [
             ", ".join([str(spec), *moved]),
             f"{('', '> ', '< ')[point.threshold.past]}{float(point.threshold.shown)!r}",

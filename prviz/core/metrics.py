@@ -1,12 +1,13 @@
 """The metrics. Rules, captions, JSON, read-outs, spotlights and the reference all derive from this table."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from typing import Any, Protocol
 
 import numpy as np
 
 from prviz.core.scores import CELLS, Array, ExpectedCounts
+from prviz.errors import quoted, suggestion
 
 
 class Cells(Protocol):
@@ -104,6 +105,23 @@ METRICS = {
 }
 SHARE_FLAGGED = _ratio("share_flagged", {"tp": 1, "fp": 1}, _ALL, "muted")
 DEFAULT_METRICS = ("precision", "recall")
+OTHER_NAMES = {
+    "sensitivity": "recall",
+    "tpr": "recall",
+    "ppv": "precision",
+    "tnr": "specificity",
+    "f1_score": "f1",
+    "auc": "roc_auc",
+    "ap": "average_precision",
+    "cutoff": "threshold",
+}
+"""What other fields call them. By spelling alone, ppv would be taken for npv and tpr for fpr."""
+
+
+def hint_for(name: object, choices: Collection[str]) -> str:
+    if (ours := OTHER_NAMES.get(str(name).lower())) in choices:
+        return f"Here it is called {quoted(ours)}."
+    return suggestion(name, choices)
 
 
 def given_away_by(hidden: frozenset[str]) -> frozenset[str]:

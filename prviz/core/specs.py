@@ -7,8 +7,8 @@ from decimal import Decimal
 from numbers import Real
 from typing import Literal
 
-from prviz.core.metrics import METRICS
-from prviz.errors import PrvizError, closest, quoted, suggestion
+from prviz.core.metrics import METRICS, OTHER_NAMES, hint_for
+from prviz.errors import PrvizError, closest, quoted
 
 _GOALS = (*(f"best_{name}" for name in METRICS), "min_cost")
 _ALONE = {"recall": ">=", "precision": ">=", "specificity": ">=", "fpr": "<=", "flagged": "<="}
@@ -73,11 +73,22 @@ def parse_spec(written: object) -> ThresholdSpec:
         name, sign, amount = alone.groups()
         raise PrvizError(f"{name} takes {_ALONE[name]}, not {sign}. Write {name} {_ALONE[name]} {amount}.")
     if alone and alone[1] in METRICS:
-        raise PrvizError(f"{quoted(written)} does not say what to aim for. Write best_recall where {_bound(text)}.")
-    word = alone[1] if alone else goal
-    match = f"best_{word}" if word in METRICS else closest(word, [*_ALONE, *_GOALS])
+        aim = "best_specificity" if alone[1] == "npv" else "best_recall"
+        raise PrvizError(f"{quoted(written)} does not say what to aim for. Write {aim} where {_bound(text)}.")
+    match = _meant(alone[1] if alone else goal, is_a_bound=bool(alone))
     hint = f"Did you mean {quoted(match)}? " if match else ""
     raise PrvizError(f"{quoted(written)} is not a point. {hint}{_FORMS}")
+
+
+def _meant(word: str, is_a_bound: bool) -> str | None:
+    if goal := next((goal for goal in _GOALS if is_a_bound and word.startswith(goal)), None):
+        return f"{goal} where ..."
+    name = re.sub("^(best|max|min)_?", "", word)
+    # Youden's J is twice the balanced accuracy, less one.
+    name = "balanced_accuracy" if name.startswith("youden") else OTHER_NAMES.get(name, name)
+    if name in METRICS:
+        return name if is_a_bound else f"best_{name}"
+    return closest(word, [*_ALONE, *_GOALS])
 
 
 def _bound(text: str) -> Bound:
@@ -86,7 +97,7 @@ def _bound(text: str) -> Bound:
         raise PrvizError("a rule takes one condition, as in best_f1 where recall >= 80% or where flagged <= 200.")
     name, sign, amount = match.groups()
     if name != "flagged" and name not in METRICS:
-        raise PrvizError(f"{quoted(name)} is not a metric. {suggestion(name, [*METRICS, 'flagged'])}")
+        raise PrvizError(f"{quoted(name)} is not a metric. {hint_for(name, [*METRICS, 'flagged'])}")
     if sign not in (signs := ("<=",) if name == "flagged" else (">=", "<=")):
         raise PrvizError(f"{name} takes {' or '.join(signs)}, not {sign}. Write {name} {signs[0]} {amount}.")
     if name == "flagged":

@@ -81,7 +81,7 @@ class Scene(Options):
     )
     words: AnyWords = Field(default_factory=Words, description="What things are called.")
     metrics: Annotated[tuple[MetricName, ...], one_or_more(MetricName)] = Field(
-        default=DEFAULT_METRICS, min_length=1, description="What the matrix reads out and `by_threshold` draws."
+        default=DEFAULT_METRICS, description="What the matrix reads out and `by_threshold` draws."
     )
     axis: AxisOptions = Field(default_factory=AxisOptions, description="The scale and ends of the score axis.")
     quadrants: AnyQuadrants | None = Field(
@@ -103,8 +103,10 @@ class Scene(Options):
     @classmethod
     def conflicts(cls, written: Mapping[str, Any]) -> Iterable[Mistake]:
         motions = [key for key in written if key in _MOTIONS]
+        moves_data = isinstance(sweep := written.get("sweep"), dict) and sweep.get("over", "threshold") != "threshold"
+        hint = " To hold the threshold while the data moves, put at inside sweep." * (moves_data and "at" in motions)
         for key in motions[1:]:
-            yield (key,), f"cannot be used with {motions[0]}. A scene has at most one of sweep, at and story."
+            yield (key,), f"cannot be used with {motions[0]}. A scene has at most one of sweep, at and story.{hint}"
         if written.get("story") == []:
             yield ("story",), "is empty. Add a stop, such as {to: 0.5}."
         if "panels" not in written and not any(closest(key, ["data"]) for key in written):
@@ -118,6 +120,8 @@ class Scene(Options):
         for entry in self.panels.entries:
             if "costs" in entry.kind.needs and not self.costs:
                 yield ("panels",), f"the {entry.name} panel {_NEEDS_COSTS}"
+        if not self.metrics:
+            yield ("metrics",), "is empty. Name at least one metric."
         if len(set(self.metrics)) < len(self.metrics):
             yield ("metrics",), "names a metric twice. Keep one."
         yield from self._motion_mistakes()
@@ -134,6 +138,9 @@ class Scene(Options):
         for key, spec in self.points().items():
             if spec.goal == "min_cost" and not self.costs:
                 yield key, f"min_cost {_NEEDS_COSTS}"
+        for index, stop in enumerate(self.story):
+            if "cost" in stop.hide and not self.costs:
+                yield ("story", index, "hide"), f"cost {_NEEDS_COSTS}"
         if self.story and self.story[0].to is None:
             yield ("story", 0, "to"), "is required at the first stop. Add it, as in {to: 0.5}."
         if sum(stop.moving_frames(index == 0) + 1 for index, stop in enumerate(self.story)) > MAX_FRAMES:

@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
 from prviz.core.frames import MAX_FRAMES
-from prviz.core.metrics import METRICS
+from prviz.core.metrics import METRICS, hint_for
 from prviz.core.scores import CELLS
 from prviz.errors import PrvizError, quoted
 from prviz.options import (
@@ -18,6 +18,7 @@ from prviz.options import (
     Options,
     TypedThreshold,
     Word,
+    describe,
     one_or_more,
     parsed_by,
 )
@@ -29,12 +30,18 @@ MOST_SEPARATION = 20
 DEFAULT_ENDS = {"prevalence": (0.5, 0.01), "separation": (0.0, 6.0)}
 _LEAST_PREVALENCE = 1e-6
 
-if TYPE_CHECKING:
-    MetricName = str
-    Hideable = str
-else:
-    MetricName = Literal[tuple(METRICS)]
-    Hideable = Literal[(*METRICS, *CELLS, "cost", "average_precision", "roc_auc")]
+
+def _one_of(*names: str) -> object:
+    def parse(written: object) -> str:
+        if written not in names:
+            raise PrvizError(f"{describe(written)} is not allowed. {hint_for(written, names)}")
+        return str(written)
+
+    return parsed_by(parse, Literal[names])
+
+
+MetricName = Annotated[str, _one_of(*METRICS)]
+Hideable = Annotated[str, _one_of(*METRICS, *CELLS, "cost", "average_precision", "roc_auc")]
 
 
 def _out_of_range(quantity: str, value: float) -> str | None:
@@ -95,10 +102,8 @@ class Sweep(Options):
         elif (self.start is not None and self.start == self.to) or (
             self.over in DEFAULT_ENDS and len(set(self.ends)) < 2
         ):
-            yield (
-                ("to" if "to" in given else "from",),
-                "equals the other end, so nothing would move. For a still, use at.",
-            )
+            remedy = "For a still, use at." if self.over == "threshold" else "Give both from and to."
+            yield ("to" if "to" in given else "from",), f"equals the other end, so nothing would move. {remedy}"
         if self.over in DEFAULT_ENDS:
             yield from (((key,), fault) for key, value in given.items() if (fault := _out_of_range(self.over, value)))
             if self.steps == "scores":
@@ -121,7 +126,9 @@ class Stop(Options):
     separation: float | None = Field(
         default=None, description="Slide the classes of `generate: overlap` this far apart."
     )
-    model: Name | None = Field(default=None, description="Show this model alone, by name or by number from 1.")
+    model: Name | None = Field(
+        default=None, description="Show this model alone, by name, or by number from 1 if no name is a number."
+    )
     hide: Annotated[tuple[Hideable, ...], one_or_more(Hideable)] = Field(
         default=(),
         description='Show "?" for these until the next stop: metrics, `tp`, `fp`, `fn`, `tn`, `cost`, '

@@ -7,9 +7,9 @@ from typing import Annotated, Literal, NamedTuple
 
 from prviz.core.axis import Axis
 from prviz.core.frames import Frame, OperatingPoint
-from prviz.core.metrics import METRICS, SHARE_FLAGGED, Metric
+from prviz.core.metrics import METRICS, SHARE_FLAGGED, Metric, hint_for
 from prviz.core.scores import Scores
-from prviz.errors import PrvizError, quoted, suggestion
+from prviz.errors import PrvizError, quoted
 from prviz.options import translated
 from prviz.text.language import HIDDEN, Language
 from prviz.text.language_files import LanguageFile
@@ -71,7 +71,7 @@ def _mention(slot: str) -> Mention:
     assert parts is not None
     name, model = parts["name"].strip(), parts["model"]
     if name not in VALUES:
-        raise PrvizError(f"{shown} is not a live value. {suggestion(name, VALUES)}")
+        raise PrvizError(f"{shown} is not a live value. {hint_for(name, VALUES)}")
     if model is not None and not re.fullmatch("[1-9][0-9]?", model):
         raise PrvizError(f"{shown} needs a model's number after the @, as in {{{name}@2}}.")
     if parts["format"] is None:

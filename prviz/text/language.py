@@ -11,7 +11,6 @@ from prviz.text.numbers import Numbers
 from prviz.text.templates import fill
 
 HIDDEN = "?"
-_DEEPEST_TERM = 3
 
 
 class Language(Numbers):
@@ -37,17 +36,17 @@ class Language(Numbers):
             return text.split("|")[not self.amount(count).singular].strip()
         return text
 
-    def _term(self, key: str, in_a_sentence: bool, depth: int = 0) -> str:
+    def _term(self, key: str, in_a_sentence: bool) -> str:
         if key in self.own:
             return self.own[key]
         text = self._terms[key]
         if in_a_sentence and self._lower_case:
             # Abbreviations keep their capitals.
             text = re.sub(r"(^\[?|\|)(\w)(?=[^\W\d_A-Z])", lambda start: start[1] + start[2].lower(), text)
-        return TERM.sub(lambda term: self._inserted(term[1], depth + 1), text) if depth < _DEEPEST_TERM else text
+        return TERM.sub(lambda term: self._inserted(term[1]), text)
 
-    def _inserted(self, written: str, depth: int = 0) -> str:
-        text = self._term(written.lower(), written[0].islower(), depth)
+    def _inserted(self, written: str) -> str:
+        text = self._term(written.lower(), written[0].islower())
         return text if written[0].islower() or text[1:2].isupper() else text[:1].upper() + text[1:]
 
     def formula(self, metric: Metric) -> tuple[str, str]:

@@ -18,6 +18,7 @@ from prviz.text.templates import slots
 FOLDER = Path(__file__).with_name("languages")
 TERM = re.compile(r"\[([A-Za-z]\w*)\]")
 _MOST_BYTES = 100_000
+_DEEPEST_TERM = 3
 _LONGEST = {"numbers": 40, "words": 80, "phrases": 300}
 _CHOICES = {"singular": ("exactly_one", "below_two"), "terms_in_a_sentence": ("lower_case", "unchanged")}
 Tables = Mapping[str, Mapping[str, str]]
@@ -96,7 +97,16 @@ def _mistakes(tables: Mapping[str, Any]) -> Iterator[tuple[tuple[str, ...], str]
                 _check(section, key, text, english)
             except PrvizError as error:
                 yield (section, key), str(error)
-    numbers = {**english["numbers"], **(own if isinstance(own := tables.get("numbers"), dict) else {})}
+    numbers, words = (
+        {**english[section], **(own if isinstance(own := tables.get(section), dict) else {})}
+        for section in ("numbers", "words")
+    )
+    for key, text in words.items():
+        inserted = {key}
+        for _ in range(_DEEPEST_TERM + 1):
+            inserted = {term.lower() for each in inserted for term in TERM.findall(str(words.get(each, "")))}
+        if inserted and text != english["words"].get(key):
+            yield ("words", key), f"inserts itself, or terms more than {_DEEPEST_TERM} deep. Write the word out."
     if numbers["decimal"] == numbers["thousands"]:
         yield ("numbers", "decimal"), "is also the mark between thousands. Set both, to different marks."
 

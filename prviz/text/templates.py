@@ -48,6 +48,7 @@ def fill(template: str, lookup: Callable[[str], object]) -> str:
             return token[0][0]
         slot = _slot(token[1])
         value = lookup(slot.name)
-        return slot.forms[not (isinstance(value, Amount) and value.singular)] if slot.forms else str(value)
+        singular = value.singular if isinstance(value, Amount) else str(value) == "1"
+        return slot.forms[not singular] if slot.forms else str(value)
 
     return _TOKEN.sub(replace, template)

@@ -4,7 +4,8 @@ from typing import Any
 
 from pydantic import Field, create_model
 
-from prviz.options import Options, Word
+from prviz.core.metrics import OTHER_NAMES
+from prviz.options import Options, Word, refusal
 from prviz.text.language_files import shipped
 
 _EXPLAINED = {
@@ -24,9 +25,20 @@ _FIELDS: dict[str, Any] = {
     key: (Word | None, Field(default=None, description=_EXPLAINED.get(key, f"In English: `{english}`.")))
     for key, english in shipped("en")["words"].items()
 }
+
+
+class _Renaming(Options):
+    @classmethod
+    def expand(cls, written: Any) -> Any:
+        for key in written if isinstance(written, dict) else ():
+            if (ours := OTHER_NAMES.get(str(key).lower())) in _FIELDS and key not in _FIELDS:
+                raise refusal([((key,), f"unknown key. The term to rename comes first, as in {{{ours}: {key}}}.")])
+        return written
+
+
 Words: type[Options] = create_model(
     "Words",
-    __base__=Options,
+    __base__=_Renaming,
     __doc__="What things are called. A term that is renamed changes in every text that holds it.",
     **_FIELDS,
 )

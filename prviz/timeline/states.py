@@ -82,6 +82,7 @@ def _index_of(wanted: str, models: Sequence[Scores]) -> int:
     names = [model.name for model in models]
     if wanted in names:
         return names.index(wanted)
-    if wanted.isdecimal() and 1 <= int(wanted) <= len(names):
+    # Among epochs called 0 to 9, "10" is a mistake and not the tenth.
+    if wanted.isdecimal() and 1 <= int(wanted) <= len(names) and not any(name.isdecimal() for name in names):
         return int(wanted) - 1
     raise SettingError(f"no model is called {quoted(wanted)}. {suggestion(wanted, names)}")
