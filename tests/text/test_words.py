@@ -41,7 +41,9 @@ def test_nor_with_several_models_or_moving_data(models, sweep):
 @pytest.mark.parametrize("code", LANGUAGES)
 def test_no_text_of_a_language_spells_out_a_term_that_it_should_insert(code):
     tables, language = shipped(code), Language(LanguageFile(code))
-    texts = [TERM.sub("", re.sub(r"\{.*?\}", "", text)) for part in ("words", "phrases") for text in tables[part].values()]
+    texts = [
+        TERM.sub("", re.sub(r"\{.*?\}", "", text)) for part in ("words", "phrases") for text in tables[part].values()
+    ]
     for key in (*MEDICAL, "accuracy", "specificity", "prevalence", "items", "selected", "relevant"):
         term = language.word(key).lower()
         spelled = {text for text in texts if re.search(rf"\b{term}\b", text.lower())}

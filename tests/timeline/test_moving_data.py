@@ -74,7 +74,12 @@ def test_the_figure_moves_what_depends_on_prevalence_and_nothing_else():
 def test_dots_thin_out_and_never_reshuffle():
     page, frames = page_of(rarer(panels=[{"scores": {"style": "dots"}}]))
     drawn = [
-        {dot for cell in ("tp", "fn") for mark in named(marks, f"scores.{cell}.dots") for dot in zip(*mark.shown, strict=True)}
+        {
+            dot
+            for cell in ("tp", "fn")
+            for mark in named(marks, f"scores.{cell}.dots")
+            for dot in zip(*mark.shown, strict=True)
+        }
         for marks in map(page.marks, frames)
     ]
     assert all(later <= earlier for earlier, later in pairwise(drawn))
@@ -98,7 +103,10 @@ def test_a_rule_that_falls_out_of_reach_shows_the_nearest_threshold_and_says_so(
     page, frames = page_of(animation)
     said = ["out of reach (18.2%)" in " ".join(texts_in(page.marks(frame))) for frame in (frames[0], frames[-1])]
     assert said == [False, True]
-    assert [(at["threshold"], at["met"]) for at in animation.metrics()["models"][0]["at"]] == [(0.7, True), (0.7, False)]
+    assert [(at["threshold"], at["met"]) for at in animation.metrics()["models"][0]["at"]] == [
+        (0.7, True),
+        (0.7, False),
+    ]
 
 
 def test_the_alt_text_gives_both_ends():
@@ -160,7 +168,13 @@ def test_a_stops_data_holds_until_a_later_stop_changes_it(scene):
     story = [{"to": 0.5}, {"prevalence": "2%"}, {"separation": 3}, {"model": "new"}, {"to": "best_f1", "model": 1}]
     animation = scene(data=data, story=story, caption="{model} {prevalence} {separation}")
     stops = stops_of(animation)
-    assert [stop.caption for stop in stops] == ["old 30% 1.50", "old 2% 1.50", "old 2% 3.00", "new 2% 3.00", "old 2% 3.00"]
+    assert [stop.caption for stop in stops] == [
+        "old 30% 1.50",
+        "old 2% 1.50",
+        "old 2% 3.00",
+        "new 2% 3.00",
+        "old 2% 3.00",
+    ]
     report = animation.metrics()["models"]
     for index, stop in enumerate(stops):
         [at] = [model["at"][index] for model in report if model["at"][index]["shown"]]
