@@ -19,7 +19,7 @@ words:
 
 panels:
   rows:
-    - [scores, matrix]
-    - [pr_curve, roc]
+    - [scores]
+    - [matrix, pr_curve, roc]
 
 sweep: {over: prevalence, from: 50%, to: 1%, at: 0.5, steps: 50}

@@ -6,6 +6,6 @@ caption:
   en: "Average precision {average_precision}. At 50%, precision is {precision} and recall {recall}."
   fr: "Précision moyenne : {average_precision}. À 50 %, la précision vaut {precision} et le rappel {recall}."
 
-data: {generate: overlap, size: 400, prevalence: 30%}
+data: {generate: overlap, size: 400, prevalence: 30%, seed: 9}
 
 sweep: {over: separation, from: 0, to: 6, at: 50%, steps: 60}

@@ -14,7 +14,10 @@ words:
   flagged: {en: Blocked, fr: Bloqué}
   not_flagged: {en: Accepted, fr: Accepté}
 
-panels: [scores, matrix, roc, pr_curve]
+panels:
+  rows:
+    - [scores]
+    - [matrix, roc, pr_curve]
 
 story:
   - to: recall >= 80%

@@ -13,6 +13,7 @@ words:
   recall: {en: Sensitivity, fr: Sensibilité}
   fpr: {en: 1 − specificity, fr: 1 − spécificité}
   threshold: {en: Cut-off, fr: Seuil}
+  by_threshold: {en: By cut-off, fr: Selon le seuil}
   items: {en: people, fr: personnes}
   item: {en: person, fr: personne}
   positive: {en: Diseased, fr: Malade}

@@ -49,8 +49,11 @@ class _Composition:
         )
 
     def page(self, page: Box, boxes: list[Box]) -> Page:
-        for panel, box in zip(self._headed, boxes, strict=True):
-            panel.lay_out(box)
+        placed = [(panel, box, panel.height(box.width)) for panel, box in zip(self._headed, boxes, strict=True)]
+        for panel, box, height in placed:
+            # Plots that stand side by side start level.
+            abreast = (other for _, at, other in placed if (at.top, at.bottom) == (box.top, box.bottom))
+            panel.lay_out(box, height and max(abreast))
         parts = [self._header.marks, *(panel.marks for panel in self._headed), self._footer.marks]
 
         def marks(frame: Frame) -> list[Mark]:

@@ -2,27 +2,31 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from itertools import accumulate, groupby, islice, pairwise, product
+from dataclasses import dataclass, replace
+from itertools import accumulate, groupby, pairwise, product
 
 from prviz.marks.geometry import Box
 from prviz.panels.base import SizeHint
 from prviz.scene.panels import Panels
 from prviz.style.scale import Gap
 
+Groups = tuple[tuple[int, ...], ...]
 _GAP_ACROSS, _GAP_DOWN = Gap.L, Gap.M - Gap.XS
 _LEAST_NAMED_FIT = 0.8
-_MOST_SHAPES_TRIED = 24
+_MOST_TRIED = 768
+_FEWEST_TO_PAIR = 5
 _MISALIGNED, _APART, _REORDERED = 1.5, 0.3, 0.05
 """Penalties, on the scale of `SizeHint.misfit`."""
 
 
 @dataclass(frozen=True)
 class Arrangement:
-    groups: tuple[tuple[int, ...], ...]
+    groups: Groups
     """The panels of each column or row."""
     in_columns: bool
     hints: tuple[SizeHint, ...]
+    pair: int | None = None
+    """The place that two panels share, side by side, so that neither is left alone in a column."""
 
     def _upright(self, page: Box) -> tuple[list[list[SizeHint]], Box, float, float]:
         """Rows are worked out as columns, with everything turned on its side."""
@@ -51,7 +55,10 @@ class Arrangement:
                 [h.least_height for h in group], [h.height for h in group], column.height - within * (len(group) - 1)
             )
             boxes |= dict(zip(indices, column.rows(heights, within), strict=True))
-        return [boxes[index] if self.in_columns else _turned(boxes[index]) for index in sorted(boxes)]
+        placed = [boxes[index] if self.in_columns else _turned(boxes[index]) for index in sorted(boxes)]
+        if self.pair is not None:
+            placed[self.pair : self.pair + 1] = placed[self.pair].columns([1, 1], _GAP_ACROSS)
+        return placed
 
     def least_penalty(self, page: Box) -> float:
         """The part of `penalty` that is quick to work out."""
@@ -79,41 +86,56 @@ def arrange(
     panels: Panels, choices: Sequence[Sequence[SizeHint]], on_score_axis: Sequence[bool], page: Box
 ) -> tuple[Arrangement, bool]:
     """`choices` holds each panel's shapes. Also says whether the scene's own rows or columns were set aside."""
-    ranks = sorted(product(*(range(len(each)) for each in choices)), key=sum)
-
-    def best(plans: Sequence[tuple[tuple[tuple[int, ...], ...], bool]]) -> Arrangement:
-        shapes = list(islice(ranks, max(4, _MOST_SHAPES_TRIED * 32 // len(plans))))
-        shapes.append(ranks[-1])
-        tried = [
-            Arrangement(groups, in_columns, tuple(each[at] for each, at in zip(choices, rank, strict=True)))
-            for groups, in_columns in plans
-            for rank in shapes
-        ]
-        winner = math.inf, 0
-        for least, index in sorted((each.least_penalty(page), index) for index, each in enumerate(tried)):
-            if least <= winner[0]:
-                winner = min(winner, (round(tried[index].penalty(page, on_score_axis), 6), index))
-        return tried[winner[1]]
-
-    indices = range(len(choices))
-    first_shared = next((index for index in indices if on_score_axis[index]), 0)
-    together = tuple(sorted(indices, key=lambda index: first_shared if on_score_axis[index] else index))
-    orders = dict.fromkeys([tuple(indices), together])
-    free = best(
-        [
-            (_cut(order, lengths), in_columns)
-            for order in orders
-            for in_columns in (True, False)
-            for lengths in _compositions(len(order))
-        ]
-    )
+    penalty, free = _best(_plans(on_score_axis), choices, on_score_axis, page)
+    names = [entry.name for entry in panels.entries]
+    pair = next((at for at, two in enumerate(pairwise(names)) if set(two) == {"pr_curve", "roc"}), None)
+    if pair is not None and len(names) >= _FEWEST_TO_PAIR:
+        left, right = choices[pair][-1], choices[pair + 1][-1]
+        both = SizeHint(
+            2 * max(left.least_width, right.least_width) + _GAP_ACROSS,
+            max(left.least_height, right.least_height),
+            left.width + right.width,
+            max(left.height, right.height),
+        )
+        shared = [*on_score_axis[:pair], *on_score_axis[pair + 1 :]]
+        other, paired = _best(_plans(shared), [*choices[:pair], [both], *choices[pair + 2 :]], shared, page)
+        free = replace(paired, pair=pair) if other < penalty else free
     if groups := panels.rows or panels.columns:
-        named = best([(_cut(tuple(indices), [len(group) for group in groups]), bool(panels.columns))])
+        plan = _cut(tuple(range(len(names))), [len(group) for group in groups]), bool(panels.columns)
+        _, named = _best([plan], choices, on_score_axis, page)
         return (named, False) if named.fit(page) >= _LEAST_NAMED_FIT * min(1, free.fit(page)) else (free, True)
     return free, False
 
 
-def _cut(order: tuple[int, ...], lengths: Sequence[int]) -> tuple[tuple[int, ...], ...]:
+def _plans(on_score_axis: Sequence[bool]) -> list[tuple[Groups, bool]]:
+    indices = range(len(on_score_axis))
+    first_shared = next((index for index in indices if on_score_axis[index]), 0)
+    together = tuple(sorted(indices, key=lambda index: first_shared if on_score_axis[index] else index))
+    return [
+        (_cut(order, lengths), in_columns)
+        for order in dict.fromkeys([tuple(indices), together])
+        for in_columns in (True, False)
+        for lengths in _compositions(len(order))
+    ]
+
+
+def _best(
+    plans: Sequence[tuple[Groups, bool]], choices: Sequence[Sequence[SizeHint]], shared: Sequence[bool], page: Box
+) -> tuple[float, Arrangement]:
+    ranks = sorted(product(*(range(len(each)) for each in choices)), key=sum)
+    tried = [
+        Arrangement(groups, in_columns, tuple(each[at] for each, at in zip(choices, rank, strict=True)))
+        for groups, in_columns in plans
+        for rank in (*ranks[: max(4, _MOST_TRIED // len(plans))], ranks[-1])
+    ]
+    winner = math.inf, 0
+    for least, index in sorted((each.least_penalty(page), index) for index, each in enumerate(tried)):
+        if least <= winner[0]:
+            winner = min(winner, (round(tried[index].penalty(page, shared), 6), index))
+    return winner[0], tried[winner[1]]
+
+
+def _cut(order: tuple[int, ...], lengths: Sequence[int]) -> Groups:
     return tuple(order[start:end] for start, end in pairwise([0, *accumulate(lengths)]))
 
 

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any, ClassVar
 
 from prviz.core.frames import Frame
@@ -73,6 +74,10 @@ class Panel:
     def marks(self, frame: Frame) -> list[Mark]:
         raise NotImplementedError
 
+    def titled(self, frame: Frame) -> str:
+        """The title, with any value that belongs in it."""
+        return self.title
+
     def note(self, frame: Frame) -> str:
         """Said beside or under the title."""
         return ""
@@ -99,16 +104,18 @@ class Headed:
         self.panel, self._type = panel, panel.type
         frames = panel.context.frames
         dearest = max(frames, key=lambda frame: max((abs(point.cost or 0) for point in frame.points), default=0))
-        self._notes = shapes(panel.note(frame) for frame in (*panel.context.samples, dearest))
+        self._titles, self._notes = (
+            shapes(map(says, (*panel.context.samples, dearest))) for says in (panel.titled, panel.note)
+        )
 
     def _rows(self, width: float) -> tuple[float, float]:
         """The heights of the title, and of a note that does not fit beside it."""
-        title = [self.panel.title]
+        title = self._titles
         lines = min(_MOST_TITLE_LINES, self._type.depth(title, width, Size.HEADING, True))
         beside = lines and self._type.width(title, Size.HEADING, True) + Gap.L + self._type.width(self._notes) <= width
         return lines * Size.HEADING * LEADING, 0 if beside else self._type.depth(self._notes, width - Gap.S) * LINE
 
-    def _height(self, width: float) -> float:
+    def height(self, width: float) -> float:
         height = sum(self._rows(width))
         return height and height + Gap.XS
 
@@ -116,25 +123,30 @@ class Headed:
         return [
             replace(
                 hint,
-                least_height=hint.least_height + self._height(hint.least_width),
-                height=hint.height + self._height(hint.width),
+                least_height=hint.least_height + self.height(hint.least_width),
+                height=hint.height + self.height(hint.width),
             )
             for hint in self.panel.size_hints()
         ]
 
-    def lay_out(self, box: Box) -> None:
+    def lay_out(self, box: Box, height: float) -> None:
+        """`height` is the room for the heading, which may be more than it needs."""
         title_height, note_height = self._rows(box.width)
-        self.panel.lay_out(box.inset(top=self._height(box.width)))
+        self.panel.lay_out(box.inset(top=height))
         if (used := self.panel.extent) and box.width - used.width > 3 * Gap.L:
             narrower = box.span(used.left, used.width)
             box = narrower if self._rows(narrower.width) == (title_height, note_height) else box
         row, self._beside = box.strip(box.top, title_height), not note_height
-        self._title = self._type.paragraph(f"{self.panel.name}.title", row, self.panel.title, Size.HEADING, bold=True)
+        self._title_box = row
         self._note_box = row.moved(0, 1) if self._beside else box.strip(row.bottom, note_height)
+        self._heading = lru_cache(maxsize=1)(self._heading_saying)
+
+    def _heading_saying(self, title: str, note: str) -> list[Mark]:
+        name, paragraph = self.panel.name, self._type.paragraph
+        return [
+            *paragraph(f"{name}.title", self._title_box, title, Size.HEADING, bold=True),
+            *paragraph(f"{name}.note", self._note_box, note, Size.SMALL, "muted", "right" if self._beside else "left"),
+        ]
 
     def marks(self, frame: Frame) -> list[Mark]:
-        name, note = f"{self.panel.name}.note", self.panel.note(frame)
-        notes = self._type.paragraph(
-            name, self._note_box, note, Size.SMALL, "muted", "right" if self._beside else "left"
-        )
-        return [*self._title, *notes, *self.panel.marks(frame)]
+        return self._heading(self.panel.titled(frame), self.panel.note(frame)) + self.panel.marks(frame)

@@ -18,7 +18,7 @@ from prviz.panels.base import Panel, SizeHint
 from prviz.panels.parts.labels import Label, Labels, legend_height
 from prviz.panels.parts.placing import LabelPlacer, along
 from prviz.panels.parts.plot import Plot, Scale, point, point_radius, score_scale, share_scale
-from prviz.panels.parts.threshold_plot import cursor, ruled_out, steps
+from prviz.panels.parts.threshold_plot import cursors, placer_for, ruled_out, steps
 from prviz.style.scale import LINE, Gap, Size, Stroke
 
 _LEAST_WIDTH, _WIDTH = 400, 660
@@ -84,7 +84,7 @@ class ByThresholdPanel(Panel):
         self._lines = lru_cache(maxsize=2)(self._lines_at)
         self._ruled_out = lru_cache(maxsize=2)(self._ruled_out_by)
         plot = self._plots[0]
-        placer = LabelPlacer(plot.area)
+        placer = placer_for(plot, context)
         if len(context.models) == 1 and not context.data_moves:
             lines = self._lines(context.states[0])
             for index, (_, each) in enumerate(lines):
@@ -97,7 +97,7 @@ class ByThresholdPanel(Panel):
     def _small_plots(self, box: Box) -> list[Plot]:
         context, gutter = self.context, self.least_gutter()
         names = [context.model_name(model) for model in context.models]
-        columns = box.inset(left=gutter).columns([1] * len(names), gap=Gap.S)
+        columns = box.inset(left=gutter).columns([1] * len(names), gap=Gap.M)
         if self.type.depth(names, columns[0].width, bold=True) > 2:
             names = _distinctive(names)
         height = LINE * min(2, self.type.depth(names, columns[0].width, bold=True))
@@ -141,8 +141,8 @@ class ByThresholdPanel(Panel):
         context, hidden, bound = self.context, frame.emphasis.hidden, frame.emphasis.bound
         plots = [self._plots[index * self._apart] for index in range(len(frame.points))]
         marks = [*self._fixed, *(self._ruled_out(bound, frame.data) if bound and bound.subject not in hidden else ())]
-        colour = "rule" if context.crowded else "ink"
-        marks += dict.fromkeys(cursor(plot, context, at, colour) for plot, at in zip(plots, frame.points, strict=True))
+        for index, plot in enumerate(self._plots):
+            marks += cursors(plot, context, frame.points[index : index + 1] if self._apart else frame.points)
         marks += self._labels.marks(frame)
         marks += [each for metric, each in self._lines(frame.data) if metric.name not in hidden]
         for plot, at in zip(plots, frame.points, strict=True):

@@ -77,10 +77,14 @@ class PanelContext:
         """Those that are looked at for long: a story's stops, or a still."""
         return [frame for frame in self.frames if frame.stop is not None or len(self.frames) == 1]
 
-    def every_model(self) -> Iterator[Scores]:
-        """What a scale must hold: the models of the sampled frames, and each model that takes a turn."""
+    @cached_property
+    def extremes(self) -> list[DataState]:
+        """What a scale must hold: the data of the sampled frames, and each model that takes a turn."""
         turns = {state.model: state for state in self.states if state.model is not None}
-        for state in dict.fromkeys([*(frame.data for frame in self.samples), *turns.values()]):
+        return list(dict.fromkeys([*(frame.data for frame in self.samples), *turns.values()]))
+
+    def every_model(self) -> Iterator[Scores]:
+        for state in self.extremes:
             yield from self.dataset.at(state)
 
     @cached_property

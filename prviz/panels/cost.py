@@ -20,7 +20,7 @@ from prviz.panels.base import Panel, SizeHint
 from prviz.panels.parts.labels import Label, Labels, legend_height
 from prviz.panels.parts.placing import LabelPlacer, along
 from prviz.panels.parts.plot import Plot, Scale, point, point_radius, score_scale, stroke
-from prviz.panels.parts.threshold_plot import cursor, ruled_out, steps
+from prviz.panels.parts.threshold_plot import cursors, placer_for, ruled_out, steps
 from prviz.style.scale import LINE, Radius, Stroke
 from prviz.style.theme import MOST_COLOURED_MODELS
 from prviz.text.language import HIDDEN
@@ -49,7 +49,7 @@ class CostPanel(Panel):
 
     def note(self, frame: Frame) -> str:
         language = self.language
-        prices = ", ".join(
+        return ", ".join(
             language.say(
                 "price",
                 price=price if isinstance(price, str) else self._money(price),
@@ -57,10 +57,12 @@ class CostPanel(Panel):
             )
             for cell, price in self._prices.by_cell.items()
         )
+
+    def titled(self, frame: Frame) -> str:
         if len(frame.points) > 1:
-            return prices
+            return self.title
         total = HIDDEN if "cost" in frame.emphasis.hidden else self._money(frame.points[0].cost or 0)
-        return language.say("labelled", name=prices, value=total) if prices else total
+        return self.language.say("labelled", name=self.title, value=total) if self.title else total
 
     @cached_property
     def _scale(self) -> Scale:
@@ -79,9 +81,9 @@ class CostPanel(Panel):
         ticks = [float(tick) for tick in round_ticks(floor, float(floor + height) if height else 1.0, 5)]
         low, high = ticks[0], ticks[-1]
         rows = [
-            [((tick - low) / (high - low), self._rough(tick)) for tick in ticks[::step]]
-            for step in range(1, len(ticks))
-            if (len(ticks) - 1) % step == 0
+            [(step / count, self._rough(low + (high - low) * step / count)) for step in range(count + 1)]
+            for count in range(len(ticks) - 1, 0, -1)
+            if count == 2 or (len(ticks) - 1) % count == 0
         ]
         return Scale(rows, data=DataScale(low, high))
 
@@ -149,7 +151,7 @@ class CostPanel(Panel):
         self._ruled_out = lru_cache(maxsize=2)(
             lambda bound, data: ruled_out(plot, context.axis, context.dataset.at(data), bound)
         )
-        placer, top, still = LabelPlacer(plot.area), self._scale.data.high, not context.data_moves
+        placer, top, still = placer_for(plot, context), self._scale.data.high, not context.data_moves
         lines = self._lines(context.states[0])
         for each in lines:
             placer.add(f"{self.name}.cut_off" if ".curve" in each.name else each.name, each.points)
@@ -168,11 +170,21 @@ class CostPanel(Panel):
             return language.say("rises_to", cost=self._rough(highest)) if highest > top else ""
 
         x, y = self._place(self._cheapest(context.states[0])[0])
-        placer.add(f"{self.name}.cheapest", Points((x, x), (plot.area.top, plot.area.bottom)))
+        placer.add(f"{self.name}.cheapest", Points((x,), (y,)))
         labels = self._cheapest_labels(Points((x,), (y,)) if still else None)
         level = [each.points for each in lines if each.name.endswith(".nobody")]
-        anchors = along(level[0], plot.area.right) if still and len(level) == 1 else None
-        labels.append(self._label("nobody", nobody, "muted", anchors=anchors, swatch="dashed" if level else "none"))
+        side = plot.area.left if context.models[0].lower_is_positive else plot.area.right
+        anchors = along(level[0], side) if level else Points((side,), (plot.area.top,))
+        is_drawn = any(prices.of_nobody(model) <= top for model in context.every_model())
+        labels.append(
+            self._label(
+                "nobody",
+                nobody,
+                "muted",
+                anchors=anchors if still and len(level) < 2 else None,
+                swatch="dashed" if is_drawn else "none",
+            )
+        )
         if any(map(peak, context.samples)):
             curve = lines[-1].points
             exits = Points(
@@ -226,9 +238,7 @@ class CostPanel(Panel):
         marks = [*plot.grid]
         if emphasis.bound and emphasis.bound.subject not in emphasis.hidden:
             marks.append(self._ruled_out(emphasis.bound, frame.data))
-        marks += dict.fromkeys(
-            cursor(plot, context, at, "ink" if len(frame.points) == 1 else "rule") for at in frame.points
-        )
+        marks += cursors(plot, context, frame.points)
         if "cost" in emphasis.hidden:
             return marks + plot.question()
         marks += self._labels.marks(frame) + self._lines(frame.data)

@@ -78,24 +78,13 @@ class MatrixPanel(Panel):
         }
         under = [[(each, *spans[at]) for at, each in ending.items()]] if ending else []
         rest = [each for each in self._readouts if each not in (*beside.values(), *ending.values())]
-        while rest:
-            count = next(
-                n
-                for n in range(len(rest), 0, -1)
-                if n == 1 or n * (max(each.least_width for each in rest[:n]) + gap) <= width
-            )
-            left = (
-                quadrants.gutter
-                if count * (max(each.least_width for each in rest[:count]) + gap) <= width - quadrants.gutter
-                else 0
-            )
-            under.append(
-                [
-                    (each, box.left, box.right)
-                    for each, box in zip(rest, Box(left, 0, width, 0).columns([1] * count, gap), strict=False)
-                ]
-            )
-            rest = rest[count:]
+        pitch = max((each.least_width + gap for each in rest), default=width)
+        abreast = max(1, min(len(rest), int((width + gap + 0.01) / pitch)))
+        left = quadrants.gutter if abreast * pitch <= width - quadrants.gutter else 0
+        for start in range(0, len(rest), abreast):
+            row = rest[start : start + abreast]
+            boxes = Box(left, 0, width, 0).columns([1] * len(row), gap)
+            under.append([(each, box.left, box.right) for each, box in zip(row, boxes, strict=True)])
         lines = min(_MOST_NAME_LINES, self.type.depth(self._cell_names, cell_width - _PADDING))
         heights = [
             Size.COUNT + lines * LINE + Gap.S + gap,
@@ -117,15 +106,20 @@ class MatrixPanel(Panel):
         # With cells a little wider, the read-out under the last column fits on one line.
         last_column = self._ending([[row[1] for row in self._quadrants.arrangement]]).values()
         inline = max((each.inline_width + 1 - self._plan(_NARROW, True).side for each in last_column), default=0)
-        roomy = max(one_line, two_lines, inline if inline <= _WIDEST_NAME + _PADDING else 0)
+        stacked = max((each.least_width + 1 - self._plan(_NARROW, True).side for each in last_column), default=0)
+        roomy = max(one_line, two_lines, inline if inline <= _WIDEST_NAME + _PADDING else stacked)
 
-        def hint(cell: float, wide: bool, drawback: float) -> SizeHint:
+        # Read-outs that end no row or column stand two abreast, if there are several.
+        loose = [each.least_width for each in self._readouts if len(each.metric.cells) > 2]
+        paired = 2 * max(loose) + Gap.XS if len(loose) > 1 else 0
+
+        def hint(cell: float, wide: bool, drawback: float, least: float = 0) -> SizeHint:
             width = self._quadrants.gutter + 2 * cell + Gap.XS + self._plan(_NARROW, wide).side
-            width = max(width, *(each.least_width for each in self._readouts), 0 if wide else _NARROW)
+            width = max(width, *(each.least_width for each in self._readouts), least)
             height = (plan := self._plan(width, wide)).rest_height + 2 * plan.cell_height
             return SizeHint(width, height, width + Gap.M, height + Gap.S if wide else height * 1.25, drawback)
 
-        return [hint(roomy, True, 0), hint(two_lines, True, 0.1), hint(_NARROWEST_CELL, False, 1.5)]
+        return [hint(roomy, True, 0, paired), hint(two_lines, True, 0.1), hint(_NARROWEST_CELL, False, 1.5, _NARROW)]
 
     def lay_out(self, box: Box) -> None:
         *wide, narrow = self.size_hints()

@@ -45,7 +45,9 @@ class ScoresPanel(Panel):
             np.bincount((self.context.axis.position(group.individuals()) * _PILES).astype(int))
             for group in model.groups
         ]
-        return sum(int(pile[pile > 25 + model.size / _PILES].sum()) for pile in piles) <= model.size / 3
+        buried = sum(int(pile[pile > 25 + model.size / _PILES].sum()) for pile in piles)
+        # The lanes of compared models are too thin for bars to do much better.
+        return buried <= model.size * (1 / 3 if self._strips == 1 else 2 / 3)
 
     @cached_property
     def _counts(self) -> tuple[Bins, CountScale]:
@@ -215,7 +217,7 @@ class ScoresPanel(Panel):
                 stroke(
                     f"{self.name}.bar",
                     x,
-                    strip.top + (PILL if alone else self._head - 2),
+                    strip.top + (PILL if alone else self._head),
                     x,
                     strip.bottom,
                     colour,

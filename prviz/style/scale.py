@@ -32,6 +32,7 @@ class Stroke:
 
 
 class Radius:
+    SPECK = 3
     MARKER = 5
     CORNER = 6
     POINT = 7

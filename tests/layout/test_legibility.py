@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 import yaml
-from awkward import AWKWARD
+from awkward import AWKWARD, calibrated, close_models, table
 from support import SCENES, SHIPPED, measure, named, page_of, shipped, text_faults
 
 import prviz
@@ -73,6 +73,23 @@ def assert_legible(prepared, shapes=SHAPES):
 @pytest.mark.parametrize("table", AWKWARD)
 def test_an_awkward_table_is_legible(table):
     assert_legible(prviz.animate(**{"sweep": {"steps": 10}} | AWKWARD[table]())._prepared)
+
+
+COSTS = {"fp": 1, "fn": 4}
+PLAIN, THREE = table(*calibrated(600, 0.2)), table(*close_models(["XGBoost", "Logit", "Forest"], size=300))
+EPOCHS = table(PLAIN["y_true"], {f"Epoch {epoch}": calibrated(600, 0.2, epoch / 4)[1] for epoch in range(1, 15)})
+BUSY = {
+    "four metrics": PLAIN | {"at": 0.5, "metrics": ["accuracy", "balanced_accuracy", "mcc", "f2"]},
+    "German": PLAIN | {"at": 0.5, "language": "de", "metrics": ["recall", "specificity", "fpr"]},
+    "a budget": THREE | {"at": "flagged <= 50", "panels": ["matrix", "pr_curve", "roc", "cost"], "costs": COSTS},
+    "moving models": THREE | {"sweep": {"over": "prevalence", "steps": 20}, "panels": ["pr_curve", "roc"]},
+    "epochs": EPOCHS | {"sweep": {"over": "models", "at": "recall >= 80%"}, "panels": ["matrix", "pr_curve"]},
+}
+
+
+@pytest.mark.parametrize("figure", BUSY)
+def test_a_busy_figure_is_legible(figure):
+    assert_legible(prviz.animate(**BUSY[figure])._prepared, SHAPES[:1])
 
 
 def languages_of(scene):

@@ -83,6 +83,12 @@ def test_named_rows_and_columns_are_kept(key, axis):
     assert np.max(first) < np.min(second)
 
 
+def test_among_many_panels_the_two_curves_stand_level_side_by_side():
+    page, _ = page_of(prviz.animate(*SOME, at=0.5, panels=["scores", "matrix", "pr_curve", "roc", "by_threshold"]))
+    left, right = (plot.box for plot in page.plots if plot.panel in ("pr_curve", "roc"))
+    assert (left.top, left.bottom) == pytest.approx((right.top, right.bottom))
+
+
 def test_a_larger_size_is_the_same_figure():
     small, large = (drawn(["scores", "matrix"], at=0.5, output={"size": size}) for size in ("1280x720", "2560x1440"))
     assert named(small, "matrix.tp.count") == named(large, "matrix.tp.count")

@@ -42,6 +42,14 @@ def test_axes_guides_and_the_no_skill_line():
     assert label_of(marks, "pr_curve.no_skill") == f"No skill: {prevalence:.0%}"
 
 
+def test_a_name_with_no_clear_place_goes_to_a_legend_in_an_empty_part_of_the_plot():
+    marks = drawn(["pr_curve"], (SOME[0], {"A": SOME[1], "B": SOME[1] ** 2}), at="recall >= 50%")
+    for index in range(2):
+        assert not named(marks, f"pr_curve.curve.{index}.label")
+        assert one(marks, f"pr_curve.curve.{index}.swatch").colour == one(marks, f"pr_curve.curve.{index}").colour
+        assert all(((side > 0) & (side < 1)).all() for side in values(marks, "pr_curve", f"curve.{index}.swatch"))
+
+
 def test_nothing_flagged_is_a_hollow_point():
     nobody, some = (drawn(["pr_curve"], DATA["few"], at=at) for at in (1, 0.5))
     assert spot(nobody, "pr_curve") == pytest.approx((0, 1), abs=1e-9)

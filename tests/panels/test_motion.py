@@ -57,7 +57,7 @@ def test_a_threshold_that_moves_leaves_curves_and_dots_to_be_kept():
 
 
 def furniture(marks):
-    parts = ".tick", ".grid", ".axis", ".title", ".cell", ".card", ".plate", "caption.band"
+    parts = ".tick", ".grid", ".axis", ".x.title", ".y.title", ".cell", ".card", ".plate", "caption.band"
     return [mark for mark in marks if mark.name.endswith(parts)]
 
 
@@ -107,7 +107,7 @@ def test_as_the_classes_separate_dots_slide_and_the_curve_rises():
             assert np.array_equal(old.ys, new.ys)
             assert (direction * (new.xs - old.xs) > 0).all()
     areas = [np.trapezoid(*values(marks, "pr_curve", "curve.0")[::-1]) for marks in shots]
-    assert (areas[0], areas[-1]) == pytest.approx((0.3, 1), abs=0.08)
+    assert (areas[0], areas[-1]) == pytest.approx((0.3, 1), abs=0.02)
 
 
 def test_models_take_turns_by_name_and_earlier_curves_stay_faint():
@@ -153,6 +153,17 @@ def test_a_hidden_value_is_given_away_by_no_panel_until_the_next_stop(hide):
     answer = {"tp": str(n["tp"]), "cost": str(n["fp"] + 3 * n["fn"])}.get(hide) or f"{n.get(hide, 1 - n['fpr']):.0%}"
     assert answer not in " ".join(texts_in(mark for mark in asked if ".tick" not in mark.name)).split()
     assert "?" not in " ".join(texts_in(shown))
+
+
+@pytest.mark.parametrize(
+    ("rule", "shown_on"),
+    [("precision >= 70%", []), ("flagged <= 100", ["roc"]), ("recall >= 70%", ["pr_curve", "roc"])],
+)
+def test_a_rules_boundary_does_not_give_a_hidden_value_away(rule, shown_on):
+    asked, _ = asked_then_shown("precision", to=rule, panels=["pr_curve", "roc"])
+    for part in ("bound", "ruled_out"):
+        assert [plot for plot in ("pr_curve", "roc") if named(asked, f"{plot}.{part}")] == shown_on
+    assert "Precision ≥" not in " ".join(texts_in(asked))
 
 
 @pytest.mark.parametrize("count", [2, 5])

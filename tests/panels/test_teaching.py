@@ -14,7 +14,6 @@ from prviz.style.scale import Size
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*far below 0.5")
 PANELS = ["table", "selection", "definitions", "outcomes", "no_skill"]
-STILLS = ["toy_threshold", "selected_vs_relevant", "confusion_matrix", "pregnancy_outcomes", "no_skill_theory"]
 ARRANGEMENTS = [[["tn", "fp"], ["fn", "tp"]], [["tp", "fn"], ["fp", "tn"]], [["tp", "fp"], ["fn", "tn"]]]
 SHAPES = ["1280x720", "1080x1080", "720x1280"]
 AT_45 = {"tp": 2, "fp": 1, "fn": 1, "tn": 6}
@@ -267,15 +266,6 @@ def faults_of(page, frame):
     marks = page.marks(frame)
     texts = [mark for mark in marks if isinstance(mark, Text)]
     return text_faults(page, marks, least=0) + [mark for mark in texts if mark.size < Size.SMALL or "…" in mark.text]
-
-
-@pytest.mark.parametrize("language", ["en", "fr", "es", "de"])
-@pytest.mark.parametrize("scene", STILLS)
-def test_the_stills_are_legible_in_every_shape(scene, language):
-    for size in SHAPES:
-        notices, prepared = [], shipped(scene, language=language, size=size)
-        page, frames = page_of(prepared, notices)
-        assert (text_faults(page, page.marks(frames[0])), faults_of(page, frames[0]), notices) == ([], [], []), size
 
 
 @pytest.mark.parametrize("language", ["en", "fr", "es", "de"])

@@ -100,7 +100,8 @@ def test_the_cost_is_zoomed_to_the_choice_and_says_what_is_cut_off():
 def test_the_cost_of_this_frame_is_stated_and_has_no_point_while_off_the_scale():
     first, last = played(["cost"], RARE, costs=PRICES, sweep={"from": 0.0001, "to": 0.1, "steps": 1})
     for marks, at in ((first, 0.0001), (last, 0.1)):
-        assert f"€{cost_at(RARE, at, PRICES):,}" in text_of(marks, "cost.note")
+        assert text_of(marks, "cost.title") == f"Total cost: €{cost_at(RARE, at, PRICES):,}"
+        assert text_of(marks, "cost.note") == "€8 per FP, €200 per FN"
     assert [len(named(marks, "cost.point")) for marks in (first, last)] == [0, 1]
 
 

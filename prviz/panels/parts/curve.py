@@ -117,9 +117,15 @@ class CurvePanel(Panel):
         self._backdrop = lru_cache(maxsize=2)(lambda data: self.backdrop(context.dataset.at(data), None))
         self._ruled_out = lru_cache(maxsize=8)(self._ruled_out_by)
         placer, still = LabelPlacer(self.plot.area), not context.data_moves
-        for frame in context.samples:
-            for index, (points, _) in enumerate(self._curves(frame.data)[0]):
+        for data in context.extremes:
+            for index, (points, _) in enumerate(self._curves(data)[0]):
                 placer.add(f"{name}.curve.{index}", points)
+        for index in range(0 if still else len(context.models)):
+            placer.sweep(f"{name}.curve.{index}")
+        for guide in (guide for frame in context.rests for guide in self._guides(frame)):
+            placer.add(f"{name}.guide", guide.points, passing=True)
+        if any(map(self._is_hidden, context.frames)):
+            placer.taken.append(self.plot.area.at_most(3 * Size.TITLE, 3 * Size.TITLE))
         labels = self._model_labels()
         if still and len(labels) > 1 and not context.crowded:
             curves = self._curves(context.states[0])[0]
@@ -164,12 +170,14 @@ class CurvePanel(Panel):
         for each in lines:
             placer.add(f"{self.name}.no_skill", each.points)
         fixed = len({each.points for each in lines}) == 1
+        if context.data_moves:
+            placer.sweep(f"{self.name}.no_skill")
         anchors = (
             along(lines[0].points, self.plot.area.x if self.across.name == "fpr" else self.plot.area.left)
             if fixed
             else None
         )
-        widest = max((says(frame) for frame in context.samples), key=len) + "00" * (not fixed)
+        widest = max((says(frame) for frame in context.samples), key=len) + "0" * (not fixed)
         return [Label(f"{self.name}.no_skill", widest, "muted", anchors, "dashed", live=says)]
 
     def _marker_labels(self, placer: LabelPlacer) -> list[Label]:
@@ -194,7 +202,7 @@ class CurvePanel(Panel):
         context = self.context
 
         def says(bound: Bound, frame: Frame) -> str:
-            return self.language.bound(bound) if frame.emphasis.bound == bound else ""
+            return self.language.bound(bound) if self._bound(frame) == bound else ""
 
         labels: list[Label] = []
         for bound, frame in {frame.emphasis.bound: frame for frame in context.frames}.items():
@@ -202,7 +210,8 @@ class CurvePanel(Panel):
                 name, edges = f"{self.name}.bound.{len(labels)}", self._ruled_out(bound, frame.data)[1:]
                 for edge in edges:
                     placer.add(name, edge.points, passing=True)
-                anchors = None if context.data_moves else along(edges[0].points, self.plot.area.right)
+                moves = context.data_moves and bound.subject not in (self.across.name, self.up.name)
+                anchors = None if moves else along(edges[0].points, self.plot.area.right)
                 text, colour = self.language.bound(bound), edges[0].colour if len(edges) == 1 else "muted"
                 labels.append(
                     Label(name, text, colour, anchors, group="bounds", in_turn=True, live=partial(says, bound))
@@ -247,24 +256,36 @@ class CurvePanel(Panel):
     def _is_hidden(self, frame: Frame) -> bool:
         return bool(frame.emphasis.hidden & {self.across.name, self.up.name})
 
+    def _bound(self, frame: Frame) -> Bound | None:
+        """A rule's point lies on its boundary, which would give a hidden value away."""
+        bound, hidden = frame.emphasis.bound, frame.emphasis.hidden
+        harmless = {self.across.name, self.up.name} - hidden
+        if bound and (bound.subject in hidden or (self._is_hidden(frame) and bound.subject not in harmless)):
+            return None
+        return bound
+
+    def _guides(self, frame: Frame) -> list[Line]:
+        if len(frame.points) > 1:
+            return []
+        (x, y), area, hidden = self.place(frame.points[0]), self.plot.area, self._is_hidden(frame)
+        guides = (
+            (self.across, (x, area.bottom, x, area.top if hidden else y)),
+            (self.up, (area.left, y, area.right if hidden else x, y)),
+        )
+        return [
+            stroke(f"{self.name}.guide.{metric.name}", *ends, _colour(metric), Stroke.THIN, Stroke.DOTTED)
+            for metric, ends in guides
+            if metric.name not in frame.emphasis.hidden
+        ]
+
     def marks(self, frame: Frame) -> list[Mark]:
-        name, area, emphasis, hidden = self.name, self.plot.area, frame.emphasis, self._is_hidden(frame)
+        name, emphasis, hidden = self.name, frame.emphasis, self._is_hidden(frame)
         marks = [*self.plot.grid]
-        if emphasis.bound:
-            marks += self._ruled_out(emphasis.bound, frame.data)
+        if bound := self._bound(frame):
+            marks += self._ruled_out(bound, frame.data)
         if not hidden:
             marks += self.backdrop(frame.models, frame) if self.settings.reveal else self._backdrop(frame.data)
-        if len(frame.points) == 1:
-            x, y = self.place(frame.points[0])
-            guides = (
-                (self.across, (x, area.bottom, x, area.top if hidden else y)),
-                (self.up, (area.left, y, area.right if hidden else x, y)),
-            )
-            for metric, ends in guides:
-                if metric.name not in emphasis.hidden:
-                    marks.append(
-                        stroke(f"{name}.guide.{metric.name}", *ends, _colour(metric), Stroke.THIN, Stroke.DOTTED)
-                    )
+        marks += self._guides(frame)
         marks += self._labels.marks(frame)
         marks += [each for each, _ in self.no_skill(frame.models)]
         if hidden:
@@ -276,8 +297,8 @@ class CurvePanel(Panel):
             ]
         radius = point_radius(self.context)
         for index, at in enumerate(frame.points):
-            hollow = self.up.of(at.counts) is None
-            marks.append(point(f"{name}.point", *self.place(at), self.context.model_colour(index), radius, hollow))
+            hollow, colour = self.up.of(at.counts) is None, self.context.model_colour(index).replace("muted", "ink")
+            marks.append(point(f"{name}.point", *self.place(at), colour, radius, hollow))
         return marks
 
     def _lines(self, frame: Frame) -> Iterator[Line]:

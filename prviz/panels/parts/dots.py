@@ -78,6 +78,7 @@ class SmallDots:
         self._radius = float(
             np.clip(0.42 * np.sqrt(box.width * box.height / count), _LEAST_RADIUS, min(Radius.CORNER, box.height / 4))
         )
+        self._thins = any(state.prevalence is not None for state in context.states)
         self._dots = lru_cache(maxsize=2)(self._dots_at)
 
     def _dots_at(self, data: DataState) -> tuple[Array, Points]:
@@ -91,8 +92,9 @@ class SmallDots:
             else group.quantiles((np.arange(count) + 0.5) / max(count, 1))
         )
         ranks = np.arange(len(values))
-        # Golden-ratio steps spread neighbours evenly; a little noise hides the lattice.
-        heights = (0.5 + ranks * _GOLDEN + np.random.RandomState(0).random_sample(len(ranks)) * 0.22) % 1
+        # Golden-ratio steps spread neighbours evenly; a little noise hides the lattice, which thinning would bare.
+        noise = 1 if self._thins else 0.22
+        heights = (0.5 + ranks * _GOLDEN + np.random.RandomState(0).random_sample(len(ranks)) * noise) % 1
         kept = np.sort(np.argsort((0.5 + ranks * _PLASTIC) % 1)[: max(1, round(len(ranks) * factor / scale.heaviest))])
         xs = box.left + self._context.axis.position(values[kept]) * box.width
         return values[kept], Points(xs, box.top + self._radius + heights[kept] * (box.height - 2 * self._radius))

@@ -1,7 +1,7 @@
 """What names the things on a plot: a direct label where there is a clear place for one, and else a legend."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import reduce
 from typing import Literal
 
@@ -30,6 +30,7 @@ class Label:
     swatch: Literal["line", "dashed", "area", "marker", "none"] = "line"
     bold: bool = False
     leader: bool = False
+    """It may stand further off. A line then joins it to its anchor, unless it is a remark, with no swatch."""
     group: str = ""
     """The labels of a group go to the legend together."""
     optional: bool = False
@@ -51,24 +52,44 @@ class Labels:
     """Drafts the plot again, in less room, until each label has a place or is in the legend."""
 
     def __init__(self, typesetter: Typesetter, box: Box, draft: Draft, plot_width: float | None = None) -> None:
-        """The legend may stand beside a plot that needs only `plot_width`."""
-        self._type = typesetter
+        """With `plot_width`, all that the plot needs, the legend may stand in an empty corner of it, or beside it."""
+        self._type, self._inside = typesetter, plot_width is not None
         listed: list[Label] = []
+        drafted = None
         while True:
-            room, legend = _legend_in(typesetter, box, listed, plot_width)
-            placer, labels, extent = draft(room)
+            room, legend = _legend_in(typesetter, box, [] if self._inside else _merged(listed), plot_width)
+            if room != drafted:
+                drafted, (placer, labels, extent) = room, draft(room)
+                taken = placer.taken
+            placer.taken = [*taken]
             known = {label.group or label.name for label in listed}
             free = [label for label in labels if (label.group or label.name) not in known]
             self._direct = [(label, self._place(label, placer, room)) for label in free]
             failed = {label.group or label.name for label, place in self._direct if not place and not label.optional}
-            if not failed:
+            if failed:
+                listed = [label for label in labels if (label.group or label.name) in known | failed]
+            elif self._inside and listed and not (legend := self._in_a_corner(_merged(listed), placer, room)):
+                self._inside = False
+            else:
                 break
-            listed = _merged([label for label in labels if (label.group or label.name) in known | failed])
-        # A plot that keeps its shape may not fill its room, and the legend stays beside or under it.
-        under = room.bottom < box.bottom
-        shift = (0, extent.bottom - room.bottom) if under else (min(0, extent.right + Gap.S - room.right), 0)
-        self._legend = [(label, place.moved(*shift)) for label, place in legend]
-        self.extent = reduce(Box.joined, (place for _, place in self._legend)) if legend else None
+        self.extent = None
+        if legend and not self._inside:
+            # A plot that keeps its shape may not fill its room, and the legend stays beside or under it.
+            under = room.bottom < box.bottom
+            shift = (0, extent.bottom - room.bottom) if under else (min(0, extent.right + Gap.S - room.right), 0)
+            legend = [(label, place.moved(*shift)) for label, place in legend]
+            self.extent = reduce(Box.joined, (place for _, place in legend))
+        turns = [label for label in listed if label.in_turn]
+        self._legend = [(each, place) for label, place in legend for each in (turns if label.in_turn else [label])]
+
+    def _in_a_corner(self, labels: Sequence[Label], placer: LabelPlacer, room: Box) -> list[tuple[Label, Box]]:
+        places = _flow(self._type, room, labels, stacked=True)
+        block = reduce(Box.joined, places)
+        placer.taken += [place for label, place in self._direct if place and label.in_turn]
+        if not (corner := placer.corner(block.width, block.height)):
+            return []
+        shift = corner.left - block.left, corner.top - block.top
+        return [(label, place.moved(*shift)) for label, place in zip(labels, places, strict=True)]
 
     def _place(self, label: Label, placer: LabelPlacer, room: Box) -> Box | None:
         if label.anchors is None:
@@ -81,7 +102,7 @@ class Labels:
         marks: list[Mark] = []
         for label, box in self._direct:
             if box and (text := label.says(frame)):
-                if label.leader and label.anchors:
+                if label.leader and label.anchors and label.swatch != "none":
                     x, y = float(label.anchors.xs[0]), float(label.anchors.ys[0])
                     end = min(max(x, box.left), box.right), min(max(y, box.top), box.bottom)
                     marks.append(stroke(f"{label.name}.leader", x, y, *end, "rule"))
@@ -92,6 +113,7 @@ class Labels:
         for label, box in self._legend:
             if text := label.says(frame):
                 lines = min(box.height, LINE * self._type.depth([text], box.width - _SWATCH, bold=label.bold))
+                marks += [Rect(f"{label.name}.plate", box, "background", radius=Gap.XS)] * self._inside
                 marks += _swatch(label, box.strip(box.top, LINE))
                 place = box.inset(left=_SWATCH).strip(box.top, lines)
                 marks += self._type.paragraph(
@@ -101,13 +123,9 @@ class Labels:
 
 
 def _merged(labels: Sequence[Label]) -> list[Label]:
-    """Labels that take turns share one entry."""
-    turns = [label for label in labels if label.in_turn]
-    if not turns:
-        return list(labels)
-    longest = max(turns, key=lambda label: len(label.text))
-    shared = replace(longest, colour="muted", live=lambda frame: "".join(label.says(frame) for label in turns))
-    return [*(label for label in labels if not label.in_turn), shared]
+    """Labels that take turns share the entry of the longest."""
+    turns = sorted((label for label in labels if label.in_turn), key=lambda label: len(label.text))
+    return [*(label for label in labels if not label.in_turn), *turns[-1:]]
 
 
 def legend_height(typesetter: Typesetter, labels: Sequence[Label], width: float) -> float:

@@ -11,6 +11,8 @@ _CELL = 3.0
 _NEAREST = Gap.M
 _LONGEST_LEADER = 5 * Gap.M
 _ANCHORS = 32
+_IN_THE_WAY = 200
+"""What lying across a line to avoid costs: more than any distance."""
 
 
 class LabelPlacer:
@@ -21,48 +23,64 @@ class LabelPlacer:
         self._shape = max(1, int(area.height / _CELL)), max(1, int(area.width / _CELL))
         self._ink: dict[str, Array] = {}
         self._passing: dict[str, Array] = {}
-        self._labels: list[Box] = []
+        self.taken: list[Box] = []
 
     def add(self, owner: str, points: Points, passing: bool = False) -> None:
-        """A `passing` line is there only while its own label is, so other labels need not avoid it."""
+        """A `passing` line is there on some frames only. Other labels avoid it if they can."""
         ink = (self._passing if passing else self._ink).setdefault(owner, np.zeros(self._shape, dtype=bool))
         xs, ys = spaced(points, 1500)
         rows = np.clip((ys - self._area.top) / _CELL, 0, self._shape[0] - 1).astype(int)
         ink[rows, np.clip((xs - self._area.left) / _CELL, 0, self._shape[1] - 1).astype(int)] = True
 
+    def sweep(self, owner: str) -> None:
+        """The owner's lines are stages of one that moves, so all that lies between them is inked too."""
+        ink = self._ink[owner]
+        ink |= np.logical_or.accumulate(ink) & np.logical_or.accumulate(ink[::-1])[::-1]
+
     def place(
         self, owner: str, width: float, height: float, anchors: Points, leader: bool, reserve: bool = True
     ) -> Box | None:
         """Near one of the anchors, the earlier the better. With a leader line, a label may stand further off."""
-        across, down = int(width / _CELL) + 1, int(height / _CELL) + 1
-        if across > self._shape[1] or down > self._shape[0] or not len(anchors):
-            return None
-        x = self._area.left + (np.arange(self._shape[1] - across + 1) + across / 2)[None, :] * _CELL
-        y = self._area.top + (np.arange(self._shape[0] - down + 1) + down / 2)[:, None] * _CELL
-        blocked = self._touches(
-            [*self._ink.values(), *(ink for name, ink in self._passing.items() if name == owner)],
-            across,
-            down,
-            Radius.MARKER,
-        )
-        if not leader and owner not in self._passing:
-            blocked |= self._touches([ink for name, ink in self._ink.items() if name != owner], across, down, _NEAREST)
-        for other in self._labels:
-            blocked |= (np.abs(x - other.x) < (width + other.width) / 2 + Gap.S) & (
-                np.abs(y - other.y) < (height + other.height) / 2
-            )
-        cost = np.full(blocked.shape, np.inf)
+        x, y, cost = self._positions(owner, width, height, clear=not leader and owner not in self._passing)
+        nearest = np.full(cost.shape, np.inf)
         for rank, (at_x, at_y) in enumerate(zip(anchors.xs.tolist(), anchors.ys.tolist(), strict=True)):
             off = np.hypot(np.maximum(np.abs(x - at_x) - width / 2, 0), np.maximum(np.abs(y - at_y) - height / 2, 0))
-            allowed = (off >= Gap.S + Gap.XS) & (off <= _LONGEST_LEADER) if leader else off <= _NEAREST - Gap.XS
+            allowed = (off >= Gap.S + Gap.XS) & (off <= _LONGEST_LEADER) if leader else off <= _NEAREST - _CELL
             preference = 3 * off + 0.2 * np.abs(x - at_x) + 0.02 * (y - at_y) + 40 * rank / len(anchors)
-            cost = np.minimum(cost, np.where(allowed, preference, np.inf))
-        cost[blocked] = np.inf
-        row, column = np.unravel_index(cost.argmin(), cost.shape)
-        if cost[row, column] == np.inf:
+            nearest = np.minimum(nearest, np.where(allowed, preference, np.inf))
+        return self._cheapest(x, y, cost + nearest, width, height, reserve)
+
+    def corner(self, width: float, height: float) -> Box | None:
+        """An empty place for a legend at the top or the bottom, as near a corner as can be."""
+        (x, y, cost), room = self._positions("", width, height, clear=False), self._area.padded(Gap.XS)
+        across = np.minimum(np.abs(x - width / 2 - room.left) + _CELL, np.abs(room.right - x - width / 2))
+        down = np.minimum(np.abs(y - height / 2 - room.top), np.abs(room.bottom - y - height / 2) + _CELL)
+        off = np.where(down <= Gap.M, across + down, np.inf)
+        return self._cheapest(x, y, cost + off, width, height, reserve=True)
+
+    def _positions(self, owner: str, width: float, height: float, clear: bool) -> tuple[Array, Array, Array]:
+        """Every centre that a box could have, and its cost. A `clear` one keeps well away from others' lines."""
+        across, down = int(width / _CELL) + 1, int(height / _CELL) + 1
+        x = self._area.left + (np.arange(self._shape[1] - across + 1) + across / 2)[None, :] * _CELL
+        y = self._area.top + (np.arange(self._shape[0] - down + 1) + down / 2)[:, None] * _CELL
+        if not x.size * y.size:
+            return x, y, np.empty((y.size, x.size))
+        own = [ink for name, ink in self._passing.items() if name == owner]
+        blocked = self._touches([*self._ink.values(), *own], across, down, Radius.MARKER)
+        if clear:
+            blocked |= self._touches([ink for name, ink in self._ink.items() if name != owner], across, down, _NEAREST)
+        for other in self.taken:
+            beside = np.abs(x - other.x) < (width + other.width) / 2 + Gap.S
+            blocked |= beside & (np.abs(y - other.y) < (height + other.height) / 2)
+        crossings = sum(self._touches([ink], across, down, _CELL) for ink in self._passing.values())
+        return x, y, np.where(blocked, np.inf, _IN_THE_WAY * crossings)
+
+    def _cheapest(self, x: Array, y: Array, cost: Array, width: float, height: float, reserve: bool) -> Box | None:
+        if not np.isfinite(cost).any():
             return None
+        row, column = np.unravel_index(cost.argmin(), cost.shape)
         box = Box.around(float(x[0, column]), float(y[row, 0]), width, height)
-        self._labels += [box] * reserve
+        self.taken += [box] * reserve
         return box
 
     def _touches(self, inks: list[Array], across: int, down: int, margin: float) -> Array:

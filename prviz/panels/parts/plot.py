@@ -115,13 +115,15 @@ def stroke(
 def point(name: str, x: float, y: float, colour: str, radius: float = Radius.POINT, hollow: bool = False) -> Dots:
     """Hollow where the place is a convention rather than a measurement."""
     fill, edge = ("background", colour) if hollow else (colour, "background")
+    if radius < Stroke.HEAVY and not hollow:  # the halos of a crowd would erase its curves
+        return Dots(name, Points((x,), (y,)), radius, fill)
     return Dots(name, Points((x,), (y,)), radius - hollow, fill, edge, Stroke.THIN)
 
 
 def point_radius(context: PanelContext) -> float:
     """Many points must not hide their curves."""
     if len(context.models) > MOST_COLOURED_MODELS:
-        return Stroke.HEAVY
+        return Radius.SPECK
     return Radius.MARKER if context.crowded else Radius.POINT
 
 

@@ -1,5 +1,7 @@
 """What plots against the threshold share: their steps, their cursor and what a rule rules out."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from prviz.core.axis import Axis
@@ -11,6 +13,7 @@ from prviz.core.steps import staircase, visible_points
 from prviz.marks import Line, Points
 from prviz.panels.context import PanelContext
 from prviz.panels.parts.hatching import hatching
+from prviz.panels.parts.placing import LabelPlacer
 from prviz.panels.parts.plot import Plot, stroke
 from prviz.style.scale import Stroke
 
@@ -33,17 +36,20 @@ def steps(plot: Plot, axis: Axis, model: Scores, shares: Array, beyond: float | 
     return Points(plot.x(1 - along if mirrored else along), plot.y(np.where(inner, np.nan, np.minimum(shares, 1))))
 
 
-def cursor(plot: Plot, context: PanelContext, at: OperatingPoint, colour: str) -> Line:
-    x = float(plot.x(context.position(at)))
-    return stroke(
-        f"{plot.name}.bar",
-        x,
-        plot.area.top,
-        x,
-        plot.area.bottom,
-        colour,
-        Stroke.HAIR if context.crowded else Stroke.THIN,
-    )
+def cursors(plot: Plot, context: PanelContext, points: Sequence[OperatingPoint]) -> list[Line]:
+    """Faint where the models' thresholds differ."""
+    xs = dict.fromkeys(float(plot.x(context.position(at))) for at in points)
+    colour, width = ("ink", Stroke.THIN) if len(xs) == 1 else ("rule", Stroke.HAIR)
+    return [stroke(f"{plot.name}.bar", x, plot.area.top, x, plot.area.bottom, colour, width) for x in xs]
+
+
+def placer_for(plot: Plot, context: PanelContext) -> LabelPlacer:
+    """It keeps labels off the threshold where that rests, or else where a sweep is half done."""
+    placer = LabelPlacer(plot.area)
+    frames = context.rests or [context.frames[len(context.frames) // 2]]
+    for bar in (bar for frame in frames for bar in cursors(plot, context, frame.points)):
+        placer.add(bar.name, bar.points, passing=True)
+    return placer
 
 
 def ruled_out(plot: Plot, axis: Axis, models: tuple[Scores, ...], bound: Bound) -> Line:
