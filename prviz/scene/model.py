@@ -150,8 +150,8 @@ class Scene(Options):
         if (moved := self.moves("separation")) and any(
             getattr(each, "generate", "") != "overlap" for each in self.data
         ):
-            remedy = "Use data: {generate: overlap}; with your own data, move the prevalence or go over models."
-            yield moved, f"separation can move only in generated data. {remedy}"
+            remedy = "With other data, move the prevalence or go over models."
+            yield moved, f"separation can move only in data: {{generate: overlap}}. {remedy}"
 
     def mistakes_with(self, models: int, at_least: bool = False) -> Iterable[Mistake]:
         """What goes wrong with that many models."""
@@ -172,8 +172,9 @@ class Scene(Options):
         for key, caption in self._captions() if not at_least else ():
             for name, model, *_ in mentions(caption):
                 if model > shown:
-                    cause = "they are shown one at a time" if shown < models else f"data has {models}"
-                    yield key, f"{{{name}}} is asked of model {model}, and {cause}. Add data, or remove it."
+                    cause = f"data has {models}. Add data, or remove it"
+                    cause = f"they are shown one at a time. Remove @{model}" if shown < models else cause
+                    yield key, f"{{{name}}} is asked of model {model}, and {cause}."
 
     def _captions(self) -> list[tuple[KeyPath, str]]:
         stops = [(("story", index, "caption"), stop.caption) for index, stop in enumerate(self.story)]

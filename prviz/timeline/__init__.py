@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import cache
 
 from prviz.core.axis import Axis, round_ticks
 from prviz.core.axis_choice import axis_for
@@ -32,6 +33,7 @@ class Timeline:
 
 def timeline_for(scene: Scene, framer: Framer) -> Timeline:
     caption = scene.caption or ""
+    framer = replace(framer, notify=cache(framer.notify))  # each frame would repeat a notice
     if scene.is_still:
         with blaming("at"):
             frame = framer.at_spec(scene.at, DataState()) if scene.at else framer.at_thresholds((), DataState())

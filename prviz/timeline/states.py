@@ -31,7 +31,7 @@ def stops_of(scene: Scene, models: Sequence[Scores]) -> Iterator[Visit]:
                 state = replace(state, model=_index_of(stop.model, models))
         spec = stop.to or spec
         assert spec is not None
-        yield ("story", index, "to"), spec, state
+        yield ("story", index, "to") if stop.to else ("story", index), spec, state
 
 
 def opening_state(scene: Scene) -> DataState:

@@ -116,18 +116,18 @@ def brute_force(rule, labels, scores, weights):
     return max(options)[1] if options else None
 
 
-@pytest.mark.parametrize("rule", ["recall >= 0.8", "precision >= 60%", "flagged <= 9", "best_f1", "min_cost"])
-def test_rules_match_brute_force(rule):
+def test_rules_match_brute_force():
     for seed in range(60):
         labels, scores = random_data(seed, size=14, distinct=8)
         weights = np.random.default_rng(seed).integers(0, 4, 14) / [1, 1, 10][seed % 3] if seed % 3 else np.ones(14)
         weights[:2] = 1
         animation = prviz.animate(labels, scores, sample_weight=weights, costs={"fp": 0.1, "fn": 0.3}, at=0.5)
-        if (expected := brute_force(rule, labels, scores, weights)) is None:
-            with pytest.raises(prviz.PrvizError, match=r"best precision|fewest"):
-                animation.metrics(at=rule)
-        else:
-            assert animation.metrics(at=rule)["models"][0]["at"][0]["threshold"] == expected, seed
+        for rule in ("recall >= 0.8", "precision >= 60%", "flagged <= 9", "best_f1", "min_cost"):
+            if (expected := brute_force(rule, labels, scores, weights)) is None:
+                with pytest.raises(prviz.PrvizError, match=r"best precision|fewest"):
+                    animation.metrics(at=rule)
+            else:
+                assert animation.metrics(at=rule)["models"][0]["at"][0]["threshold"] == expected, (seed, rule)
 
 
 def test_an_unreachable_floor_names_the_best_that_can_be_reached():

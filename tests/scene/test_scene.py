@@ -147,9 +147,13 @@ def test_the_committed_schema_has_todays_keys():
     assert keys((SCENES / "prviz.schema.json").read_text(encoding="utf-8")) == keys(schema_text())
 
 
+@pytest.fixture(scope="module")
+def validator():
+    return jsonschema.Draft202012Validator(json.loads(schema_text()))
+
+
 @pytest.mark.parametrize("name", SHIPPED)
-def test_the_schema_accepts_each_shipped_scene_and_not_a_typo(name):
-    validator = jsonschema.Draft202012Validator(json.loads(schema_text()))
+def test_the_schema_accepts_each_shipped_scene_and_not_a_typo(validator, name):
     written = YAML(typ="safe").load(SCENES / f"{name}.yaml")
     validator.validate(written)
     assert not validator.is_valid({**written, "titel": "x"})

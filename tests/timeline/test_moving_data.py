@@ -109,6 +109,16 @@ def test_a_rule_that_falls_out_of_reach_shows_the_nearest_threshold_and_says_so(
     ]
 
 
+def test_a_notice_is_given_once_for_all_frames(cli, write):
+    scene = write("s.yaml", TOY_DATA + "sweep: {over: prevalence, at: 50, steps: 3}")
+    assert cli("validate", scene).stderr.count("Did you mean 50%?") == 1
+
+
+def test_a_rule_that_a_later_stop_puts_out_of_reach_blames_that_stop():
+    with pytest.raises(prviz.PrvizError, match=r"story\[2\]: no threshold .* best precision is 18\.18%"):
+        prviz.animate([0, 1, 1, 0], [0.9, 0.8, 0.7, 0.1], story=[{"to": "precision >= 60%"}, {"prevalence": 0.1}])
+
+
 def test_the_alt_text_gives_both_ends():
     alt = prviz.animate(LABELS, SCORES, sweep={"over": "prevalence", "at": 0.3, "steps": 2})._prepared.alt
     assert "Prevalence moves from 50% to 1%" in alt
@@ -229,7 +239,7 @@ def test_what_gives_a_hidden_value_away_is_hidden_with_it(hide, expected):
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
-        ("sweep: {over: separation}", "line 2: sweep.over: separation can move only in generated data. Use data:"),
+        ("sweep: {over: separation}", "line 2: sweep.over: separation can move only in data: {generate: overlap}"),
         ("story: [{to: 0.5}, {separation: 2}]", "story[2].separation: separation can move only"),
         ("sweep: {over: models}", "needs several models"),
         ("sweep: {over: models, steps: 5}", "does not go with over: models"),
