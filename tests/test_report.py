@@ -55,6 +55,14 @@ def test_a_floor_met_on_validation_and_missed_on_test_is_shown_everywhere(cli, m
         assert "90% is met on validation.csv, but missed here (66.7%)" in text
 
 
+def test_a_bound_that_only_the_test_data_meets_is_not_called_out_of_reach(held_out, write):
+    write("validation.csv", "label,score\n1,0.9\n0,0.9\n0,0.1\n")
+    animation = prviz.load(held_out("sweep: {over: prevalence, steps: 1, at: precision >= 90%}"))
+    at = animation.metrics()["models"][0]["at"][0]
+    assert (at["met"], at["chosen_on"]["met"]) == (True, False)
+    assert "out of reach" not in animation._prepared.alt
+
+
 def test_a_typed_threshold_is_chosen_nowhere(metrics, held_out):
     scene = held_out("at: 0.5")
     assert "chosen_on" not in metrics(scene)["at"][0]

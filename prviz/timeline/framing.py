@@ -36,7 +36,7 @@ def point_for(
     if spec.kind != "rule" and not model.counts(value).flagged:
         return point_at(Threshold(typed(spec.value).shown, 1 if spec.kind == ">" else -1), model, prices)
     point = point_at(shortest(value, model, axis), model, prices)
-    met = reached and (spec.bound is None or bool(within(spec.bound, model, point.counts)))
+    met = spec.bound is None or bool(within(spec.bound, model, point.counts))
     table = model.chosen_on.name if model.chosen_on and spec.kind == "rule" else ""
     return replace(point, met=met, reached=reached, chosen_on=table)
 
@@ -69,7 +69,7 @@ class Framer:
             )
         points = tuple(point_for(spec, model, self.axis, self.prices, nearest) for model in models)
         if not all(point.reached for point in points):
-            self.notify(f"{spec} cannot be met on some frames. They show the nearest threshold, and say so.")
+            self.notify(f"{spec} cannot be met on some frames. They show the nearest threshold.")
         return Frame(points, 0, self.dataset, data, emphasis=Emphasis(bound=spec.bound))
 
     def captioned(self, frame: Frame, caption: str) -> Frame:

@@ -114,9 +114,10 @@ def test_a_notice_is_given_once_for_all_frames(cli, write):
     assert cli("validate", scene).stderr.count("Did you mean 50%?") == 1
 
 
-def test_a_rule_that_a_later_stop_puts_out_of_reach_blames_that_stop():
+def test_a_rule_that_a_later_stop_puts_out_of_reach_blames_that_stop(scene):
+    data = {"labels": [0, 1, 1, 0], "scores": [0.9, 0.8, 0.7, 0.1]}
     with pytest.raises(prviz.PrvizError, match=r"story\[2\]: no threshold .* best precision is 18\.18%"):
-        prviz.animate([0, 1, 1, 0], [0.9, 0.8, 0.7, 0.1], story=[{"to": "precision >= 60%"}, {"prevalence": 0.1}])
+        scene(data=data, story=[{"to": "precision >= 60%"}, {"prevalence": 0.1}])
 
 
 def test_the_alt_text_gives_both_ends():
