@@ -11,7 +11,7 @@ function make(tag, attributes = {}, parent = null) {
 
 function pictureOf(layout) {
   // A cloud of dots is cut into strips, so that moving the bar repaints only those that it crosses.
-  const STRIP = 64;
+  const STRIP = 32;
   const svg = make("svg", { viewBox: `0 0 ${layout.width} ${layout.height}` });
   const isCloud = (style) => layout.styles[style][2][0] === "xs";
   let shown = new Map();
