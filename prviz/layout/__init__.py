@@ -39,7 +39,7 @@ class _Composition:
 
     def frame(self, page: Box, margin: float) -> Box:
         """Set the header and the footer, and return the room between them."""
-        self.type.shortened.clear()
+        self.type.start_again()
         self._header = Header(
             page.padded(margin, min(margin, Gap.M)), self._scene, self._context, self.panels, self.type, self._logo
         )

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from prviz.marks import Align, Text
 from prviz.marks.geometry import Box
@@ -12,6 +13,8 @@ _BREAK = re.compile(r"(?<!«) (?![:;?!%»·])")  # French spaces its punctuation
 _ZEROS = str.maketrans("123456789", "0" * 9)
 _CAP_CENTRE = 0.33
 _ASCENT, _DESCENT = 0.74, 0.22
+_MOST_REMEMBERED = 128
+"""Paragraphs. Most are the same on the next frame."""
 
 
 def shape_of(text: str) -> str:
@@ -48,6 +51,11 @@ class Typesetter:
         self.measure = measure
         self.shortened: dict[str, None] = {}
         """For a notice. Nothing that is drawn depends on it."""
+        self._paragraph = lru_cache(_MOST_REMEMBERED)(self._set)
+
+    def start_again(self) -> None:
+        self.shortened.clear()
+        self._paragraph.cache_clear()
 
     def width(self, texts: str | Iterable[str], size: float = Size.SMALL, bold: bool = False) -> float:
         """Of a text, or of the widest of several."""
@@ -119,6 +127,11 @@ class Typesetter:
         bold: bool = False, ground: str = "background",
     ) -> list[Text]:  # fmt: skip
         """In the middle of `box`'s height."""
+        return [*self._paragraph(name, box, text, size, colour, align, bold, ground)]
+
+    def _set(
+        self, name: str, box: Box, text: str, size: float, colour: str, align: Align, bold: bool, ground: str
+    ) -> list[Text]:
         size = self.size_to_fit([text], box.width, box.height, size, bold)
         lines = self.lines(text, box.width, _lines_in(box.height, size), size, bold)
         x = {"left": box.left, "center": box.x, "right": box.right}[align]

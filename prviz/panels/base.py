@@ -3,7 +3,6 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from typing import Any, ClassVar
 
 from prviz.core.frames import Frame
@@ -139,14 +138,12 @@ class Headed:
         row, self._beside = box.strip(box.top, title_height), not note_height
         self._title_box = row
         self._note_box = row.moved(0, 1) if self._beside else box.strip(row.bottom, note_height)
-        self._heading = lru_cache(maxsize=1)(self._heading_saying)
 
-    def _heading_saying(self, title: str, note: str) -> list[Mark]:
+    def marks(self, frame: Frame) -> list[Mark]:
         name, paragraph = self.panel.name, self._type.paragraph
+        title, note = self.panel.titled(frame), self.panel.note(frame)
         return [
             *paragraph(f"{name}.title", self._title_box, title, Size.HEADING, bold=True),
             *paragraph(f"{name}.note", self._note_box, note, Size.SMALL, "muted", "right" if self._beside else "left"),
+            *self.panel.marks(frame),
         ]
-
-    def marks(self, frame: Frame) -> list[Mark]:
-        return self._heading(self.panel.titled(frame), self.panel.note(frame)) + self.panel.marks(frame)

@@ -19,10 +19,10 @@ MOST_STRETCH = 1.31
 PALETTES = [Theme(**built_in(name)) for name in THEMES]
 
 
-def crosses(line, box):
+def crosses(xs, ys, box):
     """Liang and Barsky's clipping, for all of a line's segments at once."""
     enters, leaves = 0, 1
-    for side, low, high in ((line.points.xs, box.left, box.right), (line.points.ys, box.top, box.bottom)):
+    for side, low, high in ((xs, box.left, box.right), (ys, box.top, box.bottom)):
         ends = (np.array([[low], [high]]) - side[:-1]) / (np.diff(side) + 1e-12)
         enters, leaves = np.maximum(enters, ends.min(axis=0)), np.minimum(leaves, ends.max(axis=0))
     return bool(np.any(enters < leaves))
@@ -41,19 +41,19 @@ def faults_in(page, marks):
     assert len(texts) > 10
     yield from text_faults(page, marks)
     labels = [(mark, box) for mark, box in texts if mark.name.endswith((".label", ".legend"))]
-    for line in filter(is_data, marks):
-        yield from (f"{label.text!r} lies across {line.name}" for label, box in labels if crosses(line, box))
+    if lines := [mark.points for mark in marks if is_data(mark)]:
+        xs, ys = (np.concatenate([np.append(getattr(line, side), np.nan) for line in lines]) for side in ("xs", "ys"))
+        yield from (f"{label.text!r} lies across a line" for label, box in labels if crosses(xs, ys, box))
     for mark, box in texts:
         if mark.name.startswith("matrix.") and (cell := named(marks, f"{mark.name.rpartition('.')[0]}.cell")):
             yield from [f"{mark.text!r} leaves its cell"] * (cell[0].box.joined(box.padded(1)) != cell[0].box)
     for colour, ground in {(mark.colour, mark.ground) for mark, _ in texts}:
         if any(contrast(theme.text_colour(colour, ground), theme.colour(ground)) < 4.5 for theme in PALETTES):
             yield f"{colour} is faint on {ground}"
-    for mark in marks:
-        if isinstance(mark, Rect | Line | Dots):
-            xs, ys = (mark.box[::2], mark.box[1::2]) if isinstance(mark, Rect) else (mark.points.xs, mark.points.ys)
-            for side, end in ((np.array(xs), page.width), (np.array(ys), page.height)):
-                yield from [f"{mark.name} leaves the page"] * bool(np.any((side < 0) | (side > end + 0.01)))
+    corners = [(mark.box[::2], mark.box[1::2]) for mark in marks if isinstance(mark, Rect)]
+    places = np.hstack(corners + [(mark.points.xs, mark.points.ys) for mark in marks if isinstance(mark, Line | Dots)])
+    if np.any((places < 0) | (places > [[page.width + 0.01], [page.height + 0.01]])):
+        yield "a shape leaves the page"
 
 
 def assert_legible(prepared, shapes=SHAPES):

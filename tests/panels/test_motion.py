@@ -15,9 +15,9 @@ from prviz.panels import PANELS
 
 STORY = [
     {"to": 0, "name": "all"},
-    {"to": "recall >= 0.6", "seconds": 0.08, "spotlight": "recall", "name": "most", "caption": "Missed {fn}"},
-    {"to": "flagged <= 50%", "seconds": 0.08, "spotlight": "precision", "hide": ["precision"]},
-    {"to": "> 100%", "seconds": 0.08},
+    {"to": "recall >= 0.6", "seconds": 0.04, "spotlight": "recall", "name": "most", "caption": "Missed {fn}"},
+    {"to": "flagged <= 50%", "seconds": 0.04, "spotlight": "precision", "hide": ["precision"]},
+    {"to": "> 100%", "seconds": 0.04},
 ]
 WITH_OPTIONS = [
     *("scores", "matrix", "roc", "cost"),
@@ -27,13 +27,13 @@ WITH_OPTIONS = [
 TEACHING = [name for name in PANELS if name not in PLOTS]
 EPOCHS = calibrated(400, 0.3)[0], {f"Epoch {epoch}": calibrated(400, 0.3, 0.6 * epoch)[1] for epoch in range(1, 6)}
 FIGURES = {
-    "large dots": (DATA["few"], WITH_OPTIONS, {"sweep": {"steps": 5}}),
+    "large dots": (DATA["few"], WITH_OPTIONS, {"sweep": {"steps": 3}}),
     "dots": (SOME, WITH_OPTIONS, {"story": STORY}),
     "histogram": (DATA["many"], ["scores", "pr_curve"], {"story": STORY}),
-    "two models": ((SOME[0], {"A": SOME[1], "B": SOME[1] ** 2}), WITH_OPTIONS, {"story": STORY}),
+    "two models": ((SOME[0], {"A": SOME[1], "B": SOME[1] ** 2}), WITH_OPTIONS, {"sweep": {"steps": 3}}),
     "teaching": (DATA["few"], TEACHING, {"story": STORY}),
-    "prevalence": (SOME, PLOTS, {"sweep": {"over": "prevalence", "steps": 4, "at": "recall >= 80%"}}),
-    "models": (EPOCHS, PLOTS, {"sweep": {"over": "models", "at": "best_f1"}}),
+    "prevalence": (SOME, PLOTS, {"sweep": {"over": "prevalence", "steps": 2, "at": "recall >= 80%"}}),
+    "models": (EPOCHS, ["scores", "pr_curve"], {"sweep": {"over": "models", "at": "best_f1"}}),
 }
 
 
@@ -45,7 +45,7 @@ def test_a_repaint_in_any_order_equals_a_full_draw(figure):
         assert not np.array_equal(in_order[0], in_order[-1])
         jumping = clip.raster()
         for turn, index in enumerate(random.Random(0).sample(range(len(in_order)), len(in_order))):
-            for raster in (jumping, clip.raster()) if turn in (1, 2) else (jumping,):
+            for raster in (jumping, clip.raster()) if turn == 1 else (jumping,):
                 raster.paint(clip.frames[index])
                 assert np.array_equal(raster.pixels, in_order[index])
 

@@ -43,11 +43,14 @@ class LabelPlacer:
         """Near one of the anchors, the earlier the better. With a leader line, a label may stand further off."""
         x, y, cost = self._positions(owner, width, height, clear=not leader and owner not in self._passing)
         nearest = np.full(cost.shape, np.inf)
+        least, most = (Gap.S + Gap.XS, _LONGEST_LEADER) if leader else (0, _NEAREST - _CELL)
         for rank, (at_x, at_y) in enumerate(zip(anchors.xs.tolist(), anchors.ys.tolist(), strict=True)):
-            off = np.hypot(np.maximum(np.abs(x - at_x) - width / 2, 0), np.maximum(np.abs(y - at_y) - height / 2, 0))
-            allowed = (off >= Gap.S + Gap.XS) & (off <= _LONGEST_LEADER) if leader else off <= _NEAREST - _CELL
-            preference = 3 * off + 0.2 * np.abs(x - at_x) + 0.02 * (y - at_y) + 40 * rank / len(anchors)
-            nearest = np.minimum(nearest, np.where(allowed, preference, np.inf))
+            rows, columns = _within(y[:, 0], at_y, height / 2 + most), _within(x[0], at_x, width / 2 + most)
+            across, down = np.abs(x[:, columns] - at_x), y[rows] - at_y
+            off = np.hypot(np.maximum(across - width / 2, 0), np.maximum(np.abs(down) - height / 2, 0))
+            preference = 3 * off + 0.2 * across + 0.02 * down + 40 * rank / len(anchors)
+            preference[(off < least) | (off > most)] = np.inf
+            nearest[rows, columns] = np.minimum(nearest[rows, columns], preference)
         return self._cheapest(x, y, cost + nearest, width, height, reserve)
 
     def corner(self, width: float, height: float) -> Box | None:
@@ -90,6 +93,10 @@ class LabelPlacer:
         sums = np.pad(np.pad(ink, reach).cumsum(0).cumsum(1), ((1, 0), (1, 0)))
         tall, wide = down + 2 * reach, across + 2 * reach
         return np.asarray(sums[tall:, wide:] - sums[:-tall, wide:] - sums[tall:, :-wide] + sums[:-tall, :-wide] > 0)
+
+
+def _within(places: Array, centre: float, reach: float) -> slice:
+    return slice(*np.searchsorted(places, [centre - reach, centre + reach + _CELL]))
 
 
 def spaced(points: Points, count: int) -> tuple[Array, Array]:
