@@ -12,6 +12,12 @@ from prviz.options import LANGUAGES
 from prviz.scene.loading import SCENE_SUFFIXES, Request
 
 PAGE_FORMATS = ("gif", "webp", "png", "svg", "mp4", "html")
+# Some themes shrink a figure to its content, where a width of 100% would come to 300 px. On a phone, some leave less
+# than the 334 px at which a player's text is readable, so it takes a little of the margins.
+_WHOLE_WIDTH = (
+    "--spill:clamp(0px,min(167px - 50%,50vw - 50%,480px - 100vw),17px);"
+    "width:100vw;max-width:calc(100% + 2 * var(--spill));margin:0 calc(-1 * var(--spill))"
+)
 # The player says how tall it wants to be. An attribute, unlike a script, also runs in a page that a theme swaps in.
 _FOLLOW_HEIGHT = (
     "window.addEventListener('message', e => e.source === this.contentWindow && e.data.prvizHeight"
@@ -40,9 +46,8 @@ class Embedded:
             )
         if self.format != "html":
             return f'<img src="{source}" alt="{text}" style="{style}">'
-        # Some themes shrink a figure to its content, where a width of 100% would come to 300 px.
-        style += ";width:100vw" * (not width) + f";max-height:{tallest}px" * bool(tallest)
-        style += f";aspect-ratio:{self.size[0]}/{self.size[1]};display:block;margin:0 auto;border:0"
+        style = (f"{style};margin:0 auto" if width else _WHOLE_WIDTH) + f";max-height:{tallest}px" * bool(tallest)
+        style += f";aspect-ratio:{self.size[0]}/{self.size[1]};display:block;border:0"
         return (
             f'<iframe src="{source}" title="{text}" style="{style}" loading="lazy" allowfullscreen '
             f'onload="{escape(_FOLLOW_HEIGHT)}"></iframe>'

@@ -77,7 +77,7 @@ class Layout:
                 bar = Box(xs.min(), ys.min(), xs.max(), ys.max())
                 if handle == _TABLE_BAR:  # a table is no plot, and reaches as far as its bar goes
                     self._ways[handle], self._boxes[handle] = "y", bar.joined(self._boxes.get(handle, bar))
-                    places += [bar.left, bar.y]
+                    places += [bar.left + Gap.XS, bar.y]
                 else:  # between the lanes there is room for a knob, but on another plot it would cover the lines
                     self._ways[handle] = "x"
                     places += [bar.x, bar.y if self._panels[handle] == "scores" else bar.bottom]

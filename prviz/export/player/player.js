@@ -204,7 +204,7 @@ function start({ frames, path, durations, sweeps, exits, stops, notches, opening
     byId(id).addEventListener("click", action);
   }
   addEventListener("keydown", (event) => {
-    const action = !(event.altKey || event.ctrlKey || event.metaKey) && actionFor(event);
+    const action = sweeps.length && !(event.altKey || event.ctrlKey || event.metaKey) && actionFor(event);
     if (!action) return;
     event.preventDefault();
     action();
