@@ -49,8 +49,11 @@ class Animation:
 
         prepared = self._prepared
         if at is not None:
-            scene = prepared.scene.model_copy(update={"at": parse_spec(at), "story": (), "sweep": Sweep()})
-            prepared = prepare(scene, prepared.models, self._notify)
+            spec, sweep = parse_spec(at), prepared.scene.sweep
+            changes: dict[str, Any] = {"at": spec, "story": (), "sweep": Sweep()}
+            if sweep.over != "threshold":
+                changes = {"sweep": sweep.model_copy(update={"at": spec})}
+            prepared = prepare(prepared.scene.model_copy(update=changes), prepared.models, self._notify)
         with open_clip(prepared, self._notify) as clip:
             return figure_of(clip, clip.stills[0], ax)
 

@@ -216,7 +216,8 @@ def input_path(written: object, info: ValidationInfo) -> Path:
 
 def _share(written: object) -> object:
     if isinstance(written, str) and written.rstrip().endswith("%"):
-        return parse_spec(written).value
+        share = parse_spec(written)
+        return share.value if share.kind == "threshold" else written
     return written
 
 

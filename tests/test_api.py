@@ -88,6 +88,18 @@ def test_a_figures_axes_are_in_data_coordinates():
     assert plots["scores"].transData.transform((0.3, 0))[0] == pytest.approx(bar.get_window_extent().intervalx.mean())
 
 
+def test_a_figure_at_another_threshold_keeps_the_data_that_moved():
+    animation = prviz.animate(
+        LABELS, SCORES, sweep={"over": "prevalence", "from": 0.4, "to": 0.6}, caption="{threshold} at {prevalence}"
+    )
+    assert "30% at 50%" in [text.get_text() for text in animation.figure(at=0.3).findobj(Text)]
+
+
+def test_a_mistake_in_a_story_names_its_stop():
+    with pytest.raises(prviz.PrvizError, match=r"^story\[2\].to: no score"):
+        prviz.animate(LABELS, SCORES, story=[{"to": 0.5}, {"to": "flagged <= 0"}])
+
+
 def test_save_returns_the_path_and_needs_a_known_extension():
     animation = prviz.animate(LABELS, SCORES, at=np.float32(0.3), output={"size": (320, 180)})
     assert animation.save("deep/er/a.PNG") == Path("deep/er/a.PNG")

@@ -13,19 +13,17 @@ from prviz.core.scores import Array
 from prviz.marks.geometry import Box
 
 Align = Literal["left", "center", "right"]
-_MOST_COMPARED_BY_VALUE = 16
 
 
 class Points:
-    """Places on the page. A few compare by value and many by identity, so keep a large one that does not change."""
+    """Places on the page. They compare by value, and at no cost with themselves."""
 
     __slots__ = ("_key", "xs", "ys")
 
     def __init__(self, xs: Array | Sequence[float], ys: Array | Sequence[float]) -> None:
         self.xs: Array = np.asarray(xs, dtype=np.float64)
         self.ys: Array = np.asarray(ys, dtype=np.float64)
-        few = len(self.xs) <= _MOST_COMPARED_BY_VALUE
-        self._key = self.xs.tobytes() + self.ys.tobytes() if few else object()
+        self._key = self.xs.tobytes() + self.ys.tobytes()
 
     def __len__(self) -> int:
         return len(self.xs)

@@ -18,7 +18,7 @@ from prviz.render.fonts import Fonts
 from prviz.render.stamps import Stamp, Stamper, opaque
 from prviz.style.theme import Theme
 
-_DOTS_PER_BLOCK = 32
+_DOTS_PER_BLOCK = 64
 _MOST_DOTS_DRAWN_SINGLY = 400
 _PIXELS_PER_WINDOW = 6000  # repainting this many costs about as much as starting another window
 _MOST_WINDOWS = 48

@@ -1,38 +1,26 @@
-"""Marks as stamps: one colour through a mask of coverage, which Agg draws. A stamp depends on its mark alone."""
+"""Marks as stamps: one colour through a mask of coverage. A stamp depends on its mark alone."""
 
 import math
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable
 from itertools import cycle
 from typing import NamedTuple
 
 import numpy as np
 import PIL.Image
-from matplotlib.backends.backend_agg import RendererAgg
-from matplotlib.path import Path
-from matplotlib.transforms import Affine2D
 
 from prviz.core.scores import Array
 from prviz.marks import Area, Dots, Image, Line, Mark, Rect, Text
 from prviz.marks.geometry import Box
-from prviz.render.fonts import BEFORE_ANCHOR, Fonts, Run
-from prviz.render.shapes import DENSE, circles, path_of, rectangle
+from prviz.render import masks
+from prviz.render.fonts import BEFORE_ANCHOR, Fonts
+from prviz.render.masks import PHASES, Mask
+from prviz.render.shapes import DENSE, circles, path_of
 from prviz.style.colours import channels
 from prviz.style.theme import Theme
 
 Colour = tuple[int, int, int, int]
-_PHASES = 4  # places within a pixel where a word or digit can start
-_MOST_PIXELS_UNCUT, _BANDS = 20_000, 10
 _MOST_KEPT_BYTES = 16_000_000
 _BYTES_PER_ENTRY = 2000
-
-
-class Mask:
-    """Coverage, or a picture with alpha, and where its corner lies. Compared by identity."""
-
-    __slots__ = ("image", "left", "top")
-
-    def __init__(self, image: PIL.Image.Image, left: int, top: int) -> None:
-        self.image, self.left, self.top = image, left, top
 
 
 class Stamp(NamedTuple):
@@ -68,7 +56,7 @@ class Stamper:
                 return self._dots(mark)
             case Area():
                 path = path_of(self._pixels(mark.points.xs, mark.points.ys))
-                return _placed(_coverage(path, self._page, opacity=mark.opacity), self._colour(mark.colour))
+                return _placed(masks.coverage(path, self._page, opacity=mark.opacity), self._colour(mark.colour))
             case Image():
                 return self._image(mark)
 
@@ -103,8 +91,8 @@ class Stamper:
         y = _nearest(mark.y * self._scale + (back if mark.upright else 0))
         stamps, pen = [], 0.0
         for run in self._fonts.runs(mark.text, mark.bold):
-            along, phase = divmod(_nearest(pen * _PHASES), _PHASES)
-            mask = self._keep(_lettering, run, size, phase, mark.upright)
+            along, phase = divmod(_nearest(pen * PHASES), PHASES)
+            mask = self._keep(masks.lettering, run, size, phase, mark.upright)
             stamps += _placed(mask, colour, x, y - along) if mark.upright else _placed(mask, colour, x + along, y)
             pen += run.advance * size
         return stamps
@@ -117,13 +105,13 @@ class Stamper:
         if mark.fill and width and height:
             x, y, colour = left + edge // 2, top + edge // 2, self._colour(mark.fill)
             if radius:
-                stamps += _placed(self._keep(_rounded, width, height, radius, 0, edge % 2 / 2), colour, x, y)
+                stamps += _placed(self._keep(masks.rounded, width, height, radius, 0, edge % 2 / 2), colour, x, y)
             else:
                 stamps.append(Stamp(x, y, x + width, y + height, colour, None))
         if mark.edge and edge:
             colour = self._colour(mark.edge)
             if radius:
-                stamps += _placed(self._keep(_rounded, width, height, radius, edge, edge / 2), colour, left, top)
+                stamps += _placed(self._keep(masks.rounded, width, height, radius, edge, edge / 2), colour, left, top)
             else:
                 stamps += [Stamp(left, y, right + edge, y + edge, colour, None) for y in (top, bottom)]
                 stamps += [Stamp(x, top, x + edge, bottom + edge, colour, None) for x in (left, right)]
@@ -143,9 +131,9 @@ class Stamper:
             vertices = _on_whole_pixels(vertices, width)
         # Where tiny strokes overlap, Agg adds up their coverage, and a thin curve turns jagged.
         fineness = 2 if len(vertices) > DENSE and self._scale < 2 else 1
-        mask = _coverage(path_of(vertices), self._page, width, dashes, mark.opacity, fineness)
+        mask = masks.coverage(path_of(vertices), self._page, width, dashes, mark.opacity, fineness)
         colour = self._colour(mark.colour)
-        return [stamp for band in _bands(mask) for stamp in _placed(band, colour)] if mask else []
+        return [stamp for band in masks.bands(mask) for stamp in _placed(band, colour)] if mask else []
 
     def _rule(self, mark: Line, upright: bool, across: float, start: float, end: float) -> list[Stamp]:
         """A level or upright line on whole pixels needs no Agg. Most lines that move are such."""
@@ -161,24 +149,27 @@ class Stamper:
 
     def _marker(self, mark: Dots) -> list[Stamp]:
         """A lone dot, to a quarter of a pixel."""
-        (x, across), (y, down) = (divmod(_nearest(at[0] * self._scale * _PHASES), _PHASES) for at in mark.shown)
+        (x, across), (y, down) = (divmod(_nearest(at[0] * self._scale * PHASES), PHASES) for at in mark.shown)
         strokes = [(mark.fill, 0.0), (mark.edge if mark.width else None, mark.width * self._scale)]
         return [
             stamp
             for colour, width in strokes
             if colour
             for stamp in _placed(
-                self._keep(_disc, across, down, mark.radius * self._scale, width), self._colour(colour), x, y
+                self._keep(masks.disc, across, down, mark.radius * self._scale, width), self._colour(colour), x, y
             )
         ]
 
     def _dots(self, mark: Dots) -> list[Stamp]:
         if len(mark.points) == 1 and all(len(at) and math.isfinite(at[0]) for at in mark.shown):
             return self._marker(mark)
+        if mark.fill and not mark.edge:
+            mask = masks.scattered(self._pixels(*mark.shown), mark.radius * self._scale, self._page)
+            return _placed(mask, self._colour(mark.fill))
         path = circles(self._pixels(*mark.shown), mark.radius * self._scale)
-        stamps = _placed(_coverage(path, self._page), self._colour(mark.fill)) if mark.fill else []
+        stamps = _placed(masks.coverage(path, self._page), self._colour(mark.fill)) if mark.fill else []
         if mark.edge and mark.width:
-            stamps += _placed(_coverage(path, self._page, mark.width * self._scale), self._colour(mark.edge))
+            stamps += _placed(masks.coverage(path, self._page, mark.width * self._scale), self._colour(mark.edge))
         return stamps
 
     def _image(self, mark: Image) -> list[Stamp]:
@@ -202,19 +193,6 @@ def _placed(mask: Mask | None, colour: Colour | None, x: int = 0, y: int = 0) ->
     return [Stamp(left, top, left + width, top + height, colour, mask)]
 
 
-def _bands(mask: Mask) -> Iterator[Mask]:
-    """Strips cut down to their ink. A line leaves most of its box blank, and blank pixels cost as much as others."""
-    width, height = mask.image.size
-    if width * height <= _MOST_PIXELS_UNCUT:
-        yield mask
-        return
-    step = -(-height // _BANDS)
-    for top in range(0, height, step):
-        band = mask.image.crop((0, top, width, min(top + step, height)))
-        if ink := band.getbbox():
-            yield Mask(band.crop(ink), mask.left + ink[0], mask.top + top + ink[1])
-
-
 def _on_whole_pixels(vertices: Array, width: float) -> Array:
     """Centre each level or upright stroke so that its sides, and its free ends, fall between pixels."""
     steady = np.abs(vertices[1:] - vertices[:-1]) < 1e-6
@@ -223,45 +201,3 @@ def _on_whole_pixels(vertices: Array, width: float) -> Array:
     held[:-1] |= steady
     centred = np.floor(vertices + (0.5 - width / 2)) + width / 2
     return np.where(held, centred, np.where(held[:, ::-1], np.floor(vertices + 0.5), vertices))
-
-
-def _lettering(run: Run, size: float, phase: int, upright: bool) -> Mask | None:
-    vertices = np.asarray(run.outline.vertices) * (size, -size) + (phase / _PHASES, 0)
-    return _coverage(path_of(vertices[:, ::-1] * (1, -1) if upright else vertices, np.asarray(run.outline.codes)))
-
-
-def _disc(across: int, down: int, radius: float, stroke: float) -> Mask | None:
-    return _coverage(circles(np.array([(across, down)]) / _PHASES, radius), stroke=stroke)
-
-
-def _rounded(width: int, height: int, radius: float, stroke: float, shift: float) -> Mask | None:
-    return _coverage(rectangle(Box(0, 0, width, height).moved(shift, shift), radius), stroke=stroke)
-
-
-def _coverage(
-    path: Path, within: Box | None = None, stroke: float = 0, dashes: Sequence[float] = (), opacity: float = 1,
-    fineness: int = 1,
-) -> Mask | None:  # fmt: skip
-    """Of the path's stroke if that has a width, and else of its inside. The path is in pixels, with y downwards."""
-    if not len(path):
-        return None
-    axes = np.ascontiguousarray(np.transpose(path.vertices))
-    (left, top), (right, bottom) = np.fmin.reduce(axes, axis=1).tolist(), np.fmax.reduce(axes, axis=1).tolist()
-    box = Box(left, top, right, bottom).padded(-stroke / 2)
-    if within:
-        box = Box(*map(max, box[:2], within[:2]), *map(min, box[2:], within[2:]))
-    if not (box.width > 0 and box.height > 0):
-        return None
-    left, top, right, bottom = math.floor(box.left), math.floor(box.top), math.ceil(box.right), math.ceil(box.bottom)
-    size = (right - left) * fineness, (bottom - top) * fineness
-    renderer = RendererAgg(*size, 72 * fineness)  # where a point is a pixel
-    pen, ink = renderer.new_gc(), (0, 0, 0, opacity)
-    pen.set_snap(False)
-    pen.set_linewidth(stroke)
-    pen.set_foreground(ink, isRGBA=True)
-    if dashes:
-        pen.set_dashes(0, dashes)
-    upwards = Affine2D(np.array([(fineness, 0, -left * fineness), (0, -fineness, bottom * fineness), (0, 0, 1.0)]))
-    renderer.draw_path(pen, path, upwards, None if stroke else ink)
-    alpha = PIL.Image.frombuffer("RGBA", size, renderer.buffer_rgba(), "raw", "RGBA", 0, 1).getchannel(3)
-    return Mask(alpha.reduce(fineness) if fineness > 1 else alpha, left, top)

@@ -105,7 +105,7 @@ class Document:
             # Shorthand leaves out levels, such as the list around a single entry.
             if (*written, part) in self.keys:
                 written = (*written, part)
-            elif isinstance(part, int) or part == "order":
+            elif part == "order" or (isinstance(part, int) and (self.lines or shown != ".story")):
                 continue
             shown += f"[{part + 1}]" if isinstance(part, int) else f".{part}"
         names = tuple(part for part in key if isinstance(part, str))
@@ -154,6 +154,8 @@ def parse_document(text: str, name: str, first_line: int = 1) -> Document:
     try:
         with warnings.catch_warnings(action="ignore"):
             root = yaml.compose(text)
+            if root is not None and _expanded_size(root, {}) > MAX_VALUES:
+                raise PrvizError(f"{name}: once aliases are expanded, it has {_TOO_MANY}")
             document.value = None if root is None else _Reader(document, yaml).value(root, ())
     except MaxDepthExceededError as error:
         at = _Span(error.problem_mark.line, error.problem_mark.column, 1)
@@ -188,17 +190,24 @@ def _remedy(problem: str) -> str:
     return "Check the indentation and brackets, and quote text that holds : # { or a comma."
 
 
+def _expanded_size(node: Node, known: dict[int, int]) -> int:
+    """Counted without expanding. An alias that holds itself is left to the limit on depth."""
+    if isinstance(node, ScalarNode):
+        return 1
+    if id(node) not in known:
+        known[id(node)] = 1
+        items = (item for _, item in node.value) if isinstance(node, MappingNode) else node.value
+        known[id(node)] += sum(_expanded_size(item, known) for item in items)
+    return known[id(node)]
+
+
 class _Reader:
     def __init__(self, document: Document, yaml: YAML) -> None:
         self._document, self._yaml = document, yaml
-        self._values_left = MAX_VALUES
 
     def value(self, node: Node, key: KeyPath) -> Any:
-        self._values_left -= 1
         if len(key) > MAX_DEPTH:
             raise self._refusal(node, _TOO_DEEP)  # an alias can hold itself
-        if self._values_left < 0:
-            raise self._refusal(node, f"once aliases are expanded, it has {_TOO_MANY}")
         kind = str(node.tag).removeprefix(_TAG)
         if kind not in ("map", "seq", "str", "int", "float", "bool", "null", "timestamp", "merge", "value"):
             raise self._refusal(node, f"the tag {quoted(node.tag)} is not allowed: a scene runs no code. Remove it.")
