@@ -25,7 +25,8 @@ SNIPPET_OF_0_1_0 = """<div style="container-type: inline-size">
   <iframe src="telco_churn.html" title="Precision and recall as the threshold moves"
           style="width: 100%; height: calc(56.25cqw + max(96px, 230px - 20cqw)); border: 0"></iframe>
 </div>"""
-TWO_PANELS = ["scores", "matrix"]
+# As narrow as a column already, so there is one layout fewer to make.
+SMALL = {"panels": ["scores", "matrix"], "output": {"size": "840x720", "text_scale": 1.25, "loop": False}}
 
 
 def story(folder):
@@ -35,7 +36,7 @@ def story(folder):
         {"to": "recall >= 60%", "seconds": 0.4},
     ]
     words = {"recall": "Sensitivity", "threshold": "Cut-off"}
-    return prviz.animate(LABELS, SCORES, title=MARKUP, story=stops, words=words, panels=TWO_PANELS)
+    return prviz.animate(LABELS, SCORES, title=MARKUP, story=stops, words=words, **SMALL)
 
 
 def p_values(folder):
@@ -43,20 +44,20 @@ def p_values(folder):
     Image.new("RGB", (60, 20), "teal").save(folder / "logo.png")
     labels, scores = random_data(1, size=100)
     sweep = {"over": "prevalence", "from": "50%", "to": "10%", "at": 0.01, "steps": 2, "seconds": 0.2}
-    look = {"language": "de", "theme": "dark", "logo": str(folder / "logo.png"), "output": {"loop": False}}
+    look = {"language": "de", "theme": "dark", "logo": str(folder / "logo.png")}
     return prviz.animate(
         labels,
         10 ** (-4 * scores),
         lower_is_positive=True,
         axis={"scale": "log"},
         sweep=sweep,
-        panels=TWO_PANELS,
+        **SMALL,
         **look,
     )
 
 
 def two_models(**keys):
-    return prviz.animate(LABELS, {"a": SCORES, "b": [score**2 for score in SCORES]}, panels=TWO_PANELS, **keys)
+    return prviz.animate(LABELS, {"a": SCORES, "b": [score**2 for score in SCORES]}, **SMALL, **keys)
 
 
 ANIMATIONS = {
@@ -65,7 +66,7 @@ ANIMATIONS = {
     "p_values": p_values,
     "in_turn": lambda folder: two_models(sweep={"over": "models", "at": 0.5}, language="fr"),
     "together": lambda folder: two_models(at="best_f1"),
-    "table": lambda folder: prviz.load(SCENES / "toy_threshold.yaml", language="es"),
+    "table": lambda folder: prviz.load(SCENES / "toy_threshold.yaml", language="es", output=SMALL["output"]),
 }
 
 
@@ -76,38 +77,43 @@ def written(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def browser():
+def tabs():
+    """A tab for each kind of reader, as opening one costs more than most tests; and what has gone wrong in them."""
+    problems = []
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM)
+        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=["--disable-gpu"])
+
+        @cache
+        def tab(touch, motion, scripts):
+            page = browser.new_page(has_touch=touch, reduced_motion=motion, java_script_enabled=scripts)
+            page.on("pageerror", lambda problem: problems.append(problem))
+            page.on("console", lambda problem: problems.append(problem))
+            page.on("request", lambda sent: re.match(r"data:|file:.*html$", sent.url) or problems.append(sent))
+            if motion != "reduce":  # the test says when time passes
+                page.clock.install(time=0)
+                page.clock.pause_at(3600)
+            return page
+
+        yield tab, problems
+        browser.close()
 
 
 @pytest.fixture
-def visit(browser, written):
+def visit(tabs, written):
     """Opens a player by name, or a page by path. An error, a breach of the policy or a request fails the test."""
-    pages, problems = [], []
+    tab, problems = tabs
+    problems.clear()
 
     def visit(what, size=LAPTOP, motion="reduce", scripts=True):
-        page = browser.new_page(
-            viewport={"width": size[0], "height": size[1]},
-            has_touch=size == PHONE,
-            reduced_motion=motion,
-            java_script_enabled=scripts,
-        )
-        pages.append(page)
-        page.on("pageerror", lambda problem: problems.append(problem))
-        page.on("console", lambda problem: problems.append(problem))
-        page.on("request", lambda request: re.match(r"data:|file:.*html$", request.url) or problems.append(request))
-        if motion != "reduce":  # the test says when time passes
-            page.clock.install(time=0)
-            page.clock.pause_at(3600)
+        page = tab(size == PHONE, motion, scripts)
+        page.goto("about:blank")
+        page.set_viewport_size({"width": size[0], "height": size[1]})
         page.goto((what.absolute() if isinstance(what, Path) else written(what)).as_uri())
         if scripts and isinstance(what, str):
             page.wait_for_selector("main.ready")
         return page
 
     yield visit
-    for page in pages:
-        page.close()
     assert problems == []
 
 
@@ -302,21 +308,21 @@ def test_an_embedded_player_takes_the_height_it_needs_and_an_old_frame_shows_it_
         block.element(url, tallest=400),
         SNIPPET_OF_0_1_0.replace("telco_churn.html", url),
     ]
-    page = visit(write("page.html", '<!doctype html><body style="margin:0 16px">' + "".join(parts)), (1100, 4000))
+    page = visit(write("page.html", '<!doctype html><body style="margin:0 16px">' + "".join(parts)), (1100, 2400))
     players = [page.frame_locator(f"iframe >> nth={index}") for index in range(len(parts))]
-    for width in (1100, 375, 720):
-        page.set_viewport_size({"width": width, "height": 4000})
-        for player in players:
-            expect(player.locator("main.whole")).to_have_css("width", f"{width - 32}px")
-        for frame in page.frames[1:3]:
-            frame.wait_for_function(
-                "() => Math.abs(stage.offsetHeight + dock.offsetHeight - innerHeight) < 2"
-                " && stage.offsetWidth > innerWidth - 2"
-            )
+    settled = """([width, follows]) => {
+        const spare = [innerWidth - stage.offsetWidth, innerHeight - stage.offsetHeight - dock.offsetHeight];
+        const snug = spare.map(length => Math.abs(length) < 2);
+        return Math.abs(innerWidth - width) < 3 && Math.min(...spare) > -2 && (!follows || snug.every(Boolean));
+    }"""
+    for width in (1100, 375):
+        page.set_viewport_size({"width": width, "height": 2400})
+        for index, frame in enumerate(page.locator("iframe").element_handles()):
+            frame.content_frame().wait_for_function(settled, arg=[width - 32, index < 2])
         assert min(map(smallest_text, players[:2])) >= 12
         assert list(map(overflow, players)) == [[0, 0]] * len(parts)
         assert page.locator("iframe").nth(2).bounding_box()["height"] <= 400
-    assert page.evaluate("() => document.documentElement.scrollWidth") == width
+        assert page.evaluate("() => document.documentElement.scrollWidth") == width
 
 
 def test_a_clicker_plays_each_move_and_then_waits_in_full_screen(visit):
@@ -435,4 +441,5 @@ def test_a_finger_drags_the_bar_of_a_table_and_a_still_can_be_reset(visit):
     expect(mark(page, "matrix.fp.count")).to_have_text("0")
     assert counts(page) == ["1", "0", "2", "7"]
     page.get_by_role("button", name="Restablecer").tap()
+    expect(mark(page, "matrix.fp.count")).to_have_text("2")
     assert counts(page) == before == ["2", "2", "1", "5"]

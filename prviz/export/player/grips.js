@@ -66,6 +66,8 @@ function overlayOf(layout, picture, reader, words) {
       const scrolls = event.pointerType !== "mouse" && (way === "x" || !press.grip);
       if (press.following || (scrolls ? across > Math.max(SLOP, down) : across + down > 1)) follow(event);
     });
+    // Or a quick drag would end in a fling, and Chromium would swallow the next tap.
+    node.addEventListener("touchmove", (event) => press?.following && event.cancelable && event.preventDefault());
     for (const type of ["pointerup", "pointercancel"]) {
       node.addEventListener(type, (event) => {
         if (press?.id !== event.pointerId) return;
