@@ -16,6 +16,10 @@ words:
   flagged: {en: Called, fr: Appelé}
   not_flagged: {en: Not called, fr: Non appelé}
   score: {en: Predicted probability of churn, fr: Probabilité prédite de résiliation}
+  tp: {en: caught, fr: repéré|repérés}
+  fp: {en: wasted, fr: inutile|inutiles}
+  fn: {en: missed, fr: manqué|manqués}
+  tn: {en: loyal, fr: fidèle|fidèles}
 
 panels:
   rows:

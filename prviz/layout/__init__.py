@@ -40,13 +40,10 @@ class _Composition:
     def frame(self, page: Box, margin: float) -> Box:
         """Set the header and the footer, and return the room between them."""
         self.type.start_again()
-        self._header = Header(
-            page.padded(margin, min(margin, Gap.M)), self._scene, self._context, self.panels, self.type, self._logo
-        )
+        room = page.inset(margin, min(margin, Gap.M), margin * 0.8)
+        self._header = Header(room, self._scene, self._context, self.panels, self.type, self._logo)
         self._footer = Footer(page, margin, self._context.frames, self._scene.source, self.type)
-        return Box(
-            margin, self._header.bottom, page.right - margin * 0.8, max(self._footer.top, self._header.bottom + Gap.L)
-        )
+        return Box(margin, self._header.bottom, room.right, max(self._footer.top, self._header.bottom + Gap.L))
 
     def page(self, page: Box, boxes: list[Box]) -> Page:
         placed = [(panel, box, panel.height(box.width)) for panel, box in zip(self._headed, boxes, strict=True)]

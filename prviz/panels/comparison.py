@@ -54,7 +54,7 @@ class ComparisonPanel(Panel):
             width = max(
                 self.type.width(texts, bold=True), min(self.type.narrowest([header], 2, bold=True), _WIDEST_NAME / 2)
             )
-            return _Column(name, header, colour, value, written, width + Gap.S + Gap.XS)
+            return _Column(name, header, colour, value, written, width + (Gap.S + Gap.XS if context.crowded else Gap.M))
 
         def count(cell: str, frame: Frame, index: int) -> float:
             return float(getattr(frame.points[index].counts, cell))

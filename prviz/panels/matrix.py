@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 from prviz.core.frames import Frame
 from prviz.core.scores import CELLS
-from prviz.marks import Mark, Rect
+from prviz.marks import Mark, Rect, Text
 from prviz.marks.geometry import Box
 from prviz.marks.typesetting import line
 from prviz.panels.base import Panel, SizeHint
@@ -76,6 +76,8 @@ class MatrixPanel(Panel):
             for at, each in ending.items()
             if spans[at][0] >= 0 and spans[at][1] - spans[at][0] >= each.least_width
         }
+        if list(ending) == [0] and (right := spans[0][0] + ending[0].inline_width + 1) <= width:
+            spans[0] = spans[0][0], max(middle, right)
         under = [[(each, *spans[at]) for at, each in ending.items()]] if ending else []
         rest = [each for each in self._readouts if each not in (*beside.values(), *ending.values())]
         pitch = max((each.least_width + gap for each in rest), default=width)
@@ -143,21 +145,18 @@ class MatrixPanel(Panel):
         self._name_height = LINE * min(_MOST_NAME_LINES, self.type.depth(self._cell_names, plan.cell_width - _PADDING))
         room = min(Size.HUGE, max(Size.COUNT, (rows[0].height - self._name_height) * 0.5))
         self._count_size = self.type.size_for_line(self.context.count_shapes, plan.cell_width - Gap.M, room, bold=True)
-        note, free = (
-            self.language.say("convention_note"),
-            min((left for _, left, _ in plan.under[0]), default=0) if plan.under else 0,
-        )
-        if free >= self.type.width(note) + Gap.S:
-            self._note = line(
-                f"{self.name}.convention",
-                box.left + free - Gap.S,
-                rows[1].bottom + Gap.S + _height(plan.under[0]) / 2,
-                note,
-                colour="muted",
-                align="right",
-            )
-        else:
-            self._note = line(f"{self.name}.convention", box.left, box.top + LINE / 2, note, colour="muted")
+        self._note = self._convention_note(box, [place for _, place in self._places if place.top > rows[1].bottom])
+
+    def _convention_note(self, box: Box, under: Sequence[Box]) -> Text:
+        """Beside the read-outs under the cells if there is room, or else in the top corner."""
+        note = partial(line, f"{self.name}.convention", text=self.language.say("convention_note"), colour="muted")
+        width = self.type.width(note.keywords["text"]) + Gap.S
+        if row := [place for place in under if place.top == under[0].top]:
+            if row[0].left - box.left >= width:
+                return note(row[0].left - Gap.S, row[0].y, align="right")
+            if box.right - row[-1].right >= width:
+                return note(row[-1].right + Gap.S, row[-1].y)
+        return note(box.left, box.top + LINE / 2)
 
     def _tie(self, readout: Readout, place: Box) -> Box | None:
         """A bar in the metric's colour, at the end of the row or column that it is read from."""

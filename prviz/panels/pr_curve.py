@@ -42,7 +42,13 @@ class PrCurvePanel(CurvePanel):
     def no_skill(self, models: Sequence[Scores]) -> list[tuple[Line, str]]:
         """Models with other prevalences, such as classes, each have their own."""
         area, language, context = self.plot.area, self.language, self.context
-        shares = [language.percent(model.prevalence) for model in models]
+        # A prevalence that the scene sets is written as its badge writes it.
+        shares = [
+            language.percent(each.prevalence)
+            if each is each.original
+            else language.exact_percent(round(each.prevalence, 10))
+            for each in models
+        ]
         own = len(set(shares)) > 1
         lines = []
         for index, model in enumerate(models if own else models[:1]):

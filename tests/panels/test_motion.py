@@ -77,7 +77,7 @@ def test_as_positives_get_rare_precision_falls_and_roc_stays(getting_rare):
         assert [number(text_of(marks, f"matrix.{x}.count")) for x in ("tp", "fp")] == pytest.approx([tp, fp], abs=0.06)
         assert spot(marks, "pr_curve") == pytest.approx((n["recall"], tp / (tp + fp)))
         assert values(marks, "pr_curve", "no_skill")[1] == pytest.approx([share] * 2)
-        assert number(label_of(marks, "pr_curve.no_skill").split()[-1]) == pytest.approx(share, abs=0.0051)
+        assert number(label_of(marks, "pr_curve.no_skill").split()[-1]) == share
         for name in ("roc.curve.0", "roc.point", "scores.bar"):
             assert alike(named(marks, name)) == alike(named(first, name))
         assert furniture(marks) == furniture(first)
