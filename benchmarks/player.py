@@ -4,6 +4,7 @@
 
 A frame's cost is all that the page's main thread does for one move of the mouse: events, script, style, layout and
 paint. Raster is the work of turning that into pixels, on other threads. Both are read from Chromium's own trace.
+The target applies to the 95th percentile of the frames.
 """
 
 import json
@@ -11,6 +12,7 @@ import shutil
 import statistics
 import sys
 import tempfile
+import time
 from bisect import bisect_right
 from collections import defaultdict
 from pathlib import Path
@@ -46,14 +48,14 @@ def drag(browser: Browser, file: Path, width: int, height: int, density: int) ->
     xs, y = plot["x"] + plot["width"] * np.linspace(0.08, 0.92, MOVES + 2), plot["y"] + 10
     page.mouse.move(xs[0], y)
     page.mouse.down()
+    page.evaluate("() => { seen = new Set(); addEventListener('pointermove', () => seen.add(slider.value)) }")
     browser.start_tracing(page=page, categories=["devtools.timeline", "disabled-by-default-devtools.timeline"])
-    seen = set()
     for x in xs[1:]:
         page.mouse.move(x, y)
-        seen.add(page.evaluate("() => new Promise(requestAnimationFrame).then(() => slider.value)"))
+        time.sleep(0.03)  # so that no frame is skipped
     events = json.loads(browser.stop_tracing())["traceEvents"]
+    assert page.evaluate("() => seen.size") > MOVES, "the picture did not follow the mouse"
     page.close()
-    assert len(seen) > MOVES, "the picture did not follow the mouse"
 
     moves = [each for each in events if each.get("args", {}).get("data", {}).get("type") == "pointermove"]
     starts = sorted(each["ts"] for each in moves)

@@ -78,16 +78,16 @@ def written(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def tabs():
-    """A tab for each kind of reader, as opening one costs more than most tests; and what has gone wrong in them."""
+    """A tab with motion and one without, as opening one costs more than most tests; and what has gone wrong in them."""
     problems = []
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=CHROMIUM, args=["--disable-gpu"])
 
         @cache
-        def tab(touch, motion, scripts):
-            page = browser.new_page(has_touch=touch, reduced_motion=motion, java_script_enabled=scripts)
+        def tab(motion):
+            page = browser.new_page(has_touch=True, reduced_motion=motion)
             page.on("pageerror", lambda problem: problems.append(problem))
-            page.on("console", lambda problem: problems.append(problem))
+            page.on("console", lambda problem: "Blocked script" in problem.text or problems.append(problem))
             page.on("request", lambda sent: re.match(r"data:|file:.*html$", sent.url) or problems.append(sent))
             if motion != "reduce":  # the test says when time passes
                 page.clock.install(time=0)
@@ -104,12 +104,11 @@ def visit(tabs, written):
     tab, problems = tabs
     problems.clear()
 
-    def visit(what, size=LAPTOP, motion="reduce", scripts=True):
-        page = tab(size == PHONE, motion, scripts)
-        page.goto("about:blank")
+    def visit(what, size=LAPTOP, motion="reduce"):
+        page = tab(motion)
         page.set_viewport_size({"width": size[0], "height": size[1]})
         page.goto((what.absolute() if isinstance(what, Path) else written(what)).as_uri())
-        if scripts and isinstance(what, str):
+        if isinstance(what, str):
             page.wait_for_selector("main.ready")
         return page
 
@@ -253,7 +252,7 @@ def test_pointing_at_a_cell_or_focusing_it_lights_its_dots(visit):
     expect(page.locator(":focus")).to_have_accessible_name(f"True negatives, {counts(page)[3]}")
 
 
-def test_a_frame_is_the_same_by_any_route_and_without_scripts(visit):
+def test_a_frame_is_the_same_by_any_route_and_without_scripts(visit, written, write):
     page = visit("telco", (1280, 720))
     before = page.locator("#picture").inner_html()
     for key in ("Home", "ArrowRight", "ArrowRight", "ArrowLeft"):
@@ -264,11 +263,12 @@ def test_a_frame_is_the_same_by_any_route_and_without_scripts(visit):
     assert page.locator("#picture").inner_html() == before
     texts = page.locator("#picture text").all_text_contents()
 
-    still = visit("telco", scripts=False)
+    frame = f'<iframe sandbox src="{written("telco").as_uri()}" style="width:95vw;height:95vh"></iframe>'
+    still = visit(write("page.html", frame)).frame_locator("iframe")
     assert still.locator("#picture .wide text").all_text_contents() == texts
     expect(still.locator("#picture")).to_have_accessible_name(re.compile("Who is about to leave"))
     expect(still.get_by_role("button")).to_have_count(0)
-    still.set_viewport_size({"width": PHONE[0], "height": PHONE[1]})
+    page.set_viewport_size({"width": PHONE[0], "height": PHONE[1]})
     expect(still.locator("#picture .narrow")).to_be_visible()
     expect(still.locator("#caption")).to_be_visible()
 
@@ -341,6 +341,8 @@ def test_a_clicker_plays_each_move_and_then_waits_in_full_screen(visit):
     for key, threshold in (("PageUp", "50%"), ("ArrowLeft", "20%")):
         page.keyboard.press(key)
         expect(value(page)).to_have_text(threshold)
+    page.keyboard.press("f")
+    expect(page.get_by_role("button", name="Full screen")).to_have_attribute("aria-pressed", "false")
 
 
 def test_a_reader_leaves_a_story_and_comes_back_and_a_hidden_value_stays_hidden(visit):

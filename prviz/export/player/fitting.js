@@ -11,7 +11,7 @@ function fit(layouts) {
     main.classList.toggle("captioned", !layout.captioned && byId("caption").textContent !== "");
     byId("stage").style.width = `${layout.width * scale}px`;
     byId("stage").style.setProperty("--scale", scale);
-    byId("dock").style.maxWidth = `${Math.max(layout.width * scale, layout === layouts[0] ? 720 : 0)}px`;
+    byId("dock").style.maxWidth = `${Math.max(layout.width * scale, layout === layouts[0] ? 720 : 375)}px`;
     // On a large screen the controls grow with the picture.
     document.documentElement.style.fontSize = `${16 * Math.max(1, 0.85 * scale)}px`;
     for (const style of ["", "terse", "terse counted"]) {

@@ -130,10 +130,9 @@ function overlayOf(layout, picture, reader, words) {
         grip.setAttribute("aria-valuetext", threshold);
       });
     });
-    const texts = cells.length ? [...picture.svg.getElementsByTagName("text")] : [];
     cells.forEach((cell, index) => {
       const { name, model, cell: kind } = layout.cells[index];
-      const count = texts.find((text) => text.dataset.name === `${name}count`)?.textContent;
+      const count = picture.svg.querySelector(`[data-name="${name}count"]`)?.textContent;
       cell.setAttribute("aria-label", [model, words[kind], count].filter(Boolean).join(", "));
     });
   }
