@@ -47,6 +47,12 @@ def faults_in(page, marks):
     for mark, box in texts:
         if mark.name.startswith("matrix.") and (cell := named(marks, f"{mark.name.rpartition('.')[0]}.cell")):
             yield from [f"{mark.text!r} leaves its cell"] * (cell[0].box.joined(box.padded(1)) != cell[0].box)
+    plates = [(turn, mark.box) for turn, mark in enumerate(marks) if isinstance(mark, Rect) and mark.fill]
+    for turn, mark in enumerate(marks):
+        if isinstance(mark, Text):
+            box = bounds(mark, measure()).padded(1)
+            if any(later > turn and plate.overlaps(box) for later, plate in plates):
+                yield f"{mark.text!r} is painted over"
     for colour, ground in {(mark.colour, mark.ground) for mark, _ in texts}:
         if any(contrast(theme.text_colour(colour, ground), theme.colour(ground)) < 4.5 for theme in PALETTES):
             yield f"{colour} is faint on {ground}"

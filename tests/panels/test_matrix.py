@@ -2,6 +2,7 @@
 
 from itertools import permutations
 
+import numpy as np
 import pytest
 from reading import DATA, SOME, at_stops, counted, drawn, for_direction, level_of, number
 from sklearn import metrics as sklearn
@@ -9,6 +10,8 @@ from support import named, one, text_of
 
 import prviz
 from prviz.core.scores import CELLS
+from prviz.style.colours import channels
+from prviz.style.theme import THEMES, Theme, built_in
 
 EVERY_ARRANGEMENT = [[[a, b], [c, d]] for a, b, c, d in permutations(CELLS) if {a, d} in ({"tp", "tn"}, {"fp", "fn"})]
 HEADERS = {
@@ -93,6 +96,17 @@ def test_any_metric_is_read_out_and_its_fraction_comes_to_its_value():
         for metric in metrics:
             value, above, below = (number(text_of(marks, f"matrix.{metric}.{x}")) for x in ("value", "above", "below"))
             assert (value, above / below) == pytest.approx((expected[metric],) * 2, abs=0.0051), metric
+
+
+@pytest.mark.parametrize("name", THEMES)
+def test_hue_is_the_true_class_and_strong_colour_is_flagged(name):
+    theme = Theme(**built_in(name))
+    tint = {role: np.subtract(channels(theme.colour(role)), channels(theme.background)) for role in CELLS}
+    assert (theme.colour("tp"), theme.colour("fp")) == (theme.positive, theme.negative)
+    for pale, strong in (("fn", "tp"), ("tn", "fp")):
+        strength = np.linalg.norm(tint[pale]) / np.linalg.norm(tint[strong])
+        assert 0.25 < strength < 0.55
+        assert tint[pale] == pytest.approx(strength * tint[strong], abs=1)
 
 
 def test_names_agree_in_number_with_their_counts():

@@ -122,6 +122,17 @@ def test_the_style_follows_the_data_unless_forced_and_says_what_a_dot_is(data, s
         assert shown == pytest.approx([counted(*data, 0.5)[cell] for cell in CELLS], abs=20)
 
 
+def test_a_crowds_histogram_pools_every_model():
+    scores = {f"Fold {fold}": np.where(SOME[0], 0.9 - fold / 10, 0.2) for fold in range(5)}
+    marks = drawn(["scores"], (SOME[0], scores), at=0.65)
+    negatives = bars_of(marks, ["tn", "fp"])
+    assert len(negatives) == 1
+    for cell, places in (("fn", [0.5, 0.6]), ("tp", [0.7, 0.8, 0.9])):
+        boxes = [bar.box for bar in bars_of(marks, [cell])]
+        assert across(marks, "scores")([box.x for box in boxes]) == pytest.approx(places)
+        assert [box.height / negatives[0].box.height for box in boxes] == pytest.approx([180 / 2100] * len(places))
+
+
 def test_weights_are_not_called_cases():
     marks = drawn(["scores"], at=0.5, sample_weight=np.linspace(0.5, 3, len(SOME[0])))
     assert text_of(marks, "scores.y.title") == "Weight per bar"
