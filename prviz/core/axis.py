@@ -23,6 +23,8 @@ class Axis:
     percent: bool
     cut: tuple[bool, bool] = (False, False)
     """Whether scores lie beyond the low end and the high end. They are shown at that end."""
+    whole: bool = False
+    """Whether the scores are whole numbers, with nothing to mark between them."""
 
     def position(self, values: Array | float) -> Array:
         """From 0 at the left end to 1 at the right."""
@@ -62,7 +64,11 @@ class Axis:
         """Sets of ticks, the fullest first. Each has both ends."""
         low, high = self.low, self.high
         if self.kind == "linear":
-            ticks = [tick for tick in round_ticks(float(low), float(high), MOST_INTERVALS + 2) if low <= tick <= high]
+            intervals = (
+                min(MOST_INTERVALS + 2, int(high - low)) if self.whole and high - low > 2 else MOST_INTERVALS + 2
+            )
+            ticks = [tick for tick in round_ticks(float(low), float(high), intervals) if low <= tick <= high]
+            low, high = (next((tick for tick in ticks if tick == end), end) for end in (low, high))  # in their digits
             step = ticks[1] - ticks[0]
             strides = [n for n in (1, 2, 3) if len(ticks) > n + 1 and not (ticks[0] / step % n or ticks[-1] / step % n)]
             strides = strides[len(ticks) > MOST_INTERVALS and len(strides) > 1 :]

@@ -17,6 +17,8 @@ _PILED = 0.6
 """With more of a class than this in one bin, a linear axis hides where the decision is made."""
 _OFF_CENTRE = 0.3
 """A stretched axis that puts the decision further from its middle than this is a second choice."""
+_TOPPED = 0.25
+"""So is a log axis with more of the positives than this in its last bin, where recall would fall all at once."""
 _LOGIT_REACH = 1e-9
 _LEAST_TAIL = 1e-3
 _RIVALS, _SWAMPING = 4, 20
@@ -38,6 +40,7 @@ def axis_for(
     probabilities = lowest >= 0 and highest <= 1
     # Low scores that are positive are p-values or distances, which nobody reads as percentages.
     chances = probabilities and not any(model.lower_is_positive for model in models)
+    ratings = not probabilities and not any(np.any(model.outline.thresholds % 1) for model in models)
     possible: list[ScaleKind] = ["linear"]
     if lowest >= 0 and highest > 0 and all(end is None or end > 0 for end in ends):
         possible.append("log")
@@ -63,7 +66,7 @@ def axis_for(
         )
         percent = chances and low >= 0 and high <= 1
         percent = percent and (high >= Decimal("0.001") or highest == 0) and (kind != "log" or low >= Decimal("1e-6"))
-        return Axis(kind, low, high, percent, (lowest < float(low), highest > float(high)))
+        return Axis(kind, low, high, percent, (lowest < float(low), highest > float(high)), ratings)
 
     axes = [axis for axis in map(fitted, [scale] if scale else possible) if axis.low < axis.high]
     if not axes:
@@ -85,6 +88,8 @@ def _best(axes: Sequence[Axis], models: Sequence[Scores]) -> Axis:
         """How many bins the scores fill, in effect. Each class counts alike, however rare."""
         shares = _shares(axis, np.append(positives, rivals))
         squeezed = axis.kind != "linear" and off_centre(axis) > _OFF_CENTRE
+        if axis.kind == "log" and axis.percent:
+            squeezed |= bool(np.mean(axis.position(positives) > 1 - 1 / _BINS) > _TOPPED)
         return float(np.exp(-np.sum(shares * np.log(shares)))) * _PREFERENCE[axis.kind] / (1 + squeezed / 3)
 
     def pile(axis: Axis) -> float:

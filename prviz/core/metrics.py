@@ -88,8 +88,8 @@ METRICS = {
         _ratio("precision", {"tp": 1}, {"tp": 1, "fp": 1}, "precision", convention=1.0),
         _ratio("recall", {"tp": 1}, {"tp": 1, "fn": 1}, "recall", follows_prevalence=False),
         _ratio("specificity", {"tn": 1}, {"tn": 1, "fp": 1}, "negative", follows_prevalence=False),
-        _ratio("npv", {"tn": 1}, {"tn": 1, "fn": 1}, "model.2"),
-        _ratio("fpr", {"fp": 1}, {"fp": 1, "tn": 1}, "model.1", lower_is_better=True, follows_prevalence=False),
+        _ratio("npv", {"tn": 1}, {"tn": 1, "fn": 1}, "model.1"),
+        _ratio("fpr", {"fp": 1}, {"fp": 1, "tn": 1}, "model.2", lower_is_better=True, follows_prevalence=False),
         _ratio("accuracy", {"tp": 1, "tn": 1}, _ALL, "model.3"),
         Metric(
             "balanced_accuracy",

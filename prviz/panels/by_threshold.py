@@ -1,5 +1,6 @@
 """The metrics against the threshold."""
 
+import math
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property, lru_cache
@@ -43,12 +44,10 @@ class ByThresholdPanel(Panel):
     @cached_property
     def _scale(self) -> Scale:
         signed = [metric for metric in self._series if metric.lowest < 0]
-        dips = any(
-            np.any(metric.along(model.outline) < -0.02) for metric in signed for model in self.context.every_model()
-        )
-        return share_scale(
-            self.context, lowest=-1 if dips else 0, percent=any(metric.percent for metric in self._series)
-        )
+        curves = [metric.along(model.outline) for metric in signed for model in self.context.every_model()]
+        dip = min((np.nanmin(curve, initial=0) for curve in curves), default=0)
+        lowest = min(0, math.floor(4 * (dip + 0.02))) / 4
+        return share_scale(self.context, lowest=lowest, percent=any(metric.percent for metric in self._series))
 
     def _names(self) -> list[Label]:
         def label(metric: Metric) -> Label:
@@ -123,7 +122,10 @@ class ByThresholdPanel(Panel):
             plot, nobody = self._plots[index * self._apart], model.counts(model.flagging_nobody())
             for metric in self._series:
                 beyond = None if (value := metric.of(nobody)) is None else float(self._share(value))
-                points = steps(plot, self.context.axis, model, self._share(metric.along(model.outline)), beyond)
+                counted = (
+                    model if metric.follows_prevalence else model.original
+                )  # to the last bit, so it is not redrawn
+                points = steps(plot, self.context.axis, counted, self._share(metric.along(counted.outline)), beyond)
                 width, opacity = (Stroke.HAIR, 0.6) if crowded else (Stroke.BOLD, 1)
                 lines.append(
                     (metric, Line(f"{plot.name}.{metric.name}", points, metric.colour, width, opacity=opacity))

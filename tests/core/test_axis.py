@@ -54,6 +54,15 @@ def test_precision_meets_recall_well_inside_the_axis(prevalence, separation):
     assert 0.15 < axis_for([Scores("", labels, scores)]).position(np.sort(scores)[-labels.sum()]) <= 0.8
 
 
+def test_positives_near_one_are_spread_out():
+    assert axis_of(prviz.animate(*fraud())).kind == "logit"
+
+
+def test_ratings_get_whole_ticks():
+    ticks = named(still_marks(awkward("five scores", panels=["scores"])), "scores.x.tick")
+    assert [mark.text for mark in ticks] == ["1", "2", "3", "4", "5"]
+
+
 def test_a_sweep_of_rare_positives_is_even_and_near_the_decision_halfway():
     animation = prviz.animate(*fraud(), costs={"fp": 8, "fn": 200})
     axis, points = axis_of(animation), [frame.points[0] for frame in frames_of(animation)]

@@ -81,11 +81,13 @@ def score_scale(context: PanelContext, title: str) -> Scale:
 def share_scale(
     context: PanelContext, title: str = "", colour: str = "muted", lowest: float = 0, percent: bool = True
 ) -> Scale:
-    def label(share: float) -> str:
-        value = lowest + share * (1 - lowest)
-        return context.language.exact_percent(value) if percent else context.language.compact(value)
-
-    choices = [[(index / count, label(index / count)) for index in range(count + 1)] for count in (4, 2, 1)]
+    """`lowest` is a multiple of a quarter."""
+    label = context.language.exact_percent if percent else context.language.compact
+    quarters = range(round(4 * lowest), 5)
+    choices = [
+        [((each / 4 - lowest) / (1 - lowest), label(each / 4)) for each in quarters if not each % step]
+        for step in (1, 2, 4)
+    ]
     return Scale(choices, title, colour, DataScale(lowest, 1))
 
 
