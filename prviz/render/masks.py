@@ -56,7 +56,7 @@ def disc(across: int, down: int, radius: float, stroke: float) -> Mask | None:
 def _discs(radius: float) -> Array:
     """A disc's coverage of a square around its centre's pixel, by where in that pixel the centre lies."""
     reach = math.ceil(radius)
-    discs = np.zeros((PHASES, PHASES, 2 * reach + 1, 2 * reach + 1))
+    discs = np.zeros((PHASES, PHASES, 2 * reach + 1, 2 * reach + 1), dtype=np.uint32)
     for across, down in product(range(PHASES), repeat=2):
         if one := disc(across, down, radius, 0):
             top, left, (width, height) = one.top + reach, one.left + reach, one.image.size
@@ -74,8 +74,9 @@ def scattered(centres: Array, radius: float, within: Box) -> Mask | None:
     side, corner = discs.shape[-1], pixels.min(axis=0)
     (xs, ys), (width, height) = (pixels - corner).T, (pixels.max(axis=0) - corner + side).tolist()
     places = (ys * width + xs)[:, None] + (np.arange(side)[:, None] * width + np.arange(side)).ravel()
-    sums = np.bincount(places.ravel(), discs[phases[:, 0], phases[:, 1]].ravel(), width * height)
-    alpha = np.minimum(sums, 255).astype(np.uint8)
+    sums, alpha, places = np.zeros(width * height, np.uint32), np.zeros(width * height, np.uint8), places.ravel()
+    np.add.at(sums, places, discs[phases[:, 0], phases[:, 1]].ravel())
+    alpha[places] = np.minimum(sums[places], 255)
     return Mask(PIL.Image.frombytes("L", (width, height), alpha.tobytes()), *(corner - side // 2).tolist())
 
 

@@ -18,7 +18,7 @@ from prviz.render.fonts import Fonts
 from prviz.render.stamps import Stamp, Stamper, opaque
 from prviz.style.theme import Theme
 
-_DOTS_PER_BLOCK = 64
+_DOTS_PER_BLOCK = 32
 _MOST_DOTS_DRAWN_SINGLY = 400
 _PIXELS_PER_WINDOW = 6000  # repainting this many costs about as much as starting another window
 _MOST_WINDOWS = 48
@@ -73,12 +73,13 @@ class Raster:
     def _repaint(self, window: Window, stamps: Iterable[Stamp]) -> None:
         x, y = window.left, window.top
         tile = PIL.Image.new("RGB", (window.right - x, window.bottom - y), self._ground)
+        paste = tile.im.paste  # the checks of `Image.paste` take longer than a small stamp's pixels
         for left, top, right, bottom, colour, mask in stamps:
             box = left - x, top - y, right - x, bottom - y
             if mask:
-                tile.paste(colour or mask.image, box, mask.image)
+                paste(colour or mask.image.im, box, mask.image.im)
             elif colour:
-                tile.paste(colour, box)
+                paste(colour, box)
         target = self.pixels.view(np.uint32)[..., 0][window.slices]
         painted = np.frombuffer(tile.tobytes("raw", "RGBX"), dtype=np.uint32).reshape(target.shape)
         np.bitwise_or(painted, _ALPHA, out=target)

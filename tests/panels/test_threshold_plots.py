@@ -123,4 +123,4 @@ def test_gains_and_prices_by_row():
 def test_the_scale_goes_only_as_far_below_zero_as_mcc_does():
     marks = drawn(["by_threshold"], ([0, 1, 1, 0, 0, 0, 0, 0], np.linspace(0.9, 0.2, 8)), metrics=["mcc"], at=0.9)
     assert min(number(mark.text) for mark in named(marks, "by_threshold.y.tick")) == -0.25
-    assert height_at(marks, "by_threshold", "by_threshold.mcc", [0.85]) == pytest.approx(-2 / 84**0.5, abs=0.01)
+    assert height_at(marks, "by_threshold", "mcc", [0.85]) == pytest.approx(-2 / 84**0.5, abs=0.01)
