@@ -26,7 +26,8 @@ LABELS = [1, 0, 1, 0, 1, 0, 0, 0, 0, 0]
 SCORES = [0.95, 0.72, 0.58, 0.37, 0.24, 0.17, 0.13, 0.09, 0.05, 0.02]
 TOY_DATA = f"data: {{labels: {LABELS}, scores: {SCORES}}}\n"
 TOY_CSV = "label,score\n" + "".join(f"{label},{score}\n" for label, score in zip(LABELS, SCORES, strict=True))
-QUICK = "sweep: {steps: 4, seconds: 0.4}\noutput: {size: 320x180}\n"
+BRIEF = "sweep: {steps: 4, seconds: 0.4}\noutput: {size: 320x180}\n"
+QUICK = "panels: matrix\n" + BRIEF
 TOY_AP = 34 / 45
 
 

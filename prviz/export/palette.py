@@ -20,7 +20,7 @@ _SHARE_KEPT_FOR_LATE_COLOURS = 1 / 8
 # Errors are squared distances between colours. Shades finer than these cannot be seen, and only add bytes.
 _DECIBELS = 49
 _MOST_ERROR_PER_PIXEL = 3 * 255**2 / 10 ** (_DECIBELS / 10)
-_MOST_ERROR_PER_COLOUR = 20_000  # over all of its pixels in a frame
+_MOST_ERROR_PER_COLOUR = 25_000  # over all of its pixels in a frame
 _LEAST_WEIGHT = 50  # pixels that any colour counts for, so that a rare one is not far out
 
 

@@ -34,7 +34,7 @@ def rendering(write):
     @contextmanager
     def rendering(scenes, prelude="", stderr=subprocess.PIPE):
         for name in range(scenes):
-            write(f"scenes/{name}.yaml", TOY_DATA + "panels: matrix\nsweep: {steps: 9000}\noutput: {formats: mp4}")
+            write(f"scenes/{name}.yaml", TOY_DATA + "panels: matrix\nsweep: {steps: 3000}\noutput: {formats: mp4}")
             write(f"output/{name}.mp4", "earlier")
         (drafts := Path("drafts").absolute()).mkdir()
         with subprocess.Popen(

@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from support import QUICK, SCENES, SHIPPED, TOY_AP, TOY_CSV, TOY_DATA, command, run_python
+from support import BRIEF, QUICK, SCENES, SHIPPED, TOY_AP, TOY_CSV, TOY_DATA, command, run_python
 
 import prviz
 
@@ -134,7 +134,7 @@ def test_light_commands_do_not_import_matplotlib(cli, write):
 
 
 def test_a_matplotlibrc_and_the_default_encoding_change_nothing(cli, write):
-    scene = write("s.yaml", TOY_DATA + "language: fr\ntitle: Déjà vu\n" + QUICK)
+    scene = write("s.yaml", TOY_DATA + "language: fr\ntitle: Déjà vu\npanels: [scores, pr_curve]\n" + BRIEF)
     formats = ["--format", "svg", "--format", "html"]
     cli("render", scene, *formats, "-o", "plain")
     write("matplotlibrc", "font.family: serif\nsavefig.bbox: tight\nsvg.fonttype: none\nlines.linestyle: :\n")

@@ -12,7 +12,7 @@ import numpy as np
 import pytest
 from PIL import Image
 from pypdf import PdfReader
-from support import LABELS, QUICK, SCENES, SCORES, TOY_DATA, clip_of, decode, psnr, random_data
+from support import BRIEF, LABELS, QUICK, SCENES, SCORES, TOY_DATA, clip_of, decode, psnr, random_data
 
 import prviz
 from prviz.export import FORMATS
@@ -99,7 +99,7 @@ def test_sizes_are_exact_and_video_is_padded_to_even():
 
 @pytest.mark.parametrize("name", FORMATS)
 def test_two_runs_give_the_same_bytes_and_a_stamped_file_still_opens(name, cli, write):
-    scene = write("s.yaml", TOY_DATA + QUICK)
+    scene = write("s.yaml", TOY_DATA + "panels: [scores, pr_curve]\n" + BRIEF)
     for folder in "ab":
         cli("render", scene, "--format", name, "-o", folder)
     path = Path(f"a/s.{name}")

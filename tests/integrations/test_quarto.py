@@ -21,7 +21,7 @@ needs_quarto = pytest.mark.skipif(not QUARTO, reason="needs Quarto")
 @pytest.fixture(autouse=True)
 def project(write):
     write("part/t.csv", TOY_CSV)
-    write("part/s.yaml", "data: {file: t.csv}\npanels: matrix\n" + QUICK)
+    write("part/s.yaml", "data: {file: t.csv}\n" + QUICK)
 
 
 def figures(*blocks, output="html:js", slides=False, language="en"):

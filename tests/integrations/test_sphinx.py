@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from support import QUICK, TOY_CSV, run_python
 
-INLINE = "data: {file: t.csv}\nat: 0.3\noutput: {size: 320x180}\n"
+INLINE = "data: {file: t.csv}\npanels: matrix\nat: 0.3\noutput: {size: 320x180}\n"
 
 
 def indented(text):
@@ -94,6 +94,6 @@ def test_a_bad_scene_is_a_warning_at_its_own_line_on_every_build(build, write):
     write("docs/guide/c.md", f"# C\n\n```prviz\n{INLINE}titel: x\n```\n")
     for _ in range(2):
         message = build(status=1)
-        assert re.search(r"a\.rst:4: WARNING: .*a\.rst, line 10: titel", message)
-        assert re.search(r"b\.md:3: WARNING: .*b\.md, line 9: titel", message)
-        assert re.search(r"c\.md:3: WARNING: .*c\.md, line 7: titel", message)
+        assert re.search(r"a\.rst:4: WARNING: .*a\.rst, line 11: titel", message)
+        assert re.search(r"b\.md:3: WARNING: .*b\.md, line 10: titel", message)
+        assert re.search(r"c\.md:3: WARNING: .*c\.md, line 8: titel", message)

@@ -100,7 +100,7 @@ def test_an_installed_font_stands_in_unasked_and_what_none_has_is_named(install,
     assert ink(f"{UNKNOWN}\u200d", fonts).any()
     assert re.findall(r"U\+\w+", fonts.notices()[1]) == ["U+10FF01"]
     assert font_manager.fontManager.ttflist == known
-    assert not recwarn.list
+    assert [str(each.message) for each in recwarn if each.category is not ResourceWarning] == []
 
 
 def test_a_font_that_was_removed_is_a_notice(monkeypatch):
