@@ -36,9 +36,11 @@ def test_the_data_page(cli, write):
 
 
 def test_the_tutorial_writes_the_files_that_it_names(cli, write):
-    write("churn.yaml", blocks("tutorial.md", "yaml figure")[-1] + "output: {size: 320x180}\n")
+    still, story = (scene + "output: {size: 320x180}\n" for scene in blocks("tutorial.md", "yaml figure"))
+    write("churn.yaml", story)
     for line in "".join(blocks("tutorial.md", "sh")).splitlines():
         cli(*shlex.split(line)[1:])
+    cli("render", write("churn.yaml", still))
     run_sessions(cli, "tutorial.md")
     named = set(re.findall(r"`(?:output/)?([\w-]+\.(?:gif|mp4|png|pdf|html))`", read("tutorial.md")))
     assert named == {file.name for file in Path("output").iterdir()}

@@ -137,6 +137,7 @@ class Picture(Artist):
             [Path.unit_circle()], [mark.radius**2], offsets=np.column_stack(mark.shown), snap=False,
             transform=IdentityTransform(), offset_transform=self.get_transform(),
             antialiaseds=[True, True],  # given one of everything, matplotlib moves each dot to a pixel's centre
+            visible=len(mark.shown[0]) > 0,  # given no offsets, matplotlib 3.11.0 draws one dot at the origin
             rasterized=len(mark.points) > _MOST_VECTOR_DOTS, **self._paint(mark.fill, mark.edge, mark.width),
         )  # fmt: skip
 
