@@ -154,9 +154,7 @@ def parse_document(text: str, name: str, first_line: int = 1) -> Document:
     try:
         with warnings.catch_warnings(action="ignore"):
             root = yaml.compose(text)
-            if root is not None and _expanded_size(root, {}) > MAX_VALUES:
-                raise PrvizError(f"{name}: once aliases are expanded, it has {_TOO_MANY}")
-            document.value = None if root is None else _Reader(document, yaml).value(root, ())
+            document.value = None if root is None else _Reader(document, yaml).read(root)
     except MaxDepthExceededError as error:
         at = _Span(error.problem_mark.line, error.problem_mark.column, 1)
         raise PrvizError(document.pointing(at, _TOO_DEEP)) from None
@@ -190,24 +188,31 @@ def _remedy(problem: str) -> str:
     return "Check the indentation and brackets, and quote text that holds : # { or a comma."
 
 
-def _expanded_size(node: Node, known: dict[int, int]) -> int:
-    """Counted without expanding. An alias that holds itself is left to the limit on depth."""
-    if isinstance(node, ScalarNode):
-        return 1
-    if id(node) not in known:
-        known[id(node)] = 1
-        items = (item for _, item in node.value) if isinstance(node, MappingNode) else node.value
-        known[id(node)] += sum(_expanded_size(item, known) for item in items)
-    return known[id(node)]
-
-
 class _Reader:
     def __init__(self, document: Document, yaml: YAML) -> None:
         self._document, self._yaml = document, yaml
+        self._sizes: dict[int, int] = {}
+
+    def read(self, root: Node) -> Any:
+        self._checked_size(root, 0)
+        return self.value(root, ())
+
+    def _checked_size(self, node: Node, depth: int) -> int:
+        """How many values it expands to, counted without expanding it."""
+        if depth > MAX_DEPTH:
+            raise self._refusal(node, _TOO_DEEP)  # an alias can hold itself
+        if isinstance(node, ScalarNode):
+            return 1
+        if id(node) not in self._sizes:
+            items = (item for _, item in node.value) if isinstance(node, MappingNode) else node.value
+            self._sizes[id(node)] = 1 + sum(self._checked_size(item, depth + 1) for item in items)
+        if self._sizes[id(node)] > MAX_VALUES:
+            raise self._refusal(node, f"once aliases are expanded, it has {_TOO_MANY}")
+        return self._sizes[id(node)]
 
     def value(self, node: Node, key: KeyPath) -> Any:
         if len(key) > MAX_DEPTH:
-            raise self._refusal(node, _TOO_DEEP)  # an alias can hold itself
+            raise self._refusal(node, _TOO_DEEP)  # an alias can lie deeper than where it was counted
         kind = str(node.tag).removeprefix(_TAG)
         if kind not in ("map", "seq", "str", "int", "float", "bool", "null", "timestamp", "merge", "value"):
             raise self._refusal(node, f"the tag {quoted(node.tag)} is not allowed: a scene runs no code. Remove it.")

@@ -86,6 +86,16 @@ def test_all_mistakes_are_reported_at_once_with_lines_and_hints(refusal):
         pytest.param("a: " + "[" * 30 + "]" * 30, "20 levels", id="deep"),
         pytest.param("a: " + "[" * 100_000, "20 levels", id="very deep"),
         ("a: &a [*a]", "20 levels"),
+        pytest.param(
+            "? [&a0 [x], " + "".join(f"&a{n + 1} [*a{n}], " for n in range(600)) + "]\n: *a600",
+            "20 levels",
+            id="a chain of aliases",
+        ),
+        pytest.param(
+            "a0: &a0 [x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [{f'*a{n}, ' * 9}]\n" for n in range(6)),
+            "line 7: once aliases",
+            id="the line of too many values",
+        ),
         ("data: {generate: uniform, prevalence: '> 1%'}", "should be a number"),
         pytest.param(
             "a0: &a0 [x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [{f'*a{n}, ' * 9}]\n" for n in range(12)),
