@@ -12,6 +12,7 @@ from prviz.errors import Notify, OutputError, PrvizError, quoted, suggestion
 from prviz.options import LANGUAGES
 from prviz.scene.loading import SCENE_SUFFIXES, Flags, Request, load_scene
 from prviz.scene.model import Scene
+from prviz.text.language_files import FOLDER
 
 SCHEMA_FILE = "prviz.schema.json"
 _PACKAGE = Path(__file__).parents[1]
@@ -62,8 +63,7 @@ def new_scene(path: Path, example: str | None, table: Path | None, flags: Flags,
     """Returns the files written. Nothing is ever overwritten."""
     if path.suffix.lower() not in SCENE_SUFFIXES:
         raise PrvizError(f"{path}: a scene's name ends in .yaml. Try {path}.yaml.")
-    if path.exists():
-        raise PrvizError(f"{path} already exists, and is left as it is. Choose another name.")
+    _refuse_existing(path)
     if example and table:
         raise PrvizError("--example and --from each give the data. Use one of them.")
     if example:
@@ -82,16 +82,18 @@ def new_scene(path: Path, example: str | None, table: Path | None, flags: Flags,
 
 def new_language(path: Path, source: str) -> Path:
     """A copy of a shipped language, to translate."""
-    from prviz.text.language_files import FOLDER
-
     if source not in LANGUAGES:
         raise PrvizError(f"--from: {quoted(source)} is not a language that prviz has. {suggestion(source, LANGUAGES)}")
     if path.suffix.lower() != ".toml":
         raise PrvizError(f"{path}: a language file's name ends in .toml. Try {path.with_suffix('.toml')}.")
-    if path.exists():
-        raise PrvizError(f"{path} already exists, and is left as it is. Choose another name.")
+    _refuse_existing(path)
     _create_all({path: (FOLDER / f"{source}.toml").read_bytes()})
     return path
+
+
+def _refuse_existing(path: Path) -> None:
+    if path.exists():
+        raise PrvizError(f"{path} already exists, and is left as it is. Choose another name.")
 
 
 def _from_example(path: Path, name: str) -> dict[Path, bytes]:
