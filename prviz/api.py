@@ -12,6 +12,8 @@ from prviz.animation import Animation
 from prviz.data.advice import PythonAdvice
 from prviz.data.arrays import ArrayData
 from prviz.data.held import Held
+from prviz.data.tables.frames import headers_of
+from prviz.data.values import refuse_other_orders
 from prviz.errors import PrvizError, quoted, suggestion
 from prviz.scene.document import Document
 from prviz.scene.loading import Request, load_scene, validate
@@ -27,29 +29,44 @@ def animate(
     sample_weight: ArrayLike | None = None,
     *,
     data: Any = None,
+    negative: Any = None,
     by: ArrayLike | None = None,
     confidence_in: ArrayLike | None = None,
     lower_is_positive: bool = False,
     drop_missing: bool = False,
+    keep_unscored: bool = False,
     choose_on: Any = None,
     **scene_keys: Any,
 ) -> Animation:
     """Animate a model's scores against the true labels.
 
     `y_score` is one score a row, `predict_proba`'s two columns, or a mapping from names to either, to compare models.
-    With `data`, a pandas or polars data frame, give the names of its columns in place of arrays; `choose_on` is then
-    a second frame, or a path. A list as `pos_label` gives each class's curve against the rest.
+    A matrix as `y_score` gives a curve for each class: with `pos_label=model.classes_`, or with a matrix of labels.
+    With `data`, a pandas, polars or pyarrow table, give the names of its columns in place of arrays; `choose_on` is
+    then a second table, or a path.
     `scene_keys` are a scene's top-level keys, such as `title`, `story` or `output`; a price in `costs` may be an array.
     The arrays are not changed.
     """
+    if hasattr(y_true, "fit") and hasattr(y_true, "predict"):
+        scores = "predict_proba(X)[:, 1]" if hasattr(y_true, "predict_proba") else "decision_function(X)"
+        raise PrvizError(f"the first argument is an estimator. Pass its labels and scores: animate(y, model.{scores}).")
     if isinstance(y_score, Mapping) and not y_score:
         raise PrvizError("y_score is an empty mapping. Give at least one model.")
     prices = {}
     if isinstance(costs := scene_keys.get("costs"), Mapping):
         prices = {f"costs.{key}": price for key, price in costs.items() if np.ndim(price)}
         scene_keys["costs"] = {key: f"costs.{key}" if np.ndim(price) else price for key, price in costs.items()}
-    switches = {"lower_is_positive": bool(lower_is_positive), "drop_missing": bool(drop_missing)}
+    switches: dict[str, Any] = {
+        "negative": negative,
+        "lower_is_positive": bool(lower_is_positive),
+        "drop_missing": bool(drop_missing),
+        "keep_unscored": bool(keep_unscored),
+    }
     columns = {"label": y_true, "score": y_score, "weight": sample_weight, "by": by, "confidence_in": confidence_in}
+    arguments = {"data": data} | {_ARGUMENT_FOR.get(key, key): value for key, value in columns.items()}
+    if isinstance(y_score, Mapping):
+        arguments |= {f"y_score[{name!r}]": values for name, values in y_score.items()}
+    refuse_other_orders(arguments | prices)
     if data is not None:
         block = _frame_block(data, columns, prices) | switches | {"positive": pos_label, "choose_on": _table(choose_on)}
         document = Document("", _as_in_yaml({**scene_keys, "data": block}))
@@ -69,8 +86,7 @@ def animate(
             by=by,
             confidence_in=confidence_in,
             prices=prices,
-            lower_is_positive=bool(lower_is_positive),
-            drop_missing=bool(drop_missing),
+            **switches,
         )
         document = Document("", {**_as_in_yaml(scene_keys), "data": arrays})
     loaded = validate(document, Path(), [])
@@ -100,9 +116,9 @@ def _table(given: Any, name: str = "validation") -> Path | Held | None:
 def _frame_block(frame: Any, columns: Mapping[str, Any], prices: Mapping[str, Any]) -> dict[str, Any]:
     """A `data` block for a frame. An array in the place of a name becomes one more column."""
     if isinstance(frame, str | os.PathLike) or (isinstance(frame, Mapping) and "file" in frame):
-        raise PrvizError("data takes a pandas or polars data frame. For a file, use prviz.load.")
+        raise PrvizError("data takes a pandas, polars or pyarrow table. For a file, use prviz.load.")
     extra, block = dict(prices), dict[str, Any]()
-    headers = list(getattr(frame, "collect_schema", lambda: getattr(frame, "columns", ()))())
+    headers = headers_of(frame)
 
     def name_of(column: Any, spare: str) -> str:
         if np.ndim(column):
@@ -120,11 +136,18 @@ def _frame_block(frame: Any, columns: Mapping[str, Any], prices: Mapping[str, An
                 )
             extra |= {str(name): each for name, each in value.items()}
             block[key] = list(map(str, value))
-        elif key == "score" and np.ndim(value) == 1 and all(isinstance(each, str) for each in value):
+        elif key in ("label", "score") and _lists_columns(value, headers, key):
             block[key] = list(value)
         elif value is not None:
             block[key] = name_of(value, _ARGUMENT_FOR.get(key, key))
     return {"file": Held("data", frame, extra), **block}
+
+
+def _lists_columns(value: Any, headers: list[Any], key: str) -> bool:
+    """A list of texts is a list of names, unless it holds each row's label."""
+    if np.ndim(value) != 1 or not all(isinstance(each, str) for each in value):
+        return False
+    return key == "score" or (len(set(value)) == len(value) and any(each in headers for each in value))
 
 
 def _as_in_yaml(value: Any) -> Any:

@@ -1,5 +1,7 @@
 """Helpers that several test files share."""
 
+import re
+import shlex
 import subprocess
 import sys
 from contextlib import contextmanager
@@ -118,6 +120,11 @@ def psnr(picture, other):
 
 def command(*arguments):
     return [sys.executable, "-m", "prviz", *map(str, arguments)]
+
+
+def commands_in(result):
+    """The commands that a refusal offers."""
+    return [shlex.split(line) for line in re.findall(r"^ +prviz (.*)", result.stderr, re.MULTILINE)]
 
 
 def run_python(*arguments, **options):

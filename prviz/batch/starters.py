@@ -71,7 +71,8 @@ def new_scene(path: Path, example: str | None, table: Path | None, flags: Flags,
     else:
         data = _describe_table(path, table, flags, notify) if table else _SYNTHETIC
         block = "".join(f"  {key}: {yaml_text(value)}\n" for key, value in data.items())
-        whose = "{model@1}: " * (isinstance(data.get("score"), tuple) or "by" in data)
+        has_several = any(isinstance(value, list) for value in data.values()) or "by" in data
+        whose = "{model@1}: " if has_several else ""
         caption = whose + "{flagged} flagged, {tp} rightly and {fp} wrongly. {fn} missed."
         files = {path: _TEMPLATE.format(schema=SCHEMA_FILE, caption=caption, data=block).encode()}
     if not path.with_name(SCHEMA_FILE).exists():
@@ -112,8 +113,7 @@ def _from_example(path: Path, name: str) -> dict[Path, bytes]:
 
 
 def _describe_table(path: Path, table: Path, flags: Flags, notify: Notify) -> dict[str, object]:
-    from prviz.data.reading import columns_of
-    from prviz.data.tables import read_table
+    from prviz.data.table_models import rows_of
 
     if table.suffix.lower() in SCENE_SUFFIXES:
         raise PrvizError(f"{table} is a scene. --from takes a table of labels and scores.")
@@ -121,9 +121,7 @@ def _describe_table(path: Path, table: Path, flags: Flags, notify: Notify) -> di
     prepare_loaded(loaded, notify)
     source = loaded.scene.data[0]
     assert isinstance(source, FileData)
-    cells = read_table(table, source.sheet, notify)
-    columns = columns_of(source, cells, (), notify)
-    assert columns.label is not None
+    rows = rows_of(source, (), notify)
 
     def from_scene(file: Path) -> str:
         try:
@@ -132,11 +130,10 @@ def _describe_table(path: Path, table: Path, flags: Flags, notify: Notify) -> di
             return file.resolve().as_posix()
 
     block = {key: value for key, value in source if value} | {"file": from_scene(table)}
-    block |= {"label": cells.address(columns.label), "score": tuple(map(cells.address, columns.scores))}
+    block |= {key: value for key, value in rows.reading.settings(rows.table).items() if value}
     if isinstance(source.choose_on, Path):
         block["choose_on"] = from_scene(source.choose_on)
-    ordered = ((key, block[key]) for key in FileData.model_fields if key in block)
-    return {key: value[0] if isinstance(value, tuple) and len(value) == 1 else value for key, value in ordered}
+    return {key: block[key] for key in FileData.model_fields if key in block}
 
 
 def _create_all(files: dict[Path, bytes]) -> None:

@@ -10,13 +10,14 @@ from typing import Annotated, Any
 import typer
 from typer import Option
 
-from prviz.errors import PrvizError
+from prviz.errors import PrvizError, listing, quoted
 
 STDIN = Path("-")
 
 
-def _value(metavar: str, help: str, kind: Any = str) -> tuple[Any, None]:
-    return Annotated[kind | None, Option(metavar=metavar, help=help)], None
+def _value(metavar: str, help: str) -> tuple[Any, None]:
+    """Every value is collected, so that a second one is never lost in silence."""
+    return Annotated[list[str] | None, Option(metavar=metavar, help=help)], None
 
 
 def _switch(flag: str, help: str) -> tuple[Any, bool]:
@@ -24,17 +25,31 @@ def _switch(flag: str, help: str) -> tuple[Any, bool]:
 
 
 _FLAGS: dict[str, tuple[Any, object]] = {
-    "label": _value("COL", "The column of true classes: a name, or a number from 1."),
-    "score": _value("COL", "The column of scores. Repeat to compare models.", list[str]),
-    "positive": _value("VALUE", "The positive class, unless the labels imply it. Repeat for several.", list[str]),
-    "weight": _value("COL", "A column of weights or counts."),
+    "label": _value("COL", "The column of true classes: a name, or a number from 1. Repeat for several."),
+    "score": _value("COL", "The column of scores. Repeat to compare models."),
+    "positive": _value("VALUE", "The positive class, unless the labels imply it. Repeat for several."),
+    "negative": _value("VALUE", "The only negative class. Rows of any other are left out."),
+    "weight": _value("COL", "A column of weights or counts, or none."),
     "sheet": _value("NAME", "The sheet of a workbook."),
-    "confidence_in": _value("COL", "The score is confidence in the class that this column predicts."),
+    "confidence_in": _value("COL", "The score is confidence in the class that this column predicts; or none."),
     "lower_is_positive": _switch("--lower-is-positive", "Flag scores at or under the threshold, as for p-values."),
     "drop_missing": _switch("--drop-missing", "Leave out rows with no label or score."),
+    "keep_unscored": _switch("--keep-unscored", "Count a row with no score as never flagged."),
     "by": _value("COL", "One model for each value of this column, such as a fold."),
-    "choose_on": _value("TABLE", "Rules pick their threshold on this validation table.", Path),
+    "choose_on": _value("TABLE", "Rules pick their threshold on this validation table."),
 }
+_REPEATABLE = ("label", "score", "positive")
+
+
+def _taken(name: str, typed: Any) -> Any:
+    if name in _REPEATABLE or not isinstance(typed, list) or not typed:
+        return typed
+    if len(set(typed)) > 1:
+        flag = f"--{name.replace('_', '-')}"
+        raise typer.BadParameter(
+            f"it takes one value, and got {listing(map(quoted, typed))}. Keep one.", param_hint=flag
+        )
+    return Path(typed[0]) if name == "choose_on" else typed[0]
 
 
 def given(**flags: Any) -> dict[str, Any]:
@@ -47,7 +62,7 @@ def with_data_flags(command: Callable[..., None]) -> Callable[..., None]:
 
     @wraps(command)
     def run(context: typer.Context, **values: Any) -> None:
-        flags = given(**{name: values.pop(name) for name in _FLAGS})
+        flags = given(**{name: _taken(name, values.pop(name)) for name in _FLAGS})
         typed = {each.opts[0]: context.params[str(each.name)] for each in context.command.params}
         options = {flag: value for flag, value in typed.items() if flag.startswith("--") and value}
         command(data=DataFlags(flags, str(context.info_name), options), **values)

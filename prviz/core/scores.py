@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from prviz.core.counted import Counted
 from prviz.errors import PrvizError
 
 Array = NDArray[Any]
@@ -58,14 +59,16 @@ class Curve:
     thresholds: Array
     tp: Array
     fp: Array
+    positives: float
+    negatives: float
 
     @property
     def fn(self) -> Array:
-        return np.asarray(self.tp[-1] - self.tp)
+        return np.asarray(self.positives - self.tp)
 
     @property
     def tn(self) -> Array:
-        return np.asarray(self.fp[-1] - self.fp)
+        return np.asarray(self.negatives - self.fp)
 
     @property
     def flagged(self) -> Array:
@@ -73,7 +76,7 @@ class Curve:
 
 
 class Group:
-    """The rows of one true class, in ascending order of score."""
+    """The rows of one true class, in ascending order of score. A row whose score is NaN is never flagged."""
 
     def __init__(
         self,
@@ -87,6 +90,15 @@ class Group:
         self.flags_low = flags_low
         self.factor: float = 1
         """Scales every weight, when the classes are re-weighted."""
+        self._unscored_weight: float = 0
+        self._unscored_prices = dict.fromkeys(prices, 0.0)
+        if (unscored := np.isnan(values)).any():
+            amounts = np.ones(unscored.sum(), dtype=np.int64) if weights is None else weights[unscored]
+            self._unscored_weight = amounts.sum().item()
+            self._unscored_prices = {column: float(each[unscored] @ amounts) for column, each in prices.items()}
+            values = values[~unscored]
+            weights = None if weights is None else weights[~unscored]
+            prices = {column: each[~unscored] for column, each in prices.items()}
         if weights is None and names is None and not prices:
             self.values, self.weights, self.names = sort(values), weights, names
         else:
@@ -98,7 +110,20 @@ class Group:
         self._sums = None if self.weights is None else self._running(self.weights)
         self._price_sums = {column: self._running(each.astype(np.float64)) for column, each in prices.items()}
         self._everyone = len(values) if flags_low else 0
-        self.total: float = self.weight_at(np.asarray(self._everyone)).item()
+
+    @property
+    def scored(self) -> float:
+        """The weight that some threshold flags."""
+        weight: float = self.weight_at(np.asarray(self._everyone)).item()
+        return weight
+
+    @property
+    def unscored(self) -> float:
+        return self._unscored_weight * self.factor
+
+    @cached_property
+    def total(self) -> float:
+        return self.scored + self.unscored
 
     def _running(self, amounts: Array) -> Array:
         """For each rank, the sum over the flagged side."""
@@ -110,7 +135,7 @@ class Group:
         """Shares its arrays with this group."""
         other = copy.copy(self)
         other.factor = self.factor * factor
-        other.total = other.weight_at(np.asarray(self._everyone)).item()
+        vars(other).pop("total", None)
         return other
 
     def rank(self, thresholds: Array | float, ties_flagged: bool = True) -> Array:
@@ -131,7 +156,8 @@ class Group:
         """The sum of a column of prices over the rows that are flagged, and over those that are not."""
         sums = self._price_sums[column]
         flagged = sums[self.rank(thresholds)]
-        return np.asarray(flagged * self.factor), np.asarray((sums[self._everyone] - flagged) * self.factor)
+        passed = sums[self._everyone] - flagged + self._unscored_prices[column]
+        return np.asarray(flagged * self.factor), np.asarray(passed * self.factor)
 
     def squared_weights(self, thresholds: Array, repeats: bool) -> Array:
         """With `repeats`, a weight of 3 stands for three rows rather than for one heavy row."""
@@ -170,7 +196,7 @@ class Group:
 
 
 class Scores:
-    """A model. Takes checked arrays: a boolean truth, finite float scores and weights of zero or more.
+    """A model. Takes checked arrays: a boolean truth, float scores (finite, or NaN for none) and weights of 0 or more.
 
     `prices` holds each row's price, by the name that the scene's costs give the column.
     """
@@ -191,6 +217,7 @@ class Scores:
         self.lower_is_positive = lower_is_positive
         self.whole = weights is None or bool(np.all(weights % 1 == 0) and weights.sum() < EXACT_INTEGERS)
         """Whether counts are integers."""
+        self.counted = Counted()
         self.chosen_on: Scores | None = None
         """The validation data on which rules pick their threshold. Its name says where it came from."""
         self.with_separation: Callable[[float], Scores] | None = None
@@ -213,6 +240,8 @@ class Scores:
         self.size = self.positives.total + self.negatives.total
         self.prevalence = self.positives.total / self.size
         filled = [group.values for group in self.groups if len(group.values)]
+        if not filled:
+            raise PrvizError("no row has a score. Check the column of scores.")
         self.lowest = as_written(min(values[0] for values in filled))
         self.highest = as_written(max(values[-1] for values in filled))
 
@@ -269,7 +298,7 @@ class Scores:
         left -= positives_left
         tp, fp = self.positives.weight_at(positives_left), self.negatives.weight_at(left)
         step = 1 if self.lower_is_positive else -1
-        return Curve(distinct[::step], tp[::step], fp[::step])
+        return self._curve(distinct[::step], tp[::step], fp[::step])
 
     @cached_property
     def outline(self) -> Curve:
@@ -280,10 +309,13 @@ class Scores:
             return self.curve
         thresholds = np.unique(np.concatenate([group.landmarks() for group in self.groups]))
         thresholds = thresholds[:: 1 if self.lower_is_positive else -1]
-        return Curve(thresholds, self.positives.flagged(thresholds), self.negatives.flagged(thresholds))
+        return self._curve(thresholds, self.positives.flagged(thresholds), self.negatives.flagged(thresholds))
 
     def _reweighted(self, curve: Curve) -> Curve:
-        return Curve(curve.thresholds, curve.tp * self.positives.factor, curve.fp * self.negatives.factor)
+        return self._curve(curve.thresholds, curve.tp * self.positives.factor, curve.fp * self.negatives.factor)
+
+    def _curve(self, thresholds: Array, tp: Array, fp: Array) -> Curve:
+        return Curve(thresholds, tp, fp, self.positives.total, self.negatives.total)
 
     @cached_property
     def _recall_steps(self) -> tuple[Array, Array, Array, Array]:
@@ -292,7 +324,7 @@ class Scores:
         ranks = np.flatnonzero(_first_of_ties(values))
         thresholds = values[ranks]
         if self.lower_is_positive:
-            thresholds, ranks = thresholds[::-1], np.append(ranks[1:], len(values))[::-1]
+            thresholds, ranks = thresholds[::-1], np.append(ranks, len(values))[:0:-1]
         tp = self.positives.weight_at(ranks)
         return thresholds, tp, self.negatives.flagged(thresholds), -np.diff(tp, append=0)
 
@@ -313,7 +345,8 @@ class Scores:
         thresholds, _, fp, gained = self._recall_steps
         strictly_ahead = negatives.weight_at(negatives.rank(thresholds, ties_flagged=False))
         beaten = 1 - (fp + strictly_ahead) / (2 * negatives.total)
-        return min(1.0, float(np.sum(gained * beaten) / self.positives.total))
+        tied_below_all = self.positives.unscored * negatives.unscored / (2 * negatives.total)
+        return min(1.0, float((np.sum(gained * beaten) + tied_below_all) / self.positives.total))
 
 
 def as_written(score: np.floating[Any]) -> float:
@@ -322,4 +355,6 @@ def as_written(score: np.floating[Any]) -> float:
 
 
 def _first_of_ties(ascending: Array) -> Array:
-    return np.append(True, ascending[1:] != ascending[:-1])
+    is_first = np.ones(len(ascending), dtype=bool)
+    is_first[1:] = ascending[1:] != ascending[:-1]
+    return is_first

@@ -14,7 +14,6 @@ from prviz.errors import Notify, PrvizError, SettingError, blaming, closest, lis
 from prviz.options import describe, parsed_by
 
 SOURCES: tuple[type[Source], ...] = (FileData, InlineData, GeneratedData)
-_SUSPICIOUS_AUC = 0.4
 
 
 def _source(written: Any, info: ValidationInfo) -> Source:
@@ -44,27 +43,20 @@ def load_models(
             for model in source.load(needs, notify):
                 if models.setdefault(model.name, model) is not model:
                     raise SettingError(f"two models are called {quoted(model.name)}. Give each its own name.")
-    _note_suspicious_scores(list(models.values()), notify)
+    _note_hard_scores(list(models.values()), notify)
     return tuple(models.values())
 
 
-def _note_suspicious_scores(models: Sequence[Scores], notify: Notify) -> None:
-    """One notice of each kind, however many models share it."""
-
-    def so_do(found: Sequence[Scores]) -> str:
-        return f" The same goes for {listing((quoted(each.name) for each in found[1:]), 5)}." * (len(found) > 1)
-
-    if backwards := [each for each in models if each.roc_auc is not None and each.roc_auc < _SUSPICIOUS_AUC]:
-        model = backwards[0]
-        remedy = "high scores mean positive, remove" if model.lower_is_positive else "low scores mean positive, add"
-        notify(
-            f"{quoted(model.name)} has a ROC AUC of {model.roc_auc:.2f}, far below 0.5. The score is probably for the "
-            f"other class: check the positive class and the score column. If {remedy} --lower-is-positive "
-            f"(`lower_is_positive` in a scene or in Python). It is used as given.{so_do(backwards)}"
-        )
+def _note_hard_scores(models: Sequence[Scores], notify: Notify) -> None:
+    """One notice, however many models share it."""
     spanning = (each for each in models if each.lowest in (0, -1) and each.highest == 1)
-    if hard := [each for each in spanning if len(each.curve.thresholds) == 2]:
-        notify(
-            f"{quoted(hard[0].name)} holds only {hard[0].lowest:g} and 1, like a hard prediction, so its curve has two "
-            f"points. For the whole curve, give probabilities or margins, as from predict_proba.{so_do(hard)}"
-        )
+    hard = [each for each in spanning if len(each.curve.thresholds) == 2]
+    if not hard:
+        return
+    notice = (
+        f"{quoted(hard[0].name)} holds only {hard[0].lowest:g} and 1, like a hard prediction, so its curve has two "
+        "points. For the whole curve, give probabilities or margins, as from predict_proba."
+    )
+    if len(hard) > 1:
+        notice += f" The same goes for {listing((quoted(each.name) for each in hard[1:]), 5)}."
+    notify(notice)

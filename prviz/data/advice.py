@@ -16,8 +16,14 @@ Settings = Mapping[str, Any]
 class Advice:
     """For a scene file."""
 
+    def name(self, key: str) -> str:
+        return f"`{key}`"
+
     def spell(self, settings: Settings) -> str:
         return "{" + ", ".join(f"{key}: {yaml_text(value)}" for key, value in settings.items()) + "}"
+
+    def lead(self) -> str:
+        return "Say what is meant with these keys of data"
 
 
 @dataclass(frozen=True)
@@ -25,8 +31,14 @@ class PythonAdvice(Advice):
     names: Mapping[str, str] = field(default_factory=dict)
     """The function's own names for some keys."""
 
+    def name(self, key: str) -> str:
+        return self.names.get(key, key)
+
     def spell(self, settings: Settings) -> str:
-        return ", ".join(f"{self.names.get(key, key)}={value!r}" for key, value in settings.items())
+        return ", ".join(f"{self.name(key)}={value!r}" for key, value in settings.items())
+
+    def lead(self) -> str:
+        return "Say what is meant with these arguments"
 
 
 @dataclass(frozen=True)
@@ -36,17 +48,29 @@ class CommandAdvice(Advice):
     options: Mapping[str, Any]
     """Those that were given, by their flags."""
 
+    def name(self, key: str) -> str:
+        return f"--{key.replace('_', '-')}"
+
     def spell(self, settings: Settings) -> str:
         words = list(self.words)
-        for flag, given in {**self.options, **{f"--{key.replace('_', '-')}": v for key, v in settings.items()}}.items():
+        options = {**self.options, **{self.name(key): value for key, value in settings.items()}}
+        for flag, given in options.items():
             for value in given if isinstance(given, list | tuple) else [given]:
-                words += [flag] if value is True else [flag, str(value)]
+                if value is True:
+                    words.append(flag)
+                elif value is not False and value is not None:
+                    words += [flag, str(value)]
         return " ".join(map(shell_word, words))
+
+    def lead(self) -> str:
+        return "Say what is meant"
 
 
 def shell_word(word: str) -> str:
     if os.name == "nt":  # cmd knows no single quotes
         return word if re.fullmatch(r"[\w./\\:-]+", word) else '"' + word.replace('"', '""') + '"'
+    if re.fullmatch(r"[<>]=? [\d.-]+", word):
+        return f'"{word}"'  # as the docs write a bound, which every shell takes
     return shlex.quote(word)
 
 

@@ -1,18 +1,45 @@
-"""Labels and scores held in memory: lists, numpy arrays, pandas and polars series."""
+"""Labels and scores held in memory: lists, numpy arrays, pandas and polars series, and matrices of them."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
 from prviz.core.scores import Array, Scores
 from prviz.data.base import Needs, Source
-from prviz.data.checks import check_size
 from prviz.data.columns import Cells, Column
+from prviz.data.inference import settle
 from prviz.data.labels import meaning
+from prviz.data.reading import Reading
 from prviz.data.rows import Rows
+from prviz.data.tables.table import Table
+from prviz.data.values import as_array, as_column, row_and_index
 from prviz.errors import Notify, PrvizError
 from prviz.options import plain_text
+
+
+@dataclass(frozen=True)
+class _Argument:
+    name: str
+    """What the figure calls it."""
+    subject: str
+    """How the caller would refer to it."""
+    values: Any
+
+
+@dataclass(frozen=True)
+class _Arguments(Table):
+    subjects: Sequence[str]
+
+    def about(self, text: str) -> str:
+        return text
+
+    def describe(self, index: int) -> str:
+        return self.subjects[index]
+
+    def cells(self, index: int, role: str) -> Cells:
+        return Cells(self.subjects[index] if role == "score" else role, self.columns[index], self.place)
 
 
 class ArrayData(Source):
@@ -21,12 +48,14 @@ class ArrayData(Source):
     labels: Any
     scores: Any
     positive: tuple[Any, ...] = ()
+    negative: Any = None
     weights: Any = None
     by: Any = None
     confidence_in: Any = None
     prices: Any = None
     lower_is_positive: bool = False
     drop_missing: bool = False
+    keep_unscored: bool = False
 
     def model_count(self) -> int:
         return len(self.scores) if isinstance(self.scores, Mapping) else max(1, len(self.positive))
@@ -34,97 +63,133 @@ class ArrayData(Source):
     def load(self, needs: Needs, notify: Notify) -> list[Scores]:
         if not self.prices or not set(needs.price_columns) <= set(self.prices):
             needs.refuse_prices("arrays", "an array, or pass a data frame as data=")
-        labels = as_column(self.labels, "y_true")
-        if not self.positive and labels.dtype.kind == "f" and len(np.unique(labels[np.modf(labels)[0] > 0])) > 2:
-            raise PrvizError("y_true holds fractions, like scores. The order is animate(y_true, y_score): swap them.")
+        arguments: list[_Argument] = []
 
-        def optional(role: str, values: Any, subject: str) -> Cells | None:
-            return None if values is None else cells_of(role, as_column(values, subject, len(labels)))
+        def add(argument: _Argument) -> int:
+            arguments.append(argument)
+            return len(arguments) - 1
 
-        scores = []
-        for name, subject, values in self._named_scores():
-            column = as_column(self._positive_column(values, labels, subject), subject, len(labels))
-            if _same_index_in_another_order(self.labels, values):
-                notify(f"y_true and {subject} have one index in two orders. Rows are paired by position, not by index.")
-            scores.append((plain_text(name, 80), cells_of(subject, column)))
-        rows = Rows(
-            cells_of("label", labels),
-            scores,
-            self.positive,
-            optional("weight", self.weights, "sample_weight"),
-            optional("group", self.by, "by"),
-            optional("prediction", self.confidence_in, "confidence_in"),
-            {name: cells_of("price", as_column(each, name, len(labels))) for name, each in (self.prices or {}).items()},
-            self.lower_is_positive,
-            self.drop_missing,
+        def optional(subject: str, values: Any) -> int | None:
+            is_absent = values is None or (isinstance(values, str) and values == "none")
+            return None if is_absent else add(_Argument(subject, subject, values))
+
+        labels = self._labels()
+        asked = Reading(
+            labels=tuple(map(add, labels)),
+            scores=tuple(map(add, self._scores(labels))),
+            positive=tuple(map(_as_text, self.positive)),
+            negative=None if self.negative is None else _as_text(self.negative),
+            confidence_in=optional("confidence_in", self.confidence_in),
+            weight=optional("sample_weight", self.weights),
+            by=optional("by", self.by),
+            prices={name: add(_Argument(name, name, each)) for name, each in (self.prices or {}).items()},
+            lower_is_positive=self.lower_is_positive,
+            drop_missing=self.drop_missing,
+            keep_unscored=self.keep_unscored,
         )
-        return list(rows.models(needs, notify).values())
+        needs.check_count(len(asked.scores))
+        height = len(as_column(labels[0].values, labels[0].subject))
+        table = _Arguments(
+            name="",
+            headers=[plain_text(each.name, 80) for each in arguments],
+            columns=[Column(as_column(each.values, each.subject, height)) for each in arguments],
+            height=height,
+            place=row_and_index,
+            subjects=[each.subject for each in arguments],
+        )
+        reading = settle(table, asked, self.advice, notify)
+        return list(Rows(table, reading).models(None, needs, notify).values())
 
-    def _named_scores(self) -> list[tuple[object, str, Any]]:
-        """Each model's name, how the caller would refer to its scores, and those scores."""
-        if len(self.positive) < 2:
-            if isinstance(self.scores, Mapping):
-                return [(name, f"y_score[{name!r}]", values) for name, values in self.scores.items()]
-            return [("score", "y_score", self.scores)]
-        # The order of a bare matrix's columns is not known, and a wrong guess would swap the classes in silence.
-        keys = self.scores if isinstance(self.scores, Mapping) else getattr(self.scores, "columns", ())
-        key_of = {meaning(key): key for key in keys}
-        if not all(meaning(each) in key_of for each in self.positive):
-            raise PrvizError(
-                "pos_label lists several classes, so y_score needs each one's scores under its name, "
-                "as in dict(zip(model.classes_, model.predict_proba(X).T))."
-            )
-        keys = [key_of[meaning(each)] for each in self.positive]
-        return [(key, f"y_score[{key!r}]", self.scores[key]) for key in keys]
+    def _labels(self) -> list[_Argument]:
+        values = as_array(self.labels, "y_true")
+        if not self.positive and values.dtype.kind == "f" and len(np.unique(values[np.modf(values)[0] > 0])) > 2:
+            raise PrvizError("y_true holds fractions, like scores. The order is animate(y_true, y_score): swap them.")
+        if values.ndim == 2 and values.shape[1] > 1:
+            return _columns_of(self.labels, "y_true")
+        name = getattr(self.labels, "name", None)
+        return [_Argument(name if isinstance(name, str) and name.isprintable() else "", "y_true", values)]
 
-    def _positive_column(self, scores: Any, labels: Array, subject: str) -> Any:
+    def _scores(self, labels: Sequence[_Argument]) -> list[_Argument]:
+        if len(labels) > 1 and len(self.positive) > 1:
+            raise PrvizError("y_true has a column for each class already, so pos_label takes one value. Remove it.")
+        if len(labels) > 1:
+            return _one_for_each([each.name for each in labels], self.scores, is_ordered=True)
+        if len(self.positive) > 1:
+            # A bare matrix's columns follow the sorted classes, as model.classes_ does. Any other order may be a slip.
+            is_sorted = np.array_equal(np.sort(np.array(self.positive)), np.array(self.positive))
+            return _one_for_each(list(map(_as_text, self.positive)), self.scores, is_sorted)
+        if isinstance(self.scores, Mapping):
+            models = [_Argument(str(name), f"y_score[{name!r}]", values) for name, values in self.scores.items()]
+        else:
+            models = [_Argument("score", "y_score", self.scores)]
+        return [_Argument(each.name, each.subject, self._positive_column(each, labels[0].values)) for each in models]
+
+    def _positive_column(self, scores: _Argument, labels: Array) -> Array:
         """`predict_proba` orders its columns as the sorted classes, which is beyond doubt only for 0 and 1."""
-        table = _as_array(scores, subject)
+        table, subject = as_array(scores.values, scores.subject), scores.subject
         if table.ndim != 2 or table.shape[1] < 2:
             return table
-        headers = [meaning(str(header).removeprefix("column_")) for header in getattr(scores, "columns", (0, 1))]
-        binary = {meaning(label) for label in Column(labels).distinct} <= {0, 1}
-        if binary and headers == [0, 1] and table.shape[1] == 2 and table.dtype.kind == "f":
-            total = table.sum(axis=1)
-            if np.allclose(total[np.isfinite(total)], 1, atol=0.01):
-                return table[:, 0 if [*map(meaning, self.positive)] == [0] else 1]
+        if _may_be_logits(table):
+            raise PrvizError(
+                f"{subject} has {table.shape[1]} columns that are not probabilities. If they are logits, pass the "
+                f"positive class's log-odds: {subject}[:, 1] - {subject}[:, 0] for two classes, or its column of "
+                f"scipy.special.softmax({subject}, axis=1). If they are models, pass a dict of them."
+            )
+        headers = [meaning(each.name) for each in _columns_of(scores.values, subject)]
+        is_binary = {meaning(label) for label in Column(labels.ravel()).distinct} <= {0, 1, None}
+        if is_binary and headers == [0, 1] and table.dtype.kind == "f" and _adds_up(table):
+            return table[:, 0 if [*map(meaning, self.positive)] == [0] else 1]
         raise PrvizError(
             f"{subject} has {table.shape[1]} columns, and it is not certain which scores the positive class. Pass "
-            "that column alone, such as y_score[:, list(model.classes_).index(pos_label)], or a dict to compare models."
+            "that column alone, such as y_score[:, list(model.classes_).index(pos_label)]; or pos_label=model.classes_ "
+            "for each class's curve; or a dict to compare models."
         )
 
 
-def _same_index_in_another_order(*series: Any) -> bool:
-    one, other = (getattr(each, "index", None) for each in series)
-    if one is None or other is None or not hasattr(one, "isin") or not hasattr(other, "isin"):
+def _one_for_each(names: Sequence[str], scores: Any, is_ordered: bool) -> list[_Argument]:
+    """The scores of each class or label: by name if they have those names, and else by position."""
+    columns = _columns_of(scores, "y_score")
+    by_name = {meaning(each.name): each for each in columns}
+    is_named = isinstance(scores, Mapping) or hasattr(scores, "columns")
+    if is_named and all(meaning(name) in by_name for name in names):
+        found = [by_name[meaning(name)] for name in names]
+    elif is_ordered and len(columns) == len(names) and not isinstance(scores, Mapping):
+        found = columns
+    else:
+        raise PrvizError(
+            f"y_score needs a column for each of the {len(names)} classes, in the order of model.classes_, or each "
+            "one's scores under its name, as in dict(zip(model.classes_, model.predict_proba(X).T))."
+        )
+    if not isinstance(scores, Mapping) and _may_be_logits(as_array(scores, "y_score")):
+        raise PrvizError(
+            "y_score's columns are not probabilities. If they are logits of classes that exclude each other, pass "
+            "scipy.special.softmax(y_score, axis=1). If each class is scored by itself, pass a dict of the columns."
+        )
+    return found
+
+
+def _columns_of(matrix: Any, subject: str) -> list[_Argument]:
+    if isinstance(matrix, Mapping):
+        return [_Argument(_as_text(name), f"{subject}[{name!r}]", values) for name, values in matrix.items()]
+    values = as_array(matrix, subject)
+    if values.ndim != 2:
+        return []
+    names = [_as_text(each).removeprefix("column_") for each in getattr(matrix, "columns", range(values.shape[1]))]
+    return [_Argument(name, f"{subject}[:, {index}]", values[:, index]) for index, name in enumerate(names)]
+
+
+def _may_be_logits(matrix: Array) -> bool:
+    """The logs of probabilities are not in doubt: each ranks the rows as its probability does."""
+    if matrix.dtype.kind not in "fi" or not np.any((matrix < 0) | (matrix > 1)):
         return False
-    return one.nlevels == other.nlevels and not one.equals(other) and bool(one.isin(other).all())
+    with np.errstate(over="ignore"):
+        return not _adds_up(np.exp(matrix)) and not _adds_up(matrix / 100)
 
 
-def as_column(values: Any, subject: str, rows: int | None = None) -> Array:
-    column = _as_array(values, subject)
-    if column.ndim == 2 and column.shape[1] == 1:
-        column = column[:, 0]
-    if column.ndim != 1 or not len(column):
-        raise PrvizError(f"{subject} should hold one value for each row; its shape is {column.shape}.")
-    if rows is not None and len(column) != rows:
-        raise PrvizError(f"{subject} has {len(column):,} values and the labels have {rows:,}. Give one for each row.")
-    check_size(len(column), subject)
-    return column
+def _adds_up(matrix: Array) -> bool:
+    total = matrix.sum(axis=1)
+    return bool(np.allclose(total[~np.isnan(total)], 1, atol=0.01))
 
 
-def cells_of(role: str, values: Array) -> Cells:
-    return Cells(role, Column(values), row_and_index)
-
-
-def row_and_index(row: int) -> str:
-    return f"row {row + 1:,} (index {row})"
-
-
-def _as_array(values: Any, subject: str) -> Array:
-    if np.ma.isMaskedArray(values) and np.ma.is_masked(values):
-        return np.where(values.mask, np.array(None), values.data)
-    try:
-        return np.asarray(values)
-    except (ValueError, TypeError) as error:
-        raise PrvizError(f"{subject} should hold one value for each row: {error}") from None
+def _as_text(label: object) -> str:
+    return label.decode(errors="replace") if isinstance(label, bytes) else str(label)

@@ -8,7 +8,6 @@ from prviz.core.scores import EXACT_INTEGERS, MAX_ROWS, Array
 from prviz.data.columns import Cells
 from prviz.errors import PrvizError
 
-OR_DROP = "Correct the row, or leave such rows out with --drop-missing (`drop_missing` in a scene or in Python)."
 _DECORATIONS = (
     (
         re.compile(r"\*\d?[.,]?\d+"),
@@ -16,7 +15,7 @@ _DECORATIONS = (
         "Export the predictions without the distribution and add --confidence-in predicted, or remove the stars.",
     ),
     (
-        re.compile(r"\w*[\[({].*\d.*[\])}]", re.DOTALL),
+        re.compile(r"\w*[\[({].*\d\.\d.*[\])}]", re.DOTALL),
         "is a list of values, like Spark's vector of each class's probability",
         "Export the positive class's probability as a plain number; in Spark, vector_to_array('probability')[1].",
     ),
@@ -47,25 +46,21 @@ def missing_numbers(values: Array, cells: Cells) -> Array:
     return np.asarray(missing)
 
 
-def checked_numbers(values: Array, cells: Cells, remedy: str = "Correct or remove the row.") -> Array:
+def checked_numbers(values: Array, cells: Cells) -> Array:
     """Finite floats, at their own precision. A cell that could not be read arrives as NaN."""
     if values.dtype.kind in "iu":
         inexact = (values > EXACT_INTEGERS) | (values < -EXACT_INTEGERS)
         cells.refuse(inexact, "is too large to compare exactly", "Rescale the column.")
     if values.dtype not in (np.float16, np.float32, np.float64):
         values = values.astype(np.float64)
-    cells.refuse(~np.isfinite(values), "is not a finite number", remedy)
+    cells.refuse(~np.isfinite(values), "is not a finite number")
     return values
 
 
 def checked_scores(values: Array, cells: Cells) -> Array:
     faulty = ~np.isfinite(values) if cells.kept is None else ~np.isfinite(values) & cells.kept
-    if faulty.any():
-        row = int(faulty.argmax())
-        if decoration := decoration_of(cells.column.cell(row)):
-            cells.refuse(faulty, *decoration)
-        if cells.column.take(np.array([row])).missing()[0]:
-            return checked_numbers(values, cells, OR_DROP)
+    if faulty.any() and (decoration := decoration_of(cells.column.cell(int(faulty.argmax())))):
+        cells.refuse(faulty, *decoration)
     return checked_numbers(values, cells)
 
 

@@ -1,6 +1,6 @@
 """One column of values, whatever holds them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Hashable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from prviz.core.scores import Array
-from prviz.data.labels import missing_among
+from prviz.data.labels import meaning, missing_among
 from prviz.errors import PrvizError, others, quoted
 
 HEAD = 2000
@@ -23,7 +23,8 @@ class Column:
     @cached_property
     def head(self) -> Sequence[object]:
         """The first values, which cost little to read."""
-        return list(self._values[:HEAD].tolist())
+        values = self._values[:HEAD].tolist()
+        return [each if isinstance(each, str | int | float | None) else _text(each) for each in values]
 
     def cell(self, row: int) -> object:
         return self._values[row]
@@ -34,7 +35,8 @@ class Column:
     @cached_property
     def distinct(self) -> Sequence[object]:
         if self._values.dtype.kind in "biuf":
-            return list(np.unique(self._values).tolist())
+            unique = np.unique(self._values)
+            return [float(str(each)) for each in unique] if unique.dtype.char in "ef" else list(unique.tolist())
         return list(dict.fromkeys(self._texts))
 
     @cached_property
@@ -47,14 +49,17 @@ class Column:
 
     @cached_property
     def _texts(self) -> list[str | None]:
-        texts = (each.decode(errors="replace") if isinstance(each, bytes) else each for each in self._values.tolist())
-        return [None if text is None else str(text) for text in texts]
+        return [None if each is None else _text(each) for each in self._values.tolist()]
 
     def rows_with(self, chosen: Sequence[bool]) -> Array:
         """Which rows hold one of the chosen distinct values."""
         if sum(chosen) <= 1:
             return np.asarray(self.codes == chosen.index(True) if any(chosen) else np.zeros(len(self.codes), bool))
         return np.asarray(np.array(chosen)[self.codes])
+
+    def rows_of(self, classes: Collection[Hashable]) -> Array:
+        """Which rows hold one of these classes, however it is spelled."""
+        return self.rows_with([meaning(value) in classes for value in self.distinct])
 
     def missing(self) -> Array:
         return self.rows_with(missing_among(self.distinct))
@@ -70,6 +75,19 @@ class Column:
 
         values = self._values
         return values if values.dtype.kind in "biuf" else np.array([number(value) for value in values.tolist()])
+
+
+def _text(value: object) -> str:
+    return value.decode(errors="backslashreplace") if isinstance(value, bytes) else str(value)
+
+
+class LateColumn(Column):
+    def __init__(self, read: Callable[[], Array]) -> None:
+        self._read = read
+
+    @cached_property
+    def _values(self) -> Array:  # type: ignore[override]
+        return self._read()
 
 
 @dataclass(frozen=True)
@@ -88,10 +106,14 @@ class Cells:
         if self.kept is not None:
             faulty = faulty & self.kept
         if faulty.any():
-            row = int(faulty.argmax())
-            value = self.column.cell(row)
-            shown = "(empty)" if value is None or not str(value).strip() else quoted(value)
-            raise PrvizError(f"{self.place(row)}: the {self.role} {shown} {fault}{others(int(faulty.sum()))}. {remedy}")
+            raise PrvizError(f"{self.first_of(faulty, fault)} {remedy}")
+
+    def first_of(self, faulty: Array, fault: str) -> str:
+        """A sentence that points at the first faulty row, and counts the rest."""
+        row = int(faulty.argmax())
+        value = self.column.cell(row)
+        shown = "(empty)" if value is None or not str(value).strip() else quoted(value)
+        return f"{self.place(row)}: the {self.role} {shown} {fault}{others(int(faulty.sum()))}."
 
     def about(self, text: object) -> str:
         return f"{self.where}: {text}" if self.where else str(text)

@@ -1,85 +1,22 @@
 """A table: on disk, piped in, or a data frame."""
 
-from collections.abc import Iterable
-from pathlib import Path
-from typing import Annotated
-
-from pydantic import Field, ValidationInfo
-
 from prviz.core.scores import Scores
 from prviz.data import forks
-from prviz.data.base import LowerIsPositive, Needs, Source
-from prviz.data.folders import files_of
+from prviz.data.base import Needs
 from prviz.data.held import Held
-from prviz.data.labels import meaning
+from prviz.data.table_keys import TableKeys
 from prviz.errors import Notify
-from prviz.options import Mistake, Name, context_of, input_path, one_or_more, parsed_by
 
 
-def _table(written: object, info: ValidationInfo) -> Path | Held:
-    if isinstance(written, Held):
-        return written
-    path = input_path(written, info)
-    context_of(info).files.extend(files_of(path)[1:])
-    return path
-
-
-_Table = Annotated[Path | Held, parsed_by(_table, str)]
-_Names = Annotated[tuple[Name, ...], one_or_more(Name)]
-
-
-class FileData(Source):
-    """A CSV, TSV, JSON Lines, Parquet or xlsx file, perhaps gzipped, or a folder of Parquet parts."""
+class FileData(TableKeys):
+    """A CSV, TSV, JSON, Parquet, npz or xlsx file, perhaps gzipped, or a folder of Parquet parts."""
 
     marker = "file"
 
-    file: _Table = Field(description="A local path, relative to the scene.")
-    label: Name | None = Field(default=None, description="The column of true classes, by name or by number from 1.")
-    score: _Names = Field(default=(), description="The column of scores. Several columns compare models.")
-    positive: _Names = Field(
-        default=(),
-        description="The positive class, unless the labels imply it. Several give each one's curve against the rest.",
-    )
-    weight: Name | None = Field(default=None, description="A column of weights or counts.")
-    sheet: Name | None = Field(default=None, description="The sheet of a workbook, by name or by number from 1.")
-    confidence_in: Name | None = Field(
-        default=None, description="The column of predicted classes, if the score is confidence in that class."
-    )
-    lower_is_positive: LowerIsPositive = False
-    drop_missing: bool = Field(default=False, description="Leave out rows with no label or score, and say how many.")
-    by: Name | None = Field(default=None, description="One model for each value of this column, such as a fold.")
-    choose_on: _Table | None = Field(
-        default=None, description="A validation table with the same columns, on which rules pick their threshold."
-    )
-
-    def inconsistencies(self) -> Iterable[Mistake]:
-        classes = len(self.positive)
-        if self.name and len(self.score) > 1 and classes < 2 and not self.by:
-            yield ("name",), "names one model, but score lists several. Write one entry under data for each."
-        if classes > 1 and len(self.score) not in (0, classes):
-            yield ("score",), f"needs one column for each of the {classes} positive classes, in the same order."
-        if len(set(map(meaning, self.positive))) < classes:
-            yield ("positive",), "lists a class twice. Keep one."
-        if self.confidence_in and len(self.score) > 1:
-            yield ("confidence_in",), "goes with one score. Write one entry under data for each model."
-        if self.confidence_in and self.lower_is_positive:
-            yield (
-                ("lower_is_positive",),
-                "cannot go with confidence_in, which says which way the score runs. Remove one.",
-            )
-
-    def model_count(self) -> int:
-        return max(1, len(self.score), len(self.positive))
-
-    def files(self) -> tuple[Path, ...]:
-        return tuple(
-            file for table in (self.file, self.choose_on) if isinstance(table, Path) for file in files_of(table)
-        )
-
     def load(self, needs: Needs, notify: Notify) -> list[Scores]:
-        from prviz.data.reading import models_of
+        from prviz.data.table_models import models_of  # a figure that is up to date needs no reader
 
-        files = (table for table in (self.file, self.choose_on) if table is not None)
-        if forks.polars_would_hang() and not all(isinstance(table, Held) and table.is_frame for table in files):
+        tables = (table for table in (self.file, self.choose_on) if table is not None)
+        if forks.polars_would_hang() and not all(isinstance(table, Held) and table.is_frame for table in tables):
             return forks.in_a_new_process(models_of, (self, needs), notify)
         return models_of(self, needs, notify)

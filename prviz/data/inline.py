@@ -7,11 +7,12 @@ import numpy as np
 from pydantic import Field
 
 from prviz.core.scores import Scores
-from prviz.data.arrays import cells_of
 from prviz.data.base import LowerIsPositive, Needs, Source
 from prviz.data.checks import checked_weights
-from prviz.data.labels import positive_among
-from prviz.errors import Notify, blaming
+from prviz.data.labels import OpenPositiveError, classes_among, sides_of
+from prviz.data.naming import counted
+from prviz.data.values import cells_of
+from prviz.errors import Notify, SettingError, blaming
 from prviz.options import AS_SHARE, Mistake, Name, Word, one_or_more
 
 _Score = Annotated[float, AS_SHARE]
@@ -44,9 +45,16 @@ class InlineData(Source):
         needs.refuse_prices("inline rows")
         labels = cells_of("label", np.array(self.labels, dtype=object))
         labels.refuse(labels.column.missing(), "is missing")
-        truth = labels.column.rows_with(positive_among(labels.column.distinct, self.positive, notify))
+        classes = classes_among(labels.column.distinct)
+        try:
+            sides = sides_of(classes, self.positive)
+        except OpenPositiveError as error:
+            raise SettingError(f"{error} Set the positive class with `positive`.") from None
+        truth = labels.column.rows_of(sides.positives)
         with blaming("weights"):
             weights = checked_weights(cells_of("weight", np.array(self.weights))) if self.weights else None
         names = np.array(self.names, dtype=object) if self.names else None
         scores = np.array(self.scores, dtype=np.float64)
-        return [Scores(self.name or "score", truth, scores, weights, names, lower_is_positive=self.lower_is_positive)]
+        model = Scores(self.name or "score", truth, scores, weights, names, lower_is_positive=self.lower_is_positive)
+        model.counted = counted("", classes, sides, self.positive)
+        return [model]

@@ -1,11 +1,14 @@
 """Deciding which labels are positive."""
 
 import math
+import operator
+import re
 import unicodedata
-from collections.abc import Collection, Hashable, Sequence
+from collections.abc import Collection, Hashable, Mapping, Sequence
+from dataclasses import dataclass
 from numbers import Real
 
-from prviz.errors import Notify, SettingError, closest, listing, quoted
+from prviz.errors import SettingError, closest, listing, quoted
 
 MISSING = frozenset(
     {"", "na", "n/a", "#n/a", "#na", "<na>", "nan", "nat", "null", "\\n", "?", "-", "."}
@@ -14,7 +17,25 @@ MISSING = frozenset(
 """How tools spell an empty cell. `None` is not here: it is a common class name."""
 _BOOLEANS = {"true": 1, "vrai": 1, "false": 0, "faux": 0}
 _IMPLIED = ((1, 0), (1, -1), ("yes", "no"), ("oui", "non"), ("y", "n"), ("t", "f"))
-_HOW_TO_SET = "Set the positive class: --positive VALUE, `positive` in a scene, or pos_label in Python."
+_POLAR = (("positive", "negative"), ("pos", "neg"), ("label_1", "label_0"))
+"""These match 1 and 0 in another column, but either may be the class that is sought."""
+_GRADES = re.compile(r"([<>]=?)(.+)")
+_COMPARISONS = {">=": operator.ge, ">": operator.gt, "<=": operator.le, "<": operator.lt}
+
+Classes = Mapping[Hashable, str]
+"""Each class's meaning, and a spelling of it."""
+
+
+@dataclass(frozen=True)
+class Sides:
+    """Rows of a class that is on neither side are left out."""
+
+    positives: Sequence[Hashable]
+    negatives: Sequence[Hashable]
+
+
+class OpenPositiveError(SettingError):
+    """The labels do not imply the positive class, and none was named."""
 
 
 def meaning(label: object) -> Hashable:
@@ -39,10 +60,13 @@ def missing_among(labels: Sequence[object]) -> list[bool]:
     return [value is None or (value == "-" and "+" not in meanings) for value in meanings]
 
 
-def classes_among(labels: Sequence[object]) -> dict[Hashable, str]:
-    """Each class's meaning, and a spelling of it."""
+def classes_among(labels: Sequence[object]) -> Classes:
     present = (label for label, missing in zip(labels, missing_among(labels), strict=True) if not missing)
-    return {meaning(label): str(label).strip() for label in present}
+    return {meaning(label): _spelling(label) for label in present}
+
+
+def _spelling(label: object) -> str:
+    return str(label).removesuffix(".0") if isinstance(label, float) else str(label).strip()
 
 
 def implied_positive(classes: Collection[Hashable]) -> Hashable:
@@ -51,27 +75,58 @@ def implied_positive(classes: Collection[Hashable]) -> Hashable:
 
 def comparable(classes: Collection[Hashable]) -> dict[Hashable, Hashable]:
     """Yes and no become 1 and 0, so that a prediction matches a label that is spelled another way."""
-    positive = implied_positive(classes)
-    return {each: each if positive is None else int(each == positive) for each in classes}
+    for positive, negative in (*_IMPLIED, *_POLAR):
+        if set(classes) <= {positive, negative}:
+            return {each: int(each == positive) for each in classes}
+    return {each: each for each in classes}
 
 
-def positive_among(labels: Sequence[object], positive: object, notify: Notify) -> list[bool]:
-    """For each distinct label, whether it is the positive class."""
-    meanings = [meaning(label) for label in labels]
-    classes = classes_among(labels)
+def main_pair(classes: Collection[Hashable]) -> tuple[Hashable, Hashable] | None:
+    """The positive and the negative, if a pair such as 1 and 0 is among the classes."""
+    return next((pair for pair in _IMPLIED if set(pair) <= set(classes)), None)
+
+
+def grade_bound(written: object) -> tuple[str, float] | None:
+    """The sign and the number of ">= 1"."""
+    match = _GRADES.fullmatch(str(written).replace("≥", ">=").replace("≤", "<=").strip())
+    if match and isinstance(number := meaning(match[2]), float):
+        return match[1], number
+    return None
+
+
+def classes_named(written: object, classes: Classes, key: str) -> list[Hashable]:
+    """The one class that is spelled so, or else the grades within a bound. A class may itself be called ">50"."""
+    if meaning(written) in classes:
+        return [meaning(written)]
     values = listing(map(quoted, sorted(classes.values())))
-    if positive is None:
-        implied = implied_positive(classes)
-        if implied is None:
-            raise SettingError(f"the labels are {values}, and none is plainly the positive one. {_HOW_TO_SET}")
-        return [value == implied for value in meanings]
-    wanted = meaning(positive)
-    if wanted not in classes:
-        match = closest(positive, classes.values())
-        hint = f"Did you mean {quoted(match)}?" if match else "Choose one of them."
-        message = f"no label is {quoted(positive)}, so recall has no meaning. The labels are {values}. {hint}"
-        raise SettingError(message, ("positive",))
-    if len(classes) > 2:
-        rest = sorted(name for value, name in classes.items() if value != wanted)
-        notify(f"{quoted(positive)} is counted against the rest: {listing(map(quoted, rest))}.")
-    return [value == wanted for value in meanings]
+    if bound := grade_bound(written):
+        sign, number = bound
+        grades = [each for each in classes if isinstance(each, int | float)]
+        if len(grades) < len(classes):
+            raise SettingError(f"{quoted(written)} needs labels that are numbers. They are {values}.", (key,))
+        if within := [each for each in grades if _COMPARISONS[sign](each, number)]:
+            return list(within)
+    match = closest(written, classes.values())
+    hint = f"Did you mean {quoted(match)}?" if match else "Choose one of them."
+    consequence = ", so recall has no meaning" if key == "positive" else ""
+    raise SettingError(f"no label is {quoted(written)}{consequence}. The labels are {values}. {hint}", (key,))
+
+
+def sides_of(classes: Classes, positive: object, negative: object = None) -> Sides:
+    """`None` leaves the positive class to be implied, and makes all the other classes negative."""
+    negatives = None if negative is None else classes_named(negative, classes, "negative")
+    if positive is not None:
+        positives = classes_named(positive, classes, "positive")
+    elif negatives is not None and len(classes) == len(negatives) + 1:
+        positives = [each for each in classes if each not in negatives]
+    elif (implied := implied_positive(classes)) is not None:
+        positives = [implied]
+    else:
+        raise OpenPositiveError(
+            f"the labels are {listing(map(quoted, sorted(classes.values())))}, and none is plainly the positive one."
+        )
+    if negatives is None:
+        return Sides(positives, [each for each in classes if each not in positives])
+    if both := [each for each in negatives if each in positives]:
+        raise SettingError(f"{quoted(classes[both[0]])} is both positive and negative. Change one.", ("negative",))
+    return Sides(positives, negatives)

@@ -1,180 +1,228 @@
-"""From the chosen columns to models: check the values, leave out what may be, and split the rest into groups."""
+"""From a settled reading of a table to models: check the values, leave out what may be, and split into groups."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
 from prviz.core.scores import Array, Scores
 from prviz.data.base import Needs
-from prviz.data.checks import OR_DROP, checked_prices, checked_scores, checked_weights, missing_numbers
+from prviz.data.checks import checked_prices, checked_scores, checked_weights, missing_numbers
 from prviz.data.columns import Cells
-from prviz.data.labels import classes_among, comparable, meaning, positive_among
+from prviz.data.confidence import from_confidence, predictions_of
+from prviz.data.labels import Sides, meaning, sides_of
+from prviz.data.naming import counted, distinctive_parts, group_name, printable
+from prviz.data.reading import Curve, Reading
+from prviz.data.tables.table import Table
 from prviz.errors import Notify, PrvizError, SettingError, listing, quoted
 
-_MOST_CLASSES = 50_000
 ModelKey = tuple[int, str | None]
 """Which of the scores, and which group."""
+_MOST_CLASSES = 50_000
 
 
 @dataclass(frozen=True)
 class Rows:
-    label: Cells
-    scores: Sequence[tuple[str, Cells]]
-    """With each model's name."""
-    positive: Sequence[object]
-    """None or one for all the scores, or one for each."""
-    weight: Cells | None
-    by: Cells | None
-    prediction: Cells | None
-    """The class that the scores are confidence in."""
-    prices: Mapping[str, Cells]
-    lower_is_positive: bool
-    drop_missing: bool
-    name: str | None = None
-    table: str = ""
+    table: Table
+    reading: Reading
 
-    def models(self, needs: Needs, notify: Notify, only: Collection[ModelKey] | None = None) -> dict[ModelKey, Scores]:
-        if (classes := len(self.label.column.distinct)) > _MOST_CLASSES:
-            raise SettingError(
-                f"{self.label.where or 'y_true'} has {classes:,} different values. Choose the true classes."
-            )
-        values = [cells.column.numbers(cells) for _, cells in self.scores]
-        kept = self._complete_rows(values, notify)
-        values = [
-            checked_scores(each, replace(cells, kept=kept))
-            for each, (_, cells) in zip(values, self.scores, strict=True)
-        ]
-        truths = self._truths(notify)
-        if self.prediction:
-            agrees = self._predicted_positive(replace(self.prediction, kept=kept))
-            values = [
-                _from_confidence(each, agrees, replace(cells, kept=kept))
-                for each, (_, cells) in zip(values, self.scores, strict=True)
-            ]
-        weights = checked_weights(replace(self.weight, kept=kept)) if self.weight else None
-        prices = {name: checked_prices(replace(cells, kept=kept)) for name, cells in self.prices.items()}
-        groups = self._groups(kept, needs if only is None else None)
+    def models(
+        self, name: str | None, needs: Needs, notify: Notify, only: Collection[ModelKey] | None = None
+    ) -> dict[ModelKey, Scores]:
+        self._report_dropped(notify)
+        weights = self.weights()
+        prices = {key: checked_prices(self._cells(index, "price")) for key, index in self.reading.prices.items()}
+        groups = self._groups(needs if only is None else None)
         models = {}
-        for index, (truth, scores) in enumerate(zip(truths, values, strict=True)):
-            for group, rows in groups.items():
+        for index, curve in enumerate(self.reading.curves):
+            sides = self.sides(curve)
+            truth = self.table.columns[curve.label].rows_of(sides.positives)
+            values, kept = self._values(curve), self._counted(curve)
+            names = counted(self.table.headers[curve.label], self.table.classes(curve.label), sides, curve.positive)
+            for group, members in groups.items():
                 if only is not None and (index, group) not in only:
                     continue
+                rows = _among(members, kept)
                 try:
-                    models[index, group] = Scores(
-                        self._name(index, group),
+                    model = Scores(
+                        self._name(name, index, group),
                         truth[rows],
-                        scores[rows],
+                        values[rows],
                         None if weights is None else weights[rows],
                         sort=_sorted_in_place,
-                        lower_is_positive=self.lower_is_positive,
-                        prices={name: each[rows] for name, each in prices.items()},
+                        lower_is_positive=self.reading.lower_is_positive,
+                        prices={key: each[rows] for key, each in prices.items()},
                     )
                 except PrvizError as error:
-                    among = [f"in the group {quoted(group)}, "] * (group is not None)
-                    among += [f"for the class {quoted(self.positive[index])}, "] if len(self.positive) > 1 else []
-                    remedy = " Or merge that group with another." * (group is not None)
-                    raise PrvizError(self.label.about(f"{''.join(among)}{error}{remedy}")) from None
+                    raise self._about_model(error, curve, group) from None
+                model.counted = replace(names, left_out=0 if kept is None else int(np.count_nonzero(~kept)))
+                models[index, group] = model
         return models
 
-    def _name(self, index: int, group: str | None) -> str:
-        if len(self.positive) > 1:
-            own = classes_among(self.label.column.distinct)[meaning(self.positive[index])]
-        else:
-            own = self.scores[index][0] if len(self.scores) > 1 or not (group or self.name) else ""
-        return " · ".join(filter(None, [self.name, own, group]))
-
-    def _complete_rows(self, values: Sequence[Array], notify: Notify) -> Array | None:
-        """`None` stands for all rows."""
-        missing = self.label.column.missing()
-        if not self.drop_missing:
-            self.label.refuse(missing, "is missing", OR_DROP)
-            return None
-        for each, (_, cells) in zip(values, self.scores, strict=True):
-            missing |= missing_numbers(each, cells)
-        if self.prediction:
-            missing |= self.prediction.column.missing()
-        prefix, count = f"{self.table}: " * bool(self.table), int(missing.sum())
-        if count == len(missing):
-            raise PrvizError(f"{prefix}no row has both a label and a score. Check the columns.")
-        if count:
-            notify(f"{prefix}{count:,} row{'s' * (count > 1)} left out of {len(missing):,}, with no label or no score.")
-        return ~missing if count else None
-
-    def _positive_labels(self, positive: object, notify: Notify) -> list[bool]:
+    def sides(self, curve: Curve) -> Sides:
+        cells = self.table.cells(curve.label, "label")
+        if (count := len(cells.column.distinct)) > _MOST_CLASSES:
+            raise SettingError(cells.about(f"the labels have {count:,} different values. Choose the true classes."))
         try:
-            return positive_among(self.label.column.distinct, positive, notify)
+            return sides_of(self.table.classes(curve.label), curve.positive, self.reading.negative)
         except SettingError as error:
-            raise SettingError(self.label.about(error), error.key) from None
+            raise type(error)(cells.about(error), error.key) from None
 
-    def _truths(self, notify: Notify) -> list[Array]:
-        column = self.label.column
-        if len(self.positive) > 1:
-            return [column.rows_with(self._positive_labels(each, lambda _: None)) for each in self.positive]
-        return [column.rows_with(self._positive_labels(next(iter(self.positive), None), notify))] * len(self.scores)
+    def weights(self) -> Array | None:
+        weight = self.reading.weight
+        return checked_weights(self._cells(weight, "weight")) if isinstance(weight, int) else None
 
-    def _predicted_positive(self, cells: Cells) -> Array:
-        labels, predictions = self.label.column.distinct, cells.column.distinct
-        classes, predicted = classes_among(labels), classes_among(predictions)
-        if len(classes) > 2 or len(self.positive) > 1:
-            cause = (
-                "confidence in one class gives the other's score only when there are two classes, and one is positive"
-            )
-            raise SettingError(self.label.about(f"{cause}. Export each class's probability."), ("confidence_in",))
-        cells.refuse(cells.column.missing(), "is missing", OR_DROP)
-        chosen = self._positive_labels(next(iter(self.positive), None), lambda _: None)
-        positives = {meaning(label) for label, is_positive in zip(labels, chosen, strict=True) if is_positive}
-        if len(classes.keys() | predicted.keys()) <= 2 and classes.keys() & predicted.keys():
-            return cells.column.rows_with([meaning(each) in positives for each in predictions])
-        ours, theirs = comparable(classes), comparable(predicted)
-        known = [meaning(each) in classes or theirs.get(meaning(each)) in ours.values() for each in predictions]
-        remedy = (
-            f"confidence_in names the column of predicted classes, which are {listing(map(quoted, classes.values()))}."
-        )
-        cells.refuse(~cells.column.rows_with(known), "is not one of the labels", remedy)
-        wanted = {ours[each] for each in positives}
-        return cells.column.rows_with([theirs.get(meaning(each)) in wanted for each in predictions])
+    def numbers(self, index: int) -> Array:
+        """Unchecked, with NaN for a cell that is not a number."""
+        return self.table.columns[index].numbers(self.table.cells(index, "score"))
 
-    def _groups(self, kept: Array | None, needs: Needs | None) -> Mapping[str | None, Array | slice]:
+    def raw_scores(self, curve: Curve) -> Array:
+        values = self.numbers(curve.score)
+        others = [self.numbers(index) for index in self.reading.logits if index != curve.score]
+        return _log_odds(values, others) if others else values
+
+    def unlabelled(self) -> Array:
+        return np.asarray(np.logical_or.reduce([self.table.unlabelled(index) for index in self.reading.labels]))
+
+    def ignored(self, curve: Curve) -> Array:
+        """The rows whose label is neither positive nor negative."""
+        sides = self.sides(curve)
+        return ~self.table.columns[curve.label].rows_of({*sides.positives, *sides.negatives})
+
+    def gaps(self, curve: Curve) -> dict[int, Array]:
+        """For each column that the score is made from, the rows where it is empty."""
+        gaps = {
+            index: missing_numbers(self.numbers(index), self.table.cells(index, "score"))
+            for index in self.reading.logits or (curve.score,)
+        }
+        if isinstance(prediction := self.reading.confidence_in, int):
+            gaps[prediction] = self.table.columns[prediction].missing()
+        return gaps
+
+    def unscored(self, curve: Curve) -> Array:
+        return np.asarray(np.logical_or.reduce(list(self.gaps(curve).values())))
+
+    def predicted_positive(self, curve: Curve, prediction: int) -> Array:
+        labels, predicted = self.table.classes(curve.label), self.table.classes(prediction)
+        sides = self.sides(curve)
+        if len(sides.positives) > 1 or len(sides.negatives) > 1 or len(predicted) > 2 or len(self.reading.positive) > 1:
+            cause = "confidence in one class gives the other's score only when there are two classes"
+            message = self.table.cells(curve.label, "label").about(f"{cause}. Export each class's probability.")
+            raise SettingError(message, ("confidence_in",))
+        used = {each: labels[each] for each in (*sides.positives, *sides.negatives) if each in labels}
+        positives = predictions_of(sides.positives, used, predicted)
+        if positives is None:
+            theirs, ours = (listing(map(quoted, sorted(each.values()))) for each in (predicted, used))
+            message = f"the predictions are {theirs}, and the labels are {ours}. Spell each class alike in both."
+            raise SettingError(self.table.cells(prediction, "prediction").about(message), ("confidence_in",))
+        return self.table.columns[prediction].rows_of(positives)
+
+    @cached_property
+    def _complete(self) -> Array | None:
+        """The rows that `drop_missing` keeps. `None` stands for all."""
+        if not self.reading.drop_missing:
+            return None
+        dropped = self.unlabelled()
+        if not self.reading.keep_unscored:
+            for curve in self.reading.curves:
+                dropped |= self.unscored(curve)
+        return ~dropped if dropped.any() else None
+
+    def _counted(self, curve: Curve) -> Array | None:
+        if self.reading.negative is None:
+            return self._complete
+        return ~self.ignored(curve) if self._complete is None else self._complete & ~self.ignored(curve)
+
+    @cached_property
+    def _used(self) -> Array | None:
+        """The rows that any model counts."""
+        each = [rows for curve in self.reading.curves if (rows := self._counted(curve)) is not None]
+        return np.asarray(np.logical_or.reduce(each)) if each else None
+
+    def _cells(self, index: int, role: str) -> Cells:
+        return replace(self.table.cells(index, role), kept=self._used)
+
+    def _report_dropped(self, notify: Notify) -> None:
+        if self._complete is None:
+            return
+        count, height = int(np.count_nonzero(~self._complete)), self.table.height
+        if count == height:
+            raise PrvizError(self.table.about("no row has both a label and a score. Check the columns."))
+        rows = "1 row" if count == 1 else f"{count:,} rows"
+        lacking = "no label" if self.reading.keep_unscored else "no label or no score"
+        notify(self.table.about(f"{rows} left out of {height:,}, with {lacking}."))
+
+    def _values(self, curve: Curve) -> Array:
+        """The positive class's scores, with NaN where there is none."""
+        kept = self._counted(curve)
+        unscored = self.unscored(curve) if self.reading.keep_unscored else None
+        if unscored is not None:
+            kept = ~unscored if kept is None else kept & ~unscored
+
+        for index in self.reading.logits:
+            checked_scores(self.numbers(index), replace(self.table.cells(index, "score"), kept=kept))
+        cells = replace(self.table.cells(curve.score, "score"), kept=kept)
+        values = checked_scores(self.raw_scores(curve), cells)
+        if isinstance(prediction := self.reading.confidence_in, int):
+            values = from_confidence(values, self.predicted_positive(curve, prediction), cells)
+        return values if unscored is None else np.where(unscored, np.nan, values)
+
+    def _groups(self, needs: Needs | None) -> Mapping[str | None, Array | slice]:
         """Each group's rows, in order of first appearance."""
-        if self.by is None:
-            return {None: slice(None) if kept is None else kept}
-        names = [_group_name(value) for value in self.by.column.distinct]
-        replace(self.by, kept=kept).refuse(self.by.column.rows_with([not name for name in names]), "is missing")
+        if self.reading.by is None:
+            return {None: slice(None)}
+        by, used = self._cells(self.reading.by, "group"), self._used
+        names = [group_name(value) for value in by.column.distinct]
+        by.refuse(by.column.rows_with([not name for name in names]), "is missing")
         number_of = {name: number for number, name in enumerate(dict.fromkeys(names))}
-        numbers = np.array([number_of[name] for name in names], np.min_scalar_type(len(names)))[self.by.column.codes]
-        sizes = np.bincount(numbers if kept is None else numbers[kept], minlength=len(number_of))
+        numbers = np.array([number_of[name] for name in names], np.min_scalar_type(len(names)))[by.column.codes]
+        sizes = np.bincount(numbers if used is None else numbers[used], minlength=len(number_of))
         if needs:
-            needs.check_count(int(np.count_nonzero(sizes)) * len(self.scores), "by")
+            needs.check_count(int(np.count_nonzero(sizes)) * len(self.reading.scores), "by")
         order = np.argsort(numbers, kind="stable")
-        parts = np.split(order if kept is None else order[kept[order]], np.cumsum(sizes)[:-1])
+        parts = np.split(order if used is None else order[used[order]], np.cumsum(sizes)[:-1])
         groups = [(name, rows) for name, rows in zip(number_of, parts, strict=True) if len(rows)]
         return dict(sorted(groups, key=lambda group: int(group[1][0])))
 
+    def _name(self, given: str | None, index: int, group: str | None) -> str:
+        reading, curve = self.reading, self.reading.curves[index]
+        if len(reading.labels) > 1:
+            own = distinctive_parts([self._header(each) for each in reading.labels])[index]
+        elif len(reading.positive) > 1:
+            own = self.table.classes(curve.label).get(meaning(curve.positive), str(curve.positive))
+        elif len(reading.scores) == 1 and (given or group):
+            own = ""
+        else:
+            own = "log-odds" if reading.logits else self._header(curve.score)
+        return " · ".join(filter(None, [given, printable(own), group]))
 
-def _group_name(value: object) -> str:
-    """Empty if it is missing. NA is a name here: it may be North America."""
-    if isinstance(value, float):
-        return "" if np.isnan(value) else str(value).removesuffix(".0")
-    return "" if value is None else " ".join(str(value).split())
+    def _header(self, index: int) -> str:
+        return self.table.headers[index] or f"column {index + 1}"
+
+    def _about_model(self, error: PrvizError, curve: Curve, group: str | None) -> PrvizError:
+        message = str(error)
+        if len(self.reading.positive) > 1:
+            message = f"for the class {quoted(curve.positive)}, {message}"
+        if group is not None:
+            message = f"in the group {quoted(group)}, {message} Or merge that group with another."
+        return PrvizError(self.table.cells(curve.label, "label").about(message))
+
+
+def _log_odds(logit: Array, others: list[Array]) -> Array:
+    """It ranks rows as the softmax does, and does not round the surest of them to 1."""
+    with np.errstate(invalid="ignore"):
+        difference = logit.astype(np.float64) - np.logaddexp.reduce(np.array(others, dtype=np.float64))
+    return np.asarray(difference.round(12))  # 0.3 - 0.1 ties with 0.4 - 0.2
+
+
+def _among(members: Array | slice, kept: Array | None) -> Array | slice:
+    if kept is None:
+        return members
+    return kept if isinstance(members, slice) else members[kept[members]]
 
 
 def _sorted_in_place(values: Array) -> Array:
     """`Scores` sorts arrays that it has just made, so a second copy would be wasted."""
     values.sort()
     return values
-
-
-def _from_confidence(confidence: Array, in_positive: Array, cells: Cells) -> Array:
-    """In decimals, 1 - 0.93 is 0.07. In binary it is a little less, and a threshold of 0.07 would miss it."""
-    counted = confidence if cells.kept is None else confidence[cells.kept]
-    whole = 100 if counted.min() > 1 else 1
-    cells.refuse((confidence < 0) | (confidence > whole), "is not a confidence", "Give all from 0 to 1, or in percent.")
-    kind = confidence.dtype
-    steps = 10.0 ** {2: 3, 4: 7, 8: 15}[kind.itemsize]
-    scale = steps / whole
-    digits = np.rint(confidence.astype(np.float64) * scale)
-    is_short = (digits / scale).astype(kind) == confidence
-    return np.where(
-        in_positive, confidence, np.where(is_short, ((steps - digits) / scale).astype(kind), whole - confidence)
-    )

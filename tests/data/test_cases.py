@@ -51,14 +51,13 @@ def test_no_flag_can_help(content, expected, write, cli):
     assert expected in cli("metrics", write("t.csv", content), status=2).stderr
 
 
-def test_predictions_only(write, cli):
+def test_a_small_example_may_be_perfect(write, cli):
     result = cli("metrics", write("t.csv", "label,score\n1,.9\n0,.2\n1,.7\n0,.4\n"), "--json")
     assert json.loads(result.stdout)["models"][0]["average_precision"] == 1
-    assert "follows the score exactly, so it may be the prediction" in result.stderr
 
 
 def test_low_is_positive(write, cli, metrics):
-    assert "add --lower-is-positive" in cli("metrics", write("t.csv", PVALUES)).stderr
+    assert "--lower-is-positive" in cli("metrics", write("t.csv", PVALUES), status=2).stderr
     inline = "data: {labels: [1, 1, 0, 1, 0, 0], scores: [.001, .01, .02, .05, .3, .8], lower_is_positive: true}"
     for arguments in (["t.csv", "--lower-is-positive"], [write("s.yaml", inline)]):
         found = metrics(*arguments, "--at", 0.02)
@@ -77,7 +76,7 @@ def test_confidence_in_the_other_class_is_an_exact_score(write, metrics):
 @pytest.mark.parametrize(
     ("rows", "expected"),
     [
-        ("yes,maybe,.9\nno,no,.8\n", "line 2, column 'predicted': the prediction 'maybe' is not one of the labels"),
+        ("yes,maybe,.9\nno,no,.8\n", "the predictions are 'maybe', 'no', and the labels are 'no', 'yes'"),
         ("yes,yes,90\nno,no,.8\n", "the score '90' is not a confidence"),
         ("yes,yes,.9\nno,,.8\n", "line 3, column 'predicted': the prediction (empty) is missing"),
         ("yes,yes,.9\nno,no,.8\nmaybe,no,.5\n", "only when there are two classes"),

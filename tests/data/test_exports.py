@@ -1,13 +1,12 @@
 """Made-up rows under the headers that other tools export. Each is read rightly, or refused with a command that is."""
 
 import json
-import re
-import shlex
 
 import numpy as np
 import pandas as pd
 import pytest
 from sklearn.metrics import average_precision_score
+from support import commands_in
 
 SIZE = 400
 random = np.random.default_rng(5)
@@ -123,7 +122,6 @@ READ = {
     "predict_proba's columns": {"0": Q, "1": P, "y_true": Y},
     "names on the target": {**FEATURES, "churned": Y, "churn_score": P * 1000},
     "the truth beside a label": {"true_label": Y, "label": HARD, "score": P},
-    "the target beside a label": {"is_fraud": Y, "label": HARD, "fraud_probability": P, **FEATURES},
     "a feature called y": {"x": AMOUNT, "y": SHARE, "target": Y, "proba": P},
     "a feature called class": {
         "class": named(ONLINE, "Eco", "Business"),
@@ -135,10 +133,7 @@ READ = {
 PLAIN = {
     "features beside": {**FEATURES, "label": Y, "score": P},
     "another model beside": {"label": Y, "score": P, "baseline_prob": SHARE, "credit_score": AGE * 10},
-    "a flag on the score": {"left": Y, "flag": HARD, "probability": P},
     "a flag that is a feature": {"churned": Y, "promo_flag": MEMBER, "probability": P},
-    "a decision and its verdict": {"left": Y, "decision": HARD, "correct": Y == HARD, "error": Y != HARD, "xgb": P},
-    "a verdict alone": {"left": Y, "is_correct": Y == HARD, "xgb": P},
     "high scores only": {"label": Y, "score": 0.5 + P / 2, "online": ONLINE, "member": MEMBER},
     "high scores, and their prediction": {"y_true": Y, "y_pred": HARD, "y_proba": 0.5 + P / 2},
     "high scores, all predicted positive": {"y_true": Y, "y_pred": 1, "y_proba": 0.5 + P / 2},
@@ -150,6 +145,10 @@ PLAIN = {
     "a feature named like the score": {"label": Y, "score": P, "actual_member": MEMBER},
 }
 REFUSED = {
+    "the target beside a label": {"is_fraud": Y, "label": HARD, "fraud_probability": P, **FEATURES},
+    "a flag on the score": {"left": Y, "flag": HARD, "probability": P},
+    "a decision and its verdict": {"left": Y, "decision": HARD, "correct": Y == HARD, "error": Y != HARD, "xgb": P},
+    "a verdict alone": {"left": Y, "is_correct": Y == HARD, "xgb": P},
     "PyCaret 3": {
         **FEATURES,
         "Purchase": named(Y, "MM", "CH"),
@@ -219,6 +218,7 @@ REFUSED = {
     "a prediction named on the target": {"confirmed": Y, "fraud": HARD, "fraud_probability": P},
     "awkward names and gaps": {"it's $HOME; really": [*Y, 1], "-other": [*MEMBER, 0], "score": [*P, None]},
 }
+UNDECIDABLE = {"Orange, two models", "awkward names and gaps"}
 HOPELESS = {
     "Kaggle": ({"id": IDS, "target": P}, "scores but no true classes"),
     "Kaggle, named": ({"TransactionID": IDS, "isFraud": P}, "scores but no true classes"),
@@ -274,10 +274,6 @@ def precision_of(result):
     return json.loads(result.stdout)["models"][0]["average_precision"]
 
 
-def commands_in(result):
-    return [shlex.split(line) for line in re.findall(r"^  prviz (.*)", result.stderr, re.MULTILINE)]
-
-
 @pytest.mark.parametrize("columns", (READ | PLAIN).values(), ids=READ | PLAIN)
 def test_it_is_read_with_no_flags_and_no_false_alarm(columns, cli):
     result = cli("metrics", saved(columns), "--json")
@@ -288,8 +284,15 @@ def test_it_is_read_with_no_flags_and_no_false_alarm(columns, cli):
 @pytest.mark.parametrize("columns", REFUSED.values(), ids=REFUSED)
 def test_it_is_refused_with_commands_that_work(columns, cli):
     commands = commands_in(cli("metrics", saved(columns), "--json", status=2))
+    found = [precision_of(cli(*command)) for command in commands]
     assert len(commands) > 1
-    assert pytest.approx(AP) in [precision_of(cli(*command)) for command in commands]
+    assert pytest.approx(AP) in found
+
+
+@pytest.mark.parametrize("name", sorted(REFUSED.keys() - UNDECIDABLE))
+def test_the_first_command_is_the_right_one(name, cli):
+    first, *_ = commands_in(cli("metrics", saved(REFUSED[name]), "--json", status=2))
+    assert precision_of(cli(*first)) == pytest.approx(AP)
 
 
 @pytest.mark.parametrize(("columns", "expected"), HOPELESS.values(), ids=HOPELESS)
@@ -297,28 +300,27 @@ def test_it_is_refused_with_its_cause(columns, expected, cli):
     assert expected in cli("metrics", saved(columns), status=2).stderr
 
 
-def test_predictions_alone_get_a_notice(write, cli):
+def test_predictions_alone_are_refused(write, cli):
     write("libsvm.txt", "labels 1 -1\n" + "".join(f"{2 * h - 1} {p} {q}\n" for h, p, q in zip(HARD, P, Q, strict=True)))
     for path in ("libsvm.txt", saved({"fraud": HARD, "score": P})):
-        assert "follows the score exactly" in cli("metrics", path).stderr
-    assert "confidence" in cli("metrics", saved({"label": HARD, "score": SURE})).stderr
+        assert "follows the score exactly" in cli("metrics", path, status=2).stderr
+    assert "confidence" in cli("metrics", saved({"label": HARD, "score": SURE}), status=2).stderr
 
 
-def test_a_feature_that_stands_in_for_the_truth_gets_a_notice(cli):
+def test_a_feature_does_not_stand_in_for_the_truth(cli):
     columns = {"age": AGE, "member": MEMBER, "predict": HARD, "p0": Q, "p1": P}
-    assert "may be a feature" in cli("metrics", saved(columns)).stderr
+    assert "may be a feature" in cli("metrics", saved(columns), status=2).stderr
     columns = {"churned": ["unsure", *Y[1:]], "member": MEMBER, "score": P}
-    assert "any of 'churned', 'member'" in cli("metrics", saved(columns), status=2).stderr
+    assert "--label churned" in cli("metrics", saved(columns), status=2).stderr
 
 
-def test_a_perfect_model_is_no_mistake(cli):
-    assert "follows" not in cli("metrics", saved({"y_true": HARD, "score": P, "member": MEMBER})).stderr
-    assert precision_of(cli("metrics", saved({"label": HARD, "score": P, "member": MEMBER}), "--json")) == 1
+def test_a_perfect_model_is_no_mistake_when_its_label_is_called_the_truth(cli):
+    assert precision_of(cli("metrics", saved({"y_true": HARD, "score": P, "member": MEMBER}), "--json")) == 1
 
 
-def test_confidence_that_is_asked_for_as_the_score_gets_a_notice(cli):
-    path = saved(REFUSED["PyCaret 3, conventional"])
-    assert "add --confidence-in prediction_label" in cli("metrics", path, "--score", "prediction_score").stderr
+def test_confidence_that_is_asked_for_as_the_score_is_refused(cli):
+    result = cli("metrics", saved(REFUSED["PyCaret 3, conventional"]), "--score", "prediction_score", status=2)
+    assert [command[-1] for command in commands_in(result)] == ["prediction_label", "none"]
 
 
 def test_oranges_three_header_rows(write, metrics):

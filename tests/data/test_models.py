@@ -44,12 +44,13 @@ def test_one_model_for_each_group_in_order_of_appearance(load):
 
 
 def test_a_thousand_groups_share_their_notices(load):
-    pd.DataFrame({"g": np.arange(80_000) // 80, "y": [1, 0] * 40_000, "p": [0.25, 0.75] * 40_000}).to_csv("t.csv")
-    assert [model.name for model in load("{file: t.csv, by: g}", most=1000)] == list(map(str, range(1000)))
-    assert len(load.notices) == 2
-    assert "and 994 more" in load.notices[1]
+    pd.DataFrame({"g": np.arange(80_000) // 80, "y": [1, 0] * 40_000, "p": [1, 0] * 40_000}).to_csv("t.csv")
+    models = load("{file: t.csv, by: g, label: y, score: p}", most=1000)
+    assert [model.name for model in models] == list(map(str, range(1000)))
+    assert len(load.notices) == 1
+    assert "and 994 more" in load.notices[0]
     with pytest.raises(PrvizError, match=r"by: this makes 1,001 models, and the limit is 60.*over: models"):
-        load("[{file: t.csv, by: g}, {generate: uniform}]")
+        load("[{file: t.csv, by: g, label: y, score: p}, {generate: uniform}]")
 
 
 @pytest.mark.parametrize(
@@ -85,7 +86,8 @@ def test_each_class_against_the_rest(scores, cli):
     assert list(found) == ["dog", "cat"]
     assert found == pytest.approx(expected)
     if scores:
-        assert "named after 'dog'" in cli("metrics", "t.csv", "--positive", "cat", "--positive", "dog", *scores).stderr
+        result = cli("metrics", "t.csv", "--positive", "cat", "--positive", "dog", *scores, status=2)
+        assert "their names call for 'p_cat', 'p_dog'" in result.stderr
     assert (
         "no label is 'cow'"
         in cli("metrics", "t.csv", "--positive", "cat", "--positive", "cow", *scores, status=2).stderr

@@ -159,16 +159,15 @@ def test_the_positive_class(content, positive, write, metrics):
     assert metrics(scene)["average_precision"] == pytest.approx(TOY_AP)
 
 
-def test_a_score_for_the_other_class_is_used_as_given_with_a_notice(write, cli):
-    result = cli("metrics", write("t.csv", TOY_CSV), "--positive", 0, "--json")
-    assert "other class" in result.stderr
+def test_a_score_for_the_other_class_is_used_as_given_when_named(write, cli):
+    result = cli("metrics", write("t.csv", TOY_CSV), "--positive", 0, "--score", "score", "--json")
     assert json.loads(result.stdout)["models"][0]["roc_auc"] == pytest.approx(1 / 7)
 
 
-def test_a_label_that_may_be_a_prediction_gets_a_notice(write, cli):
+def test_a_label_that_may_be_a_prediction_is_refused_until_named(write, cli):
     write("t.csv", "label,score,churned\n1,.9,1\n1,.7,0\n0,.4,1\n0,.1,0\n")
-    assert "If the truth is in 'churned'" in cli("metrics", "t.csv").stderr
-    assert "If the truth" not in cli("metrics", "t.csv", "--label", "label").stderr
+    assert "--label churned" in cli("metrics", "t.csv", status=2).stderr
+    assert "churned" not in cli("metrics", "t.csv", "--label", "label").stderr
 
 
 def test_a_group_by_with_a_count_gives_the_full_datas_numbers(write, metrics):

@@ -1,26 +1,23 @@
-"""pandas and polars data frames, read through numpy so that neither needs pyarrow."""
+"""pandas, polars and pyarrow tables, read through numpy so that none needs another."""
 
-from collections.abc import Callable, Mapping
-from functools import cached_property, partial
+from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
 import numpy as np
 
 from prviz.core.scores import Array
-from prviz.data.arrays import as_column, row_and_index
 from prviz.data.checks import check_size
-from prviz.data.columns import Column
+from prviz.data.columns import Column, LateColumn
 from prviz.data.tables.table import Table
+from prviz.data.values import as_column, row_and_index
 from prviz.errors import PrvizError
 
 
-class _LateColumn(Column):
-    def __init__(self, read: Callable[[], Array]) -> None:
-        self._read = read
-
-    @cached_property
-    def _values(self) -> Array:  # type: ignore[override]
-        return self._read()
+def headers_of(frame: Any) -> list[Any]:
+    if hasattr(frame, "collect_schema"):
+        return list(frame.collect_schema())
+    return list(frame.column_names if _is_arrow(frame) else getattr(frame, "columns", ()))
 
 
 def read_frame(frame: Any, name: str, extra: Mapping[str, Any]) -> Table:
@@ -28,18 +25,32 @@ def read_frame(frame: Any, name: str, extra: Mapping[str, Any]) -> Table:
     if hasattr(frame, "collect_schema") and hasattr(frame, "collect"):
         frame = frame.collect()
     if not hasattr(frame, "columns") or not hasattr(frame, "shape"):
-        raise PrvizError(f"{name} should be a pandas or polars data frame; got {type(frame).__name__}.")
+        raise PrvizError(
+            f"{name} should be a pandas or polars data frame, or a pyarrow table; got {type(frame).__name__}."
+        )
     check_size(height := frame.shape[0], name)
-    own = {index: str(header).strip() for index, header in enumerate(frame.columns) if header not in extra}
-    columns: list[Column] = [_LateColumn(partial(_values, frame, index)) for index in own]
-    for header, values in extra.items():
-        columns.append(Column(as_column(frame[values] if isinstance(values, str) else values, header, height)))
+    headers = headers_of(frame)
+    own = {index: str(header).strip() for index, header in enumerate(headers) if header not in extra}
+    columns: list[Column] = [LateColumn(partial(_values, frame, index)) for index in own]
+    for header, given in extra.items():
+        values = _values(frame, headers.index(given)) if isinstance(given, str) else given
+        columns.append(Column(as_column(values, header, height)))
     return Table(name, [*own.values(), *extra], columns, height, row_and_index)
 
 
+def _is_arrow(frame: Any) -> bool:
+    return type(frame).__module__.startswith("pyarrow")
+
+
 def _values(frame: Any, index: int) -> Array:
-    series = frame.iloc[:, index] if hasattr(frame, "iloc") else frame.to_series(index)
-    values = np.asarray(series)
+    if _is_arrow(frame):
+        series = frame.column(index)
+        if series.null_count and not np.issubdtype(series[:0].to_numpy(zero_copy_only=False).dtype, np.number):
+            return np.fromiter(series.to_pylist(), dtype=object)
+        values = np.asarray(series.to_numpy(zero_copy_only=False))
+    else:
+        series = frame.iloc[:, index] if hasattr(frame, "iloc") else frame.to_series(index)
+        values = np.asarray(series)
     if values.ndim > 1:
         return np.array(list(map(str, values.tolist())), dtype=object)
     if values.dtype.kind in "biuf":

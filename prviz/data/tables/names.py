@@ -3,34 +3,40 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from functools import lru_cache
 
 _ROLES = {
     "label": "ytrue label labels truth actual actuals groundtruth truelabel trueclass actuallabel actualclass target "
-    "class y ytest outcome observed obs reel realite verite classe cible etiquette",
+    "class y ytest outcome observed obs gold goldlabel reel realite verite classe cible etiquette",
     "score": "yscore yscores yproba yprob score scores probability probabilities proba prob probs ypredproba ypredprob "
     "predproba predprob predictproba predictedprobability predictedprob scoredprobabilities probabilite logit logits",
-    "weight": "weight weights sampleweight count n freq frequency poids effectif nombre",
+    "weight": "weight weights sampleweight sampleweights caseweight caseweights wt w count counts cnt countstar n "
+    "nrows numrows rowcount rows freq frequency poids effectif nombre",
     "index": "index id idx row rowid rownames unnamed0 indexlevel0 identifiant",
 }
 _ROLE_OF = {name: role for role, names in _ROLES.items() for name in names.split()}
 # Power BI exports "Sum of score" and "Table[score]".
 _DECORATION = re.compile(r"^(?:sum of|average of|somme de|moyenne de) |^.*\[(?=.*\]$)")
 _WORDS = {
-    "truth": r"true|truth|actuals?|observed|groundtruth|target|reel|reelle|verite|cible",
-    "class": r"labels?|class|classe|etiquette|category",
+    "truth": r"true|truth|ground|gold|actuals?|observed|obs|groundtruth|target|reel|reelle|realite|verite|cible",
+    "class": r"labels?|class|classe|etiquette",
     "prediction": r"y?preds?|.*predict.*|.+preds?|pred(label|class).*|predite?|y?hat|scored|guess(ed)?|flagged|assigned"
     r"|prevue?|prevision",
     "probability": r"p|phat|.*probabilit.*|y?proba?s?|propensity|posterior|likelihood",
     "score": r"scores?|confidence|conf|risk",
-    "filler": r"is|has|did|will|was|flag|ind|of|for|y|value|\d+|[a-z]",
+    "logit": r"logits?|logprobs?",
+    "filler": r"is|has|did|will|was|flag|ind|of|for|y|ytrue|ytest|test|val|outcome|value|column|\d+|[a-z]",
 }
-_MAYBE_OUTPUT = re.compile(r"pred|prev[uoi]|correct|decision|estim|flag|output|error|wrong|match|^hit$")
 _PREDICTION_PREFIX = re.compile(r"^(_INTO_|EM_CLASSIFICATION|\$[A-Z]+-|Most Likely )")  # SAS, SPSS Modeler and JMP
 _OUTCOME = re.compile(
     r"churn|fraud|default|surviv|spam|convert|bought|purchas|click|diagnos|disease|malignant|attrition|exited|readmit"
+    r"|outcome|relevan"
 )
+_LOW_IS_STRONG = re.compile(r"[pqe]val(ue)?s?|padj|adjp|fdr|distance|^dist|dist$|rank|position|perplexity")
+_COUNTERS = {"id", "ids", "index", "idx", "row", "inst", "instance", "key", "fold", "no", "num", "number"}
 
 
+@lru_cache(maxsize=4096)
 def folded(header: str) -> str:
     """Without case, accents or stray spaces."""
     letters = unicodedata.normalize("NFKD", header).casefold()
@@ -51,7 +57,7 @@ def words_in(header: str) -> list[str]:
 
 
 def kinds_of_word(header: str, headers: Sequence[str]) -> set[str]:
-    """Which of `truth`, `class`, `prediction`, `probability` and `score` its words speak of."""
+    """Which of `truth`, `class`, `prediction`, `probability`, `score` and `logit` its words speak of."""
     # SAS writes the truth as F_target, for "from", and the prediction as I_target or U_target.
     if _PREDICTION_PREFIX.match(header) or (header[:2] in ("I_", "U_") and f"F_{header[2:]}" in headers):
         return {"prediction"}
@@ -61,6 +67,8 @@ def kinds_of_word(header: str, headers: Sequence[str]) -> set[str]:
 
 def subject_of(header: str) -> list[str]:
     """The words that are the data's own: `fraud` in is_fraud, fraud_probability and P (fraud=1)."""
+    if role_of(header) in ("label", "score"):
+        return []
     words = words_in(_PREDICTION_PREFIX.sub("", header).replace("_FROM_", ""))
     return [word for word in words if not re.fullmatch("|".join(_WORDS.values()), word)]
 
@@ -75,19 +83,27 @@ def same_subject(one: Sequence[str], other: Sequence[str]) -> bool:
     return 0 < len(one) == len(other) and all(map(alike, one, other))
 
 
-def may_be_output(header: str) -> bool:
-    """A name such as `decision` or `default_flag` fits a model's output and the truth alike."""
-    return _MAYBE_OUTPUT.search(bare(header)) is not None
-
-
-def may_be_verdict(header: str) -> bool:
-    return re.search(r"correct|error|wrong|^match$|^hit$", bare(header)) is not None
-
-
-def claims_truth(header: str) -> bool:
-    """As actual_churn does, and target_market does not."""
-    return not {"true", "truth", "actual"}.isdisjoint(words_in(header))
-
-
 def names_an_outcome(header: str) -> bool:
     return _OUTCOME.search(bare(header)) is not None
+
+
+def names_a_decision(header: str) -> bool:
+    """It fits a model's output and the truth alike."""
+    return bare(header) in ("decision", "flag", "output")
+
+
+def names_a_verdict(header: str) -> bool:
+    return re.search(r"correct|error|wrong|misclass", bare(header)) is not None
+
+
+def names_a_low_score(header: str) -> bool:
+    """As a p-value, a distance or a rank does."""
+    return _LOW_IS_STRONG.search(bare(header)) is not None
+
+
+def names_a_counter(header: str) -> bool:
+    """As PassengerId does."""
+    words = words_in(header)
+    if not words or "rank" in words:
+        return False
+    return bool({words[0], words[-1]} & _COUNTERS) or words[-1].endswith("id")

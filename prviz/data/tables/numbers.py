@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -22,6 +23,19 @@ _THOUSANDS = {mark: rf"^\s*[+\-−]?[1-9]\d{{0,2}}[{mark}]\d{{3}}\s*$" for mark 
 
 def looks_numeric(cell: str) -> bool:
     return _NUMERIC.fullmatch(cell) is not None
+
+
+def rough_number(value: object) -> float:
+    """Enough to judge a column by, with NaN for what is not a number."""
+    if not isinstance(value, str):
+        return float(value) if isinstance(value, int | float) else np.nan
+    text = value.strip().strip('"')
+    if not looks_numeric(text):
+        return np.nan
+    digits = "".join(text.rstrip("%").replace("−", "-").split()).replace("'", "").replace("’", "")
+    with suppress(ValueError):
+        return float(digits.replace(",", "." if "." not in digits else "")) / (100 if text.endswith("%") else 1)
+    return 1e6  # with several thousands separators; only its rough size matters here
 
 
 def decimal_marks(columns: Iterable[Sequence[object]]) -> set[str]:

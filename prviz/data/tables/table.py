@@ -2,11 +2,18 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
+import numpy as np
+
+from prviz.core.scores import Array
 from prviz.data.columns import Cells, Column
+from prviz.data.labels import Classes, classes_among, meaning
 from prviz.data.tables.names import folded
 from prviz.data.tables.numbers import TextColumn, decimal_marks
 from prviz.errors import ONE_AT_A_TIME, SettingError, closest, is_list_of, listing, quoted
+
+_MOST_FOOTNOTES = 10
 
 
 @dataclass(frozen=True)
@@ -18,6 +25,9 @@ class Table:
     height: int
     place: Callable[[int], str]
     """Where an editor shows a row: "line 12"."""
+
+    def about(self, text: str) -> str:
+        return f"{self.name}: {text}"
 
     def describe(self, index: int) -> str:
         return f"column {self.names([index])}"
@@ -35,6 +45,37 @@ class Table:
         return Cells(
             role, self.columns[index], lambda row: f"{self.name}, {self.place(row)}, {column}", f"{self.name}, {column}"
         )
+
+    def classes(self, index: int) -> Classes:
+        """Those of a column of labels. A footnote is not a class."""
+        classes = dict(classes_among(self.columns[index].distinct))
+        for row in self.footnotes(index):
+            del classes[meaning(self.columns[index].cell(row))]
+        return classes
+
+    def footnotes(self, index: int) -> list[int]:
+        """The rows where a note under the table stands in this column."""
+        return self._footnotes if index == 0 else []
+
+    def unlabelled(self, index: int) -> Array:
+        rows = self.columns[index].missing()
+        rows[self.footnotes(index)] = True
+        return rows
+
+    @cached_property
+    def _footnotes(self) -> list[int]:
+        """The last rows that hold only a text in the first column, unlike any other there."""
+        first, *others = self.columns
+        rows: list[int] = []
+        for row in reversed(range(self.height)[-_MOST_FOOTNOTES:]):
+            text = meaning(first.cell(row))
+            if not isinstance(text, str) or np.count_nonzero(first.rows_of([text])) > 1:
+                break
+            if not all(column.take(np.array([row])).missing()[0] for column in others):
+                break
+            rows.append(row)
+        classes_above = len(classes_among(first.distinct)) - len(rows)
+        return rows if classes_above > 1 else []
 
     def find(self, wanted: str, key: str | None, purpose: str = "", by_number: bool = True) -> int:
         """A column by its name, or by its number from 1. `key` is the setting to blame."""

@@ -1,0 +1,94 @@
+"""Scores that come one for each class, under names that differ only by the class: p0 and p1, or P(x=a) and P(x=b)."""
+
+import re
+from collections import defaultdict
+from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from prviz.data.inference.evidence import relation
+from prviz.data.inference.profile import Profile
+from prviz.data.labels import comparable
+from prviz.data.tables.names import folded
+
+_SYNONYMS: dict[Hashable, tuple[str, ...]] = {
+    1: ("1", "1.0", "true", "pos", "positive"),
+    0: ("0", "0.0", "false", "neg", "negative"),
+}
+_Pattern = tuple[str, str]
+"""What stands before and after the class in each name."""
+
+
+@dataclass(frozen=True)
+class ClassColumns:
+    of: Mapping[Hashable, Profile]
+    members: Sequence[Profile]
+    """With those of classes that no row has."""
+    logits: tuple[int, ...] = ()
+
+
+def class_columns(label: Profile, columns: Sequence[Profile]) -> list[ClassColumns]:
+    found: dict[frozenset[Profile], ClassColumns] = {}
+    classes = tuple(label.classes.items())
+    for pattern, positions in _named_alike(classes, tuple(column.header for column in columns)).items():
+        of = {each: columns[position] for each, position in positions.items()}
+        if len(set(of.values())) < 2 or not all(each.graded for each in of.values()):
+            continue
+        absent = [each for each in columns if each not in of.values() and _fits(each, pattern, label)]
+        members = [*of.values(), *absent]
+        if _add_up(members) or _add_up(list(of.values())):
+            found.setdefault(frozenset(of.values()), ClassColumns(of, members))
+        elif _are_logits(of, label):
+            found.setdefault(frozenset(of.values()), ClassColumns(of, members, tuple(each.index for each in members)))
+        elif len(of) > 2 and all(isinstance(each, str) or column.words for each, column in of.items()):
+            # Each class is scored against the rest. Features x0, x1 and x2 are named alike, but not as scores.
+            found.setdefault(frozenset(of.values()), ClassColumns(of, list(of.values())))
+    return list(found.values())
+
+
+@lru_cache(maxsize=16)
+def _named_alike(
+    classes: tuple[tuple[Hashable, str], ...], headers: tuple[str, ...]
+) -> dict[_Pattern, dict[Hashable, int]]:
+    """For each pattern, where each class's name stands among the headers."""
+    patterns: dict[_Pattern, dict[Hashable, int]] = defaultdict(dict)
+    polarity = comparable(dict(classes))
+    for each, written in classes:
+        text = folded(written)
+        spellings = {text, text.removesuffix(".0"), *(re.sub(r"\W", filler, text) for filler in ("_", ".", ""))}
+        for spelling in sorted((spellings | set(_SYNONYMS.get(polarity[each], ()))) - {""}):
+            whole_number = re.compile(rf"(?<!\d){re.escape(spelling)}(?!\d)")
+            for position, header in enumerate(map(folded, headers)):
+                for found in whole_number.finditer(header):
+                    patterns[header[: found.start()], header[found.end() :]].setdefault(each, position)
+    return patterns
+
+
+def _fits(column: Profile, pattern: _Pattern, label: Profile) -> bool:
+    before, after = map(re.escape, pattern)
+    named_by_text = any(pattern) and any(isinstance(each, str) for each in label.classes)
+    name = ".+" if named_by_text else r"\d+"
+    return re.fullmatch(before + name + after, folded(column.header)) is not None and column.graded
+
+
+def _add_up(columns: Sequence[Profile]) -> bool:
+    """Two models' scores may be named like two classes', but do not add up to 1."""
+    total = np.sum([column.head for column in columns], axis=0)
+    total = total[np.isfinite(total)]
+    return bool(len(total)) and any(np.mean(np.isclose(total, whole, rtol=0.021)) > 0.95 for whole in (1, 100))
+
+
+def _are_logits(of: Mapping[Hashable, Profile], label: Profile) -> bool:
+    """By their name; or, for two margins that are called scores, if their difference ranks better than either."""
+    if all("logit" in column.words for column in of.values()):
+        return True
+    if len(of) != 2 or not all(column.words and not column.like_probabilities for column in of.values()):
+        return False
+    (one, first), (other, second) = of.items()
+    rows = [label.column.rows_of([each])[: len(first.head)] for each in (one, other)]
+    difference, *alone = (
+        relation(values, *rows).auc for values in (first.head - second.head, first.head, -second.head)
+    )
+    return difference >= max(alone) - 0.01

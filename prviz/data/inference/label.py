@@ -1,0 +1,204 @@
+"""Which column holds the true classes. Names propose, values rule out, and a tie stays a tie."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from enum import IntEnum
+from functools import cached_property
+
+import numpy as np
+
+from prviz.data.inference.class_columns import class_columns
+from prviz.data.inference.evidence import Relation, could_be_confidence, first_class_rows, relation_in, same_classes
+from prviz.data.inference.profile import Profile
+from prviz.data.inference.score import with_likeliest_score
+from prviz.data.inference.study import Doubt, Study
+from prviz.data.labels import implied_positive, meaning
+from prviz.data.reading import Reading
+from prviz.data.tables.names import bare, names_a_verdict, names_an_outcome
+
+
+class Claim(IntEnum):
+    NONE = 0
+    OUTCOME = 1
+    """As `churned` has."""
+    NAMED = 2
+    """It is called a label, or the model's output is named after it or its classes."""
+    TRUTH = 3
+
+
+class Candidate:
+    """A column, as it would look if it were the label."""
+
+    def __init__(self, study: Study, column: Profile) -> None:
+        self.study, self.column = study, column
+        self.reading = replace(study.asked, labels=(column.index,))
+        self.is_yes_or_no = implied_positive(column.classes) is not None
+        self.has_positive = meaning(study.asked.first_positive) in column.classes
+        # Any class shows how the column and the score are related.
+        any_class = () if self.is_yes_or_no else tuple(column.classes.values())[:1]
+        self._scored = with_likeliest_score(study, replace(self.reading, positive=any_class, negative=None))
+        self.score = study.profiles[self._scored.scores[0]] if self._scored else None
+        self.has_namesake = any(each.is_named_after(column) for each in (self.score, *study.predictions) if each)
+
+    @cached_property
+    def claim(self) -> Claim:
+        column = self.column
+        if column.named_truth:
+            return Claim.TRUTH
+        if column.named_label or self.has_namesake or self.names_the_scores:
+            return Claim.NAMED
+        return Claim.OUTCOME if names_an_outcome(column.header) else Claim.NONE
+
+    @cached_property
+    def names_the_scores(self) -> bool:
+        """Whether scores are named after its classes. Any column of 0 and 1 would fit p0 and p1."""
+        classes = self.column.classes
+        if self.score is None or set(classes) <= {0, 1} or not class_columns(self.column, self.study.profiles):
+            return False
+        return any(bare(each) in bare(self.score.header) for each in classes.values())
+
+    @cached_property
+    def relation(self) -> Relation:
+        return relation_in(self.study.table, self._scored) if self._scored and self.column.classes else Relation()
+
+    @cached_property
+    def is_output(self) -> bool:
+        """Whether the score decides it, or looks like confidence in it."""
+        if self.column.named_truth or self.score is None or len(self.column.classes) != 2:
+            return False
+        may_be_predicted = "class" in self.column.words and not self.study.predictions and self.relation.auc < 0.7
+        return self.relation.exact or (may_be_predicted and could_be_confidence(self.score, self.column))
+
+    @cached_property
+    def is_unrelated(self) -> bool:
+        """A few rows cannot show that, and nor can a score that is confidence."""
+        if self.study.small or self.score is None or self.relation.is_clear:
+            return False
+        return not any(could_be_confidence(self.score, each) for each in self.study.predictions)
+
+
+def choose_label(study: Study, reading: Reading) -> Reading | Doubt:
+    """The one column that is left when each of `RULED_OUT_BY` has had its turn."""
+    if reading.labels:
+        return reading
+    columns = [each for each in study.free(reading) if each.role in (None, "label") and not each.named_prediction]
+    # Most tables are settled by a name, and their other columns are then never read.
+    found = _narrowed(study, [each for each in columns if each.named_label or study.has_namesake(each)])
+    if not found or not all(_is_trusted(each) for each in found):
+        found = _narrowed(study, columns)
+    choose = f"Choose with {study.advice.name('label')}"
+    if not found:
+        is_scored = reading.scores or any(each.graded and not each.whole for each in study.profiles)
+        cause = "it has scores but no true classes" if is_scored else "no column plainly holds the true classes"
+        return study.doubt(f"{cause}. Its columns are {study.names(study.profiles)}. {choose}, or add such a column.")
+    if len(found) == 1:
+        return found[0].reading
+    found.sort(key=_unlikelihood)
+    readings = [each.reading for each in found]
+    if all(each.has_namesake and not each.is_output for each in found) and len(reading.positive) < 2:
+        readings.insert(0, replace(reading, labels=tuple(sorted(each.column.index for each in found))))
+    reason = f"the label could be any of {study.names(each.column for each in found)}. {choose}."
+    if found[-1].is_output:
+        reason += f" The score decides {found[-1].column}, so that may be the prediction."
+    return study.doubt(reason, *readings)
+
+
+def label_may_be_the_prediction(study: Study, reading: Reading) -> Reading | Doubt:
+    """Over many rows, the truth never follows a score exactly, and some scores are low."""
+    if study.asked.labels or study.small:
+        return reading
+    label = Candidate(study, study.profiles[reading.labels[0]])
+    if not label.is_output:
+        return reading
+    sign = "follows the score exactly" if label.relation.exact else "has a score that looks like confidence in it"
+    return study.doubt(f"{label.column} {sign}, so it may be the prediction, and the table may hold no truth.", reading)
+
+
+def label_may_be_a_feature(study: Study, reading: Reading) -> Reading | Doubt:
+    """Rows that were scored before the truth was known may still have one feature with few values."""
+    if study.asked.labels or len(study.profiles) == 2:
+        return reading
+    label = Candidate(study, study.profiles[reading.labels[0]])
+    has_features = any(each.measure and not each.words for each in study.free(reading))
+    if label.claim >= (Claim.NAMED if has_features and not study.small else Claim.OUTCOME):
+        return reading
+    if not label.is_unrelated and not (has_features and abs(label.relation.auc - 0.5) < 0.1):
+        return reading
+    reason = f"the score says little about {label.column}, so that may be a feature, and the table may hold no truth."
+    return study.doubt(reason, reading)
+
+
+def lacks_the_positive_class(one: Candidate, other: Candidate) -> bool:
+    return other.has_positive and not one.has_positive and isinstance(meaning(one.reading.first_positive), str)
+
+
+def is_outranked_by_the_truth(one: Candidate, other: Candidate) -> bool:
+    return other.claim == Claim.TRUTH and one.claim < Claim.TRUTH
+
+
+def lacks_the_scored_classes(one: Candidate, other: Candidate) -> bool:
+    may_be_encoded = one.claim >= Claim.NAMED and one.is_yes_or_no
+    return other.names_the_scores and not (one.names_the_scores or one.has_namesake or may_be_encoded)
+
+
+def has_too_many_classes(one: Candidate, other: Candidate) -> bool:
+    return other.column.two_sided and not one.column.two_sided and not one.claim and not one.has_positive
+
+
+def marks_mistakes(one: Candidate, other: Candidate) -> bool:
+    """As `correct` does, beside a prediction."""
+    return names_a_verdict(one.column.header) and bool(one.study.predictions) and other.claim > one.claim
+
+
+def is_a_bystander(one: Candidate, other: Candidate) -> bool:
+    """The score says nothing about it, while the other has a better name."""
+    if one.column.role == "label" or not (other.column.role == "label" or other.claim > one.claim):
+        return False
+    if one.study.small:
+        return not (one.claim or one.is_yes_or_no or same_classes(other.column, one.column))
+    return one.is_unrelated and not other.is_output and (other.column.role == "label" or not other.is_unrelated)
+
+
+def repeats_the_other(one: Candidate, other: Candidate) -> bool:
+    if one.study.small or other.claim < one.claim or one.relation != other.relation:
+        return False
+    return np.array_equal(first_class_rows(one.column), first_class_rows(other.column))
+
+
+RULED_OUT_BY = (
+    lacks_the_positive_class,
+    is_outranked_by_the_truth,
+    lacks_the_scored_classes,
+    has_too_many_classes,
+    marks_mistakes,
+    is_a_bystander,
+    repeats_the_other,
+)
+
+
+def _narrowed(study: Study, columns: Sequence[Profile]) -> list[Candidate]:
+    kept = [Candidate(study, each) for each in columns if each.may_be_label]
+    for rules_out in RULED_OUT_BY:
+        for one in kept[::-1]:
+            if any(other is not one and rules_out(one, other) for other in kept):
+                kept.remove(one)
+    return kept
+
+
+def _is_trusted(label: Candidate) -> bool:
+    has_sides = label.has_positive or label.is_yes_or_no or bare(label.column.header) == "label"
+    fits = has_sides and label.claim >= Claim.NAMED and not label.is_output and not label.is_unrelated
+    return fits or label.claim == Claim.TRUTH
+
+
+def _unlikelihood(label: Candidate) -> tuple[float, ...]:
+    return label.is_output, label.is_unrelated and not label.column.two_sided, -label.claim, -_agreement(label)
+
+
+def _agreement(label: Candidate) -> float:
+    """With the prediction if there is one, since the score may be confidence; and else with the score."""
+    predictions = (each for each in label.study.profiles if each.named_prediction or each.words == {"class"})
+    for prediction in predictions:
+        if prediction is not label.column and len(prediction.classes) == 2 and label.column.two_sided:
+            return abs(float(np.corrcoef(first_class_rows(label.column), first_class_rows(prediction))[0, 1]))
+    return abs(label.relation.auc - 0.5)

@@ -1,0 +1,61 @@
+"""Which classes are positive, when the labels do not imply it."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from prviz.data.inference.class_columns import class_columns
+from prviz.data.inference.evidence import relation_in
+from prviz.data.inference.profile import Profile
+from prviz.data.inference.score import with_likeliest_score
+from prviz.data.inference.study import Doubt, Study
+from prviz.data.labels import OpenPositiveError, main_pair, meaning
+from prviz.data.reading import Curve, Reading
+from prviz.data.rows import Rows
+
+_MOST_OFFERED = 6
+
+
+def choose_positive(study: Study, reading: Reading) -> Reading | Doubt:
+    """Each class may be the one. Numbers may also be grades, or hold a value that means "ignore"."""
+    for index in reading.labels:
+        try:
+            for positive in reading.positive or (None,):
+                Rows(study.table, reading).sides(Curve(index, index, positive))
+        except OpenPositiveError as error:
+            remedy = f"Set the positive class with {study.advice.name('positive')}."
+            return Doubt(f"{error} {remedy}", _choices(study, reading, study.profiles[index]))
+    return reading
+
+
+def _choices(study: Study, reading: Reading, label: Profile) -> list[Reading]:
+    classes = label.classes
+    by_size = sorted(classes, key=lambda each: np.count_nonzero(label.column.rows_of([each])))
+    open_classes = [each for each in by_size if each != meaning(reading.negative)]
+    singly = [replace(reading, positive=(classes[each],)) for each in open_classes[:_MOST_OFFERED]]
+    singly.sort(key=lambda each: _is_scored_low(study, each))
+    if len(classes) <= 2:
+        return singly
+    if not reading.scores and (families := class_columns(label, study.free(reading))):
+        scored = [classes[each] for each in open_classes if each in families[0].of]
+        together = replace(reading, positive=tuple(sorted(scored)))
+        return [together, *(each for each in singly if each.positive[0] in scored)]
+    pair_only = []
+    if pair := main_pair(classes):
+        yes = replace(reading, positive=(classes[pair[0]],))
+        pair_only = [yes] if reading.negative else [replace(yes, negative=classes[pair[1]]), yes]
+    grades = sorted(each for each in classes if isinstance(each, int | float))
+    if len(grades) < len(classes):
+        return pair_only + singly
+    bounds = [replace(reading, positive=(f">= {grade:g}",)) for grade in grades[1:4]]
+    is_a_scale = grades[0] >= 0 and all(np.diff(grades) == 1)
+    return bounds + pair_only + singly if is_a_scale else pair_only + singly + bounds
+
+
+def _is_scored_low(study: Study, reading: Reading) -> bool:
+    scored = with_likeliest_score(study, reading)
+    if scored is None:
+        return False
+    score = study.profiles[scored.scores[0]]
+    may_be_confidence = score.like_probabilities and not np.any(score.head < 0.5)
+    return not may_be_confidence and (relation_in(study.table, scored).auc < 0.5) != reading.lower_is_positive

@@ -1,0 +1,145 @@
+"""Which column is the score, and which way it runs."""
+
+from collections.abc import Hashable, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from prviz.data.checks import checked_scores, decoration_of
+from prviz.data.inference.class_columns import class_columns
+from prviz.data.inference.evidence import first_class_rows, relation, relation_in, same_order
+from prviz.data.inference.profile import Profile
+from prviz.data.inference.study import Doubt, Study
+from prviz.data.labels import implied_positive, meaning
+from prviz.data.reading import Reading
+from prviz.data.rows import Rows
+from prviz.data.tables.names import bare, names_a_low_score, words_in
+from prviz.errors import listing, quoted
+
+
+def choose_score(study: Study, reading: Reading) -> Reading | Doubt:
+    """The one column that names and values point to."""
+    readings = [reading] if reading.scores else _with_each_score(study, reading)
+    if len(readings) == 1:
+        return readings[0]
+    choose = f"Choose with {study.advice.name('score')}."
+    if readings:
+        names = study.table.names([each.scores[0] for each in readings])
+        return study.doubt(f"the score could be any of {names}. {choose}", *readings)
+    missing = "no column plainly holds the scores (a hard prediction is not one)"
+    if max(len(reading.labels), len(reading.positive)) > 1:
+        each = listing(map(quoted, reading.positive)) if len(reading.positive) > 1 else "the labels"
+        missing = f"no columns plainly hold the scores of {each}, one for each in order"
+    return study.doubt(f"{missing}. The columns are {study.names(study.profiles)}. {choose}")
+
+
+def scores_are_numbers(study: Study, reading: Reading) -> Reading | Doubt:
+    """No command is offered that a mistyped cell would stop."""
+    rows = Rows(study.table, reading)
+    for curve in reading.curves:
+        if not np.isfinite(values := rows.numbers(curve.score)).all():
+            kept = ~rows.unscored(curve) & ~rows.ignored(curve)
+            checked_scores(values, replace(study.table.cells(curve.score, "score"), kept=kept))
+    return reading
+
+
+def score_may_be_a_feature(study: Study, reading: Reading) -> Reading | Doubt:
+    """A number with no telling name must explain the predictions, or else say something about the labels."""
+    score = study.profiles[reading.scores[0]]
+    if study.asked.scores or score.role or score.words or not score.subject or len(study.profiles) == 2:
+        return reading
+    if predicted := [first_class_rows(each) for each in study.predictions]:
+        is_score = any(relation(score.numbers, rows, ~rows).exact for rows in predicted)
+    else:
+        is_score = score.like_probabilities
+    if is_score or relation_in(study.table, reading).is_clear or (study.small and not predicted):
+        return reading
+    return study.doubt(f"no column plainly holds the scores: {score} may be a feature.", reading)
+
+
+def score_runs_backwards(study: Study, reading: Reading) -> Reading | Doubt:
+    """A score that the author named is drawn as given. A few rows may run backwards by chance."""
+    is_confirmed = study.asked.scores or (reading.logits and study.asked.labels)
+    if is_confirmed or len(reading.scores) > 1 or reading.confidence_in not in (None, study.asked.confidence_in):
+        return reading
+    if isinstance(reading.confidence_in, int):
+        return reading
+    label, score = study.profiles[reading.labels[0]], study.profiles[reading.scores[0]]
+    found, negatives = relation_in(study.table, reading), Rows(study.table, reading).sides(reading.curves[0]).negatives
+    auc = 1 - found.auc if reading.lower_is_positive else found.auc
+    is_for_a_negative = score.words and any(meaning(word) in negatives for word in words_in(score.header))
+    by_name = (names_a_low_score(score.header) or is_for_a_negative) and not reading.lower_is_positive
+    by_values = auc < 0.45 and found.strength > (3 if study.small else 2)
+    if not by_values and not (by_name and auc <= 0.5):
+        return reading
+    readings = [replace(reading, lower_is_positive=not reading.lower_is_positive)]
+    if not reading.positive and len(negatives) == 1 and not reading.logits:
+        readings.append(replace(reading, positive=(label.classes[negatives[0]],)))
+    reason = f"{score} runs backwards, with a ROC AUC of {auc:.2f}. Its other end may be the positive one."
+    return study.doubt(reason, *readings, reading)
+
+
+def scores_in_another_order(study: Study, reading: Reading) -> Reading | Doubt:
+    """Scores pair with classes, or with labels, in order. Their names must not say otherwise."""
+    if study.asked.scores and max(len(reading.labels), len(reading.positive)) > 1:
+        for named in _with_each_score(study, replace(reading, scores=())):
+            if named.scores != reading.scores and set(named.scores) & set(reading.scores):
+                given, meant = (study.table.names(each.scores) for each in (reading, named))
+                return study.doubt(f"the scores are in the order {given}, but their names call for {meant}.", named)
+    return reading
+
+
+def with_likeliest_score(study: Study, reading: Reading) -> Reading | None:
+    return reading if reading.scores else next(iter(_with_each_score(study, reading)), None)
+
+
+def _with_each_score(study: Study, reading: Reading) -> list[Reading]:
+    free, labels = study.free(reading), [study.profiles[index] for index in reading.labels]
+    if len(labels) > 1:
+        own = [[each.index for each in free if each.is_named_after(label) and each.graded] for label in labels]
+        return [replace(reading, scores=tuple(each[0] for each in own))] if all(len(each) == 1 for each in own) else []
+    wanted: list[Hashable] = [meaning(each) for each in reading.positive] or [implied_positive(labels[0].classes)]
+    families = [family for family in class_columns(labels[0], free) if all(each in family.of for each in wanted)]
+    families = [family for family in families if not family.logits] or families
+    readings = [
+        replace(reading, scores=tuple(family.of[each].index for each in wanted), logits=family.logits)
+        for family in families
+    ]
+    if len(wanted) > 1 or (families and families[0].logits):
+        return readings
+    if not families:
+        return [replace(reading, scores=(each.index,)) for each in _single_scores(labels[0], free)]
+    # A column called `score` beside them repeats one, is the highest of them, or is another model's.
+    heads = [each.head for each in families[0].members]
+    for column in (each for each in free if each.role == "score" and each.graded):
+        if same_order(families[0].of[wanted[0]].head, column.head):
+            readings[0] = replace(reading, scores=(column.index,))
+        elif not any(np.allclose(column.head, each, atol=0.006, equal_nan=True) for each in (*heads, np.max(heads, 0))):
+            readings.append(replace(reading, scores=(column.index,)))
+    return readings
+
+
+def _single_scores(label: Profile, columns: Sequence[Profile]) -> list[Profile]:
+    named = [each for each in columns if each.role == "score" and each.graded]
+    # A bare `score` outside 0..1 may be a feature, such as a credit score.
+    if any(bare(each.header) != "score" or each.like_probabilities for each in named):
+        return _as_one(named)
+    measures = [each for each in columns if each.role is None and each.measure]
+    shares = [each for each in measures if each.named_output and each.like_probabilities]
+    if named:
+        return _as_one(named + shares)
+    # A column of text under a score's name is still the score, so that its cells are explained.
+    wrapped = [each for each in columns if each.role == "score" and not each.hard]
+    wrapped += [each for each in columns if not measures and any(map(decoration_of, each.column.head[:20]))]
+    namesakes = [each for each in measures if each.is_named_after(label)]
+    outputs = [each for each in measures if each.named_output and not each.subject]
+    found = [each for each in namesakes if each in shares] or list(dict.fromkeys(namesakes + shares + outputs))
+    return _as_one(found or wrapped[:1] or measures)
+
+
+def _as_one(scores: Sequence[Profile]) -> list[Profile]:
+    """A margin and its probability give one curve."""
+    shares = [each for each in scores if each.like_probabilities]
+    if len(shares) == 1 and all(same_order(each.head, shares[0].head) for each in scores):
+        return shares
+    return shares + [each for each in scores if each not in shares]

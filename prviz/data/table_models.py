@@ -1,0 +1,69 @@
+"""From a `data` block that names a table to its models."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from prviz.core.scores import Scores
+from prviz.data.base import Needs
+from prviz.data.held import Held
+from prviz.data.inference import settle
+from prviz.data.reading import Reading, Said
+from prviz.data.rows import Rows
+from prviz.data.table_keys import TableKeys
+from prviz.data.tables import read_table
+from prviz.data.tables.table import Table
+from prviz.data.validation import add_validation, same_reading
+from prviz.errors import Notify, PrvizError, SettingError
+
+
+def models_of(keys: TableKeys, needs: Needs, notify: Notify) -> list[Scores]:
+    rows = rows_of(keys, needs.price_columns, notify)
+    needs.check_count(len(rows.reading.scores))
+    models = rows.models(keys.name, needs, notify)
+    if keys.choose_on is not None:
+        try:
+            table = read_table(keys.choose_on, keys.sheet, notify, "choose_on")
+            renamed = keys.file.extra if isinstance(keys.file, Held) else {}
+            add_validation(models, Rows(table, same_reading(rows, table, renamed)), needs, keys.advice, notify)
+        except PrvizError as error:
+            raise SettingError(str(error), ("choose_on",)) from None
+        for model in models.values():
+            assert model.chosen_on
+            model.chosen_on.name = Path(str(keys.choose_on)).name
+    return list(models.values())
+
+
+def rows_of(keys: TableKeys, price_columns: Sequence[str], notify: Notify) -> Rows:
+    table = read_table(keys.file, keys.sheet, notify)
+    if len(table.headers) < 2:
+        raise SettingError(
+            f"{table.name} has one column, and needs a label and a score. "
+            "Separate them with commas, semicolons, tabs or spaces."
+        )
+    asked = _asked(keys, table, price_columns)
+    if repeated := [column for column in asked.columns if asked.columns.count(column) > 1]:
+        raise SettingError(table.about(f"{table.describe(repeated[0])} is asked for twice. Give each its own column."))
+    return Rows(table, settle(table, asked, keys.advice, notify))
+
+
+def _asked(keys: TableKeys, table: Table, price_columns: Sequence[str]) -> Reading:
+    def optional(wanted: str | None, key: str) -> int | Said | None:
+        if wanted is None:
+            return None
+        if wanted.lower() == Said.NONE.value and wanted not in table.headers:
+            return Said.NONE
+        return table.find(wanted, key)
+
+    return Reading(
+        labels=tuple(table.find(each, "label") for each in keys.label),
+        scores=tuple(table.find(each, "score") for each in keys.score),
+        positive=keys.positive,
+        negative=keys.negative,
+        confidence_in=optional(keys.confidence_in, "confidence_in"),
+        weight=optional(keys.weight, "weight"),
+        by=None if keys.by is None else table.find(keys.by, "by"),
+        prices={name: table.find(name, None, ", which costs names", by_number=False) for name in price_columns},
+        lower_is_positive=keys.lower_is_positive,
+        drop_missing=keys.drop_missing,
+        keep_unscored=keys.keep_unscored,
+    )
