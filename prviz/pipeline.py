@@ -20,11 +20,13 @@ from prviz.panels.context import PanelContext
 from prviz.scene.model import Scene
 from prviz.style.logo import read_logo
 from prviz.text.captions import CaptionFormatter
+from prviz.text.class_names import class_words
 from prviz.text.descriptions import Describer
 from prviz.text.language import Language
 from prviz.timeline import Timeline, axis_of, timeline_for
 from prviz.timeline.exploration import Exploration, exploration_of
 from prviz.timeline.framing import Framer
+from prviz.timeline.units import check_units
 
 
 @dataclass(frozen=True)
@@ -54,10 +56,12 @@ class PreparedScene:
 def prepare(scene: Scene, models: Sequence[Scores], notify: Notify) -> PreparedScene:
     for key, mistake in scene.mistakes_with(len(models)):
         raise SettingError(mistake, key)
+    check_units(scene, models)
     if lacking := scene.language.lacking:
         notify(f"the language file lacks {listing(lacking, most=6)}, so English is used there.")
     dataset = Dataset(models)
-    language = Language(scene.language, {key: word for key, word in scene.words if word is not None})
+    own_words = {key: word for key, word in scene.words if word is not None}
+    language = Language(scene.language, class_words(models, Language(scene.language)) | own_words)
     formatter = CaptionFormatter(axis_of(scene, dataset), language, scene.costs.currency if scene.costs else "")
     framer = Framer(dataset, formatter, scene.prices, notify)
     timeline = timeline_for(scene, framer)

@@ -13,16 +13,19 @@ from prviz.core.scores import CELLS, Scores
 from prviz.core.specs import BEST_F1, ThresholdSpec
 from prviz.errors import blaming
 from prviz.scene.model import Scene
+from prviz.text.class_names import class_words, counting_notes
 from prviz.text.language import Language
 from prviz.text.language_files import LanguageFile
 from prviz.timeline import axis_of
 from prviz.timeline.data_sweep import held_threshold
 from prviz.timeline.framing import point_for
 from prviz.timeline.states import Visit, named_states, stops_of
+from prviz.timeline.units import check_units
 
 
 def _visits(scene: Scene, models: Sequence[Scores], specs: Sequence[ThresholdSpec] | None) -> list[Visit]:
     """`specs` on the data as it was read; or else the scene's own points, on the data as it stands at each."""
+    check_units(scene, models, specs)
     if specs is not None:
         return [((), spec, DataState()) for spec in specs]
     if scene.sweep.over == "threshold":
@@ -103,7 +106,8 @@ def metrics_table(scene: Scene, models: Sequence[Scores], specs: Sequence[Thresh
 
 
 def _model_table(scene: Scene, model: Scores, index: int, visits: Sequence[Visit]) -> str:
-    english, prices, axis = Language(LanguageFile("en")), scene.prices, axis_for([model])
+    english = Language(LanguageFile("en"), class_words([model], Language(LanguageFile("en"))))
+    prices, axis = scene.prices, axis_for([model])
     count, specs = english.count, [spec for _, spec, _ in visits]
 
     def rate(value: float | None) -> str:
@@ -112,6 +116,7 @@ def _model_table(scene: Scene, model: Scores, index: int, visits: Sequence[Visit
     prevalence = f"{model.prevalence * 100:.4g}%"
     lines = [
         f"{model.name}: {count(model.size)} rows, {count(model.positives.total)} positive ({prevalence})",
+        *counting_notes([model], english),
         f"average precision {rate(model.average_precision)}, ROC AUC {rate(model.roc_auc)}",
         *["a row is flagged when its score is at or below the threshold"] * model.lower_is_positive,
         *([f"flagging nobody would cost {prices.of_nobody(model):,.2f}"] if prices else []),

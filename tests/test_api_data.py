@@ -54,7 +54,7 @@ def test_names_and_arrays_mix(make):
 def test_missing_rows(make):
     rows = make({"y": [*LABELS, None, 1], "p": [*SCORES, 0.5, None]})
     arguments, keywords = ((rows["y"], rows["p"]), {}) if make is dict else (("y", "p"), {"data": rows})
-    with pytest.raises(PrvizError, match=r"row 11 \(index 10\).*drop_missing"):
+    with pytest.raises(PrvizError, match=r"(?s)row 11 \(index 10\).*drop_missing"):
         prviz.animate(*arguments, **keywords)
     with pytest.warns(UserWarning, match="2 rows left out of 12"):
         assert [*precisions(prviz.animate(*arguments, **keywords, drop_missing=True)).values()] == pytest.approx(
@@ -87,7 +87,7 @@ def test_several_classes():
     ):
         assert precisions(animation) == pytest.approx({"cat": 1, "dog": 5 / 6})
     with pytest.raises(PrvizError, match="under its name"):
-        prviz.animate(pets, frame.to_numpy(), ["cat", "dog"])
+        prviz.animate(pets, frame.to_numpy(), ["dog", "cat"])
 
 
 def test_validation_from_a_frame_or_a_path():
@@ -109,7 +109,7 @@ def test_validation_from_a_frame_or_a_path():
         ((LABELS, SCORES), {"choose_on": "v.csv"}, "pass the data frame too"),
         (("left", "xgb"), {"data": "t.csv"}, "use prviz.load"),
         (("left", "xgb"), {"data": [1]}, "should be a pandas or polars data frame"),
-        (("left",), {"data": pl.DataFrame(COLUMNS)}, "y_true='left', y_score='xgb'"),
+        (("left",), {"data": pl.DataFrame(COLUMNS)}, "y_score='xgb'"),
     ],
 )
 def test_arguments_that_do_not_fit(arguments, keywords, expected):

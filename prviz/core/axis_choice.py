@@ -19,6 +19,7 @@ _OFF_CENTRE = 0.3
 """A stretched axis that puts the decision further from its middle than this is a second choice."""
 _TOPPED = 0.25
 """So is a log axis with more of the positives than this in its last bin, where recall would fall all at once."""
+_AS_IF_INFINITE = 1e300
 _LOGIT_REACH = 1e-9
 _LEAST_TAIL = 1e-3
 _RIVALS, _SWAMPING = 4, 20
@@ -33,7 +34,8 @@ def axis_for(
 ) -> Axis:
     """`visited` are thresholds that the axis should reach. `scale` and `ends` are the author's choices."""
     lowest, highest = min(model.lowest for model in models), max(model.highest for model in models)
-    if max(-lowest, highest) > 1e300 or 0 < highest - lowest < 1e-300:
+    least, most = finite_ends(models)
+    if least > most or 0 < most - least < 1 / _AS_IF_INFINITE:
         raise PrvizError(
             f"scores from {lowest:g} to {highest:g} do not fit on an axis. Rescale them, or take their log."
         )
@@ -42,7 +44,7 @@ def axis_for(
     chances = probabilities and not any(model.lower_is_positive for model in models)
     ratings = not probabilities and not any(np.any(model.outline.thresholds % 1) for model in models)
     possible: list[ScaleKind] = ["linear"]
-    if lowest >= 0 and highest > 0 and all(end is None or end > 0 for end in ends):
+    if lowest >= 0 and 0 < highest == most and all(end is None or end > 0 for end in ends):
         possible.append("log")
         if (chances or (probabilities and scale)) and all(end is None or end < 1 for end in ends):
             possible.append("logit")
@@ -113,7 +115,7 @@ def _best(axes: Sequence[Axis], models: Sequence[Scores]) -> Axis:
 def _break_even(model: Scores) -> float:
     """The threshold at which precision meets recall."""
     curve = model.outline
-    return float(curve.thresholds[np.argmax(curve.flagged >= model.positives.total)])
+    return float(curve.thresholds[np.argmax(curve.flagged >= min(model.positives.total, curve.flagged[-1]))])
 
 
 def _shares(axis: Axis, sample: Array) -> Array:
@@ -131,9 +133,21 @@ def _share_of_negatives(model: Scores, for_each_positive: float) -> float:
     return min(1, for_each_positive * model.positives.total / (model.negatives.total or 1))
 
 
+def finite_ends(models: Sequence[Scores]) -> tuple[float, float]:
+    """The lowest and the highest score, but for stand-ins for infinity such as the largest float."""
+    lows, highs = [], []
+    for values in (group.values for model in models for group in model.groups):
+        limit = values.dtype.type(min(_AS_IF_INFINITE, float(np.finfo(values.dtype).max)))
+        finite = values[np.searchsorted(values, -limit, "right") : np.searchsorted(values, limit)]
+        lows += map(as_written, finite[:1])
+        highs += map(as_written, finite[-1:])
+    return min(lows, default=np.inf), max(highs, default=-np.inf)
+
+
 def _linear_ends(models: Sequence[Scores], visited: Sequence[float], probabilities: bool) -> tuple[Decimal, Decimal]:
-    low, high = min(model.lowest for model in models), max(model.highest for model in models)
-    core = [as_written(end) for model in models for group in model.groups for end in _without_outliers(group)]
+    low, high = finite_ends(models)
+    ends = [as_written(end) for model in models for group in model.groups for end in _without_outliers(group)]
+    core = [min(max(end, low), high) for end in ends]
     if (span := max(core) - min(core)) > 0:
         low = low if low >= min(core) - span else min(core) - span / 10
         high = high if high <= max(core) + span else max(core) + span / 10

@@ -2,7 +2,7 @@
 
 import math
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from decimal import Decimal
 from numbers import Real
 from typing import Literal
@@ -20,6 +20,10 @@ _FORMS = (
 _NUMBER = re.compile(r"([+-]?(?:\d+[.,]?\d*|[.,]\d+)(?:e[+-]?\d{1,3})?)(%?)")
 _THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}(,\d{3})+")
 _BOUND = re.compile(r"([a-z_0-9]+)([<>=]+)(.+)")
+
+
+class Percentage(float):
+    """A number that was typed with a percent sign."""
 
 
 @dataclass(frozen=True)
@@ -44,7 +48,6 @@ class ThresholdSpec:
     goal: str = ""
     """`best_METRIC` or `min_cost`. Empty for a bound that stands alone."""
     bound: Bound | None = None
-    typed_as_percent: bool = field(default=False, compare=False, repr=False)
 
     def __str__(self) -> str:
         if self.kind == "rule":
@@ -62,7 +65,8 @@ def parse_spec(written: object) -> ThresholdSpec:
     text = "".join(str(written).lower().split()).translate(str.maketrans({"≥": ">=", "≤": "<=", "−": "-"}))
     if _NUMBER.fullmatch(number := re.sub("^[<>]", "", text)):
         kind: Literal["threshold", ">", "<"] = ">" if text[0] == ">" else "<" if text[0] == "<" else "threshold"
-        return ThresholdSpec(kind, _number(number), typed_as_percent=text.endswith("%"))
+        value = _number(number)
+        return ThresholdSpec(kind, Percentage(value) if text.endswith("%") else value)
     goal, where, condition = text.partition("where")
     if goal in _GOALS:
         return ThresholdSpec("rule", goal=goal, bound=_bound(condition) if where else None)

@@ -11,6 +11,7 @@ from prviz.panels.base import Panel
 from prviz.panels.context import PanelContext
 from prviz.scene.model import Scene
 from prviz.style.scale import LEADING, LINE, PILL, Gap, Size
+from prviz.text.class_names import counting_notes
 
 _LOGO = 170, 52
 _MOST_BESIDE_TITLE = 0.45
@@ -91,6 +92,8 @@ class Header:
             self._context.describer.population(frame) if scene.subtitle is None else scene.subtitle,
             *self._legends,
         ]
+        if scene.subtitle != "":
+            parts[1:1] = counting_notes(frame.models, language)
         # Without these two, the figure would mislead, so they stay whatever the subtitle is.
         parts += [language.say("expected")] * (frame.data.prevalence is not None)
         if any(spec.kind == "rule" for spec in scene.points().values()):

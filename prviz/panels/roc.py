@@ -32,9 +32,11 @@ class RocPanel(CurvePanel):
     def corners(self, model: Scores) -> tuple[Array, Array, Array]:
         # From the rows as they were read, so that re-weighting leaves the curve exactly where it is.
         curve = model.original.outline
-        xs, ys = self.plot.x(np.append(0, self.across.along(curve))), self.plot.y(np.append(0, self.up.along(curve)))
+        # Rows that were never scored tie below all others, so the curve ends in the corner even with them.
+        xs = self.plot.x(np.concatenate([[0], self.across.along(curve), [1]]))
+        ys = self.plot.y(np.concatenate([[0], self.up.along(curve), [1]]))
         kept = visible_points(xs, ys)
-        return xs[kept], ys[kept], np.append(0, model.outline.flagged)[kept]
+        return xs[kept], ys[kept], np.concatenate([[0], model.outline.flagged, [model.size]])[kept]
 
     def counts_at(self, model: Scores, xs: Array, ys: Array) -> tuple[Array, Array]:
         return ys * model.positives.total, xs * model.negatives.total

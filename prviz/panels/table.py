@@ -25,6 +25,7 @@ from prviz.text.language import HIDDEN
 _WIDEST_COLUMN, _WIDEST_HEAD = 220, 150
 _TALLEST_ROW = 3 * LINE
 _MOST_HEAD_LINES = 3
+_NO_SCORE = "–"
 
 
 class _Individual(NamedTuple):
@@ -70,11 +71,17 @@ class TablePanel(Panel):
             (as_written(score), name, group is model.positives)
             for group in model.groups
             for score, name in zip(
-                group.individuals(), group.individual_names() or [""] * int(group.total), strict=True
+                group.individuals(), group.individual_names() or [""] * int(group.scored), strict=True
             )
         ]
         rows.sort(key=lambda row: row[0], reverse=not low)
-        return [_Individual(name, text(score), positive) for score, name, positive in rows]
+        scored = [_Individual(name, text(score), positive) for score, name, positive in rows]
+        unscored = [
+            _Individual("", _NO_SCORE, group is model.positives)
+            for group in model.groups
+            for _ in range(int(group.unscored))
+        ]
+        return scored + unscored
 
     @cached_property
     def _count(self) -> int:

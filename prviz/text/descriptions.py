@@ -8,6 +8,7 @@ from prviz.core.metrics import METRICS
 from prviz.core.scores import CELLS
 from prviz.core.specs import Bound
 from prviz.text.captions import CaptionFormatter, Mention
+from prviz.text.class_names import counting_notes
 
 _MOST_MODELS_DESCRIBED = 6
 
@@ -144,6 +145,7 @@ class Describer:
             sentences.append(language.say("alt_still"))
         if population := self.population(last):
             sentences.append(population.replace(" · ", ". ") + ".")
+        sentences += [f"{note}." for note in counting_notes(last.models, language)]
         if first.data != last.data:
             sentences += [self.numbers(first), self.areas(first), self.numbers(last), self.areas(last)]
         else:

@@ -61,12 +61,6 @@ class Framer:
     def at_spec(self, spec: ThresholdSpec, data: DataState, nearest: bool = False) -> Frame:
         """A rule is resolved for each model."""
         models = self.dataset.at(data)
-        if spec.kind == "threshold" and self.axis.percent and 1 < spec.value <= 100:
-            self.notify(f"the threshold {spec} is above every score. Did you mean {spec}%?")
-        if spec.typed_as_percent and spec.value and all(model.highest > 1 for model in models):
-            self.notify(
-                f"a threshold of {spec.value * 100:g}% is {spec}, but the scores go past 1. Give it in their unit."
-            )
         points = tuple(point_for(spec, model, self.axis, self.prices, nearest) for model in models)
         if not all(point.reached for point in points):
             self.notify(f"{spec} cannot be met on some frames. They show the nearest threshold.")

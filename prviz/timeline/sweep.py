@@ -8,6 +8,7 @@ from itertools import pairwise
 import numpy as np
 
 from prviz.core.axis import Axis, round_step, round_to
+from prviz.core.axis_choice import finite_ends
 from prviz.core.dataset import DataState
 from prviz.core.frames import MAX_FRAMES, Frame, follows_each_row
 from prviz.core.scores import Scores, as_written
@@ -62,7 +63,7 @@ def sweep_frames(sweep: Sweep, framer: Framer, data: DataState) -> list[Frame]:
 
 def _outermost(axis: Axis, models: Sequence[Scores]) -> tuple[Decimal, Decimal]:
     """The axis's ends; or, where it is cut, a round threshold beyond every score."""
-    lowest, highest = typed(min(m.lowest for m in models)).shown, typed(max(m.highest for m in models)).shown
+    lowest, highest = (typed(end).shown for end in finite_ends(models))
     bottom = Decimal(0) if lowest >= 0 else round_to(lowest, lowest.adjusted() - 1, ROUND_FLOOR)
     top = Decimal(1) if axis.percent else round_to(highest, highest.adjusted() - 1, ROUND_CEILING)
     return bottom if lowest < axis.low else axis.low, top if highest > axis.high else axis.high

@@ -111,7 +111,7 @@ def test_a_rule_that_falls_out_of_reach_shows_the_nearest_threshold_and_says_so(
 
 def test_a_notice_is_given_once_for_all_frames(cli, write):
     scene = write("s.yaml", TOY_DATA + "sweep: {over: prevalence, at: 50, steps: 3}")
-    assert cli("validate", scene).stderr.count("Did you mean 50%?") == 1
+    assert cli("validate", scene, status=2).stderr.count("Write 50%") == 1
 
 
 def test_a_rule_that_a_later_stop_puts_out_of_reach_blames_that_stop(scene):

@@ -85,7 +85,7 @@ class SmallDots:
         """Height and turn to go depend on rank alone, so dots slide and thin out but never reshuffle."""
         model, box, scale = self._context.dataset.at(data)[self._index], self._box, self._scale
         group, factor = group_of(model.original, self._positive), group_of(model, self._positive).factor
-        count = max(round(group.total / scale.rows), group.total > 0)
+        count = max(round(group.scored / scale.rows), group.scored > 0)
         values = (
             group.individuals()
             if scale.rows == 1 and model.original.whole

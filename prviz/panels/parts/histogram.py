@@ -52,7 +52,7 @@ class Bins:
 
     def reached(self, group: Group) -> Array:
         """The weight left of each edge, with nothing before the first bar and everything after the last."""
-        return np.concatenate([[0], _left_of(group, self.edges), [group.total]])
+        return np.concatenate([[0], _left_of(group, self.edges), [group.scored]])
 
     def counts(self, models: Sequence[Scores], positive: bool) -> Array:
         return np.asarray(np.sum([np.diff(self.reached(group_of(model, positive))) for model in models], axis=0))
@@ -60,7 +60,7 @@ class Bins:
 
 def _left_of(group: Group, thresholds: Array | float) -> Array:
     flagged = group.flagged(thresholds)
-    return flagged if group.flags_low else group.total - flagged
+    return flagged if group.flags_low else group.scored - flagged
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,53 @@
+"""What the classes are called by default, and the notes that say what was counted."""
+
+from collections.abc import Iterable, Sequence
+
+from prviz.core.counted import ClassName
+from prviz.core.scores import Scores
+from prviz.text.language import Language
+
+_MOST_CLASSES_NAMED = 4
+
+
+def class_words(models: Sequence[Scores], language: Language) -> dict[str, str]:
+    """The terms `positive` and `negative` as the labels give them, if every model has the same two."""
+    pairs = {(model.counted.positive, model.counted.negative) for model in models}
+    if len(pairs) != 1:
+        return {}
+    names = zip(("positive", "negative"), pairs.pop(), strict=True)
+    return {term: _said(name, language) for term, name in names if name}
+
+
+def _said(name: ClassName, language: Language) -> str:
+    return language.say(name.phrase, name=name.text) if name.phrase else name.text
+
+
+def counting_notes(models: Sequence[Scores], language: Language) -> list[str]:
+    """Which classes make up the rest, and how many rows were never scored or were left out."""
+    notes = []
+    rests = {model.counted.rest for model in models}
+    if len(rests) > 1 and any(rests):
+        notes.append(language.say("each_against_rest"))
+    elif any(rests):
+        notes.append(language.say("labelled", name=language.word("negative"), value=_listed(rests.pop(), language)))
+    measured = [model.original for model in models]
+    unscored = [model.positives.unscored + model.negatives.unscored for model in measured]
+    if any(unscored):
+        positives = _range_of((model.positives.unscored for model in measured), language)
+        notes.append(language.say("unscored", count=_range_of(unscored, language), positives=positives))
+    left_out = [model.counted.left_out for model in models]
+    if any(left_out):
+        notes.append(language.say("left_out", count=_range_of(left_out, language)))
+    return notes
+
+
+def _listed(classes: Sequence[str], language: Language) -> str:
+    if len(classes) <= _MOST_CLASSES_NAMED:
+        return ", ".join(classes)
+    named = classes[: _MOST_CLASSES_NAMED - 1]
+    return f"{', '.join(named)} {language.say('more', count=language.count(len(classes) - len(named)))}"
+
+
+def _range_of(counts: Iterable[float], language: Language) -> str:
+    least, *others = sorted(set(counts))
+    return f"{language.count(least)}–{language.count(others[-1])}" if others else language.count(least)
