@@ -31,6 +31,8 @@ TOY_CSV = "label,score\n" + "".join(f"{label},{score}\n" for label, score in zip
 BRIEF = "sweep: {steps: 4, seconds: 0.4}\noutput: {size: 320x180}\n"
 QUICK = "panels: matrix\n" + BRIEF
 TOY_AP = 34 / 45
+FOUR_ROWS = {"label": [1, 0, 1, 0], "score": [0.9, 0.6, 0.4, 0.1]}
+FOUR_AP = 5 / 6
 
 
 def random_data(seed, size=200, distinct=12):

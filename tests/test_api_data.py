@@ -1,7 +1,9 @@
 import numpy as np
 import pandas as pd
 import polars as pl
+import pyarrow as pa
 import pytest
+from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import average_precision_score
 from support import LABELS, SCORES, TOY_AP, TOY_CSV, TOY_DATA, frames_of
 
@@ -147,3 +149,29 @@ def test_prices_in_an_array():
     assert load(range(10)).positives.priced("costs.fn", 0.5) == (0 + 2, 4)
     with pytest.raises(PrvizError, match=r"row 2 \(index 1\): the price .* is not a finite number"):
         load([1, None] * 5)
+
+
+def test_what_people_type_first():
+    features, pets = np.arange(30.0).reshape(-1, 1) % 11, np.array(["cat", "dog", "fox"]).repeat(10)
+    model = LogisticRegression().fit(features, pets)
+    shares = model.predict_proba(features)
+    expected = [average_precision_score(pets == pet, shares[:, at]) for at, pet in enumerate(model.classes_)]
+    found = precisions(prviz.animate(pets, shares, pos_label=model.classes_))
+    assert found == pytest.approx(dict(zip(model.classes_, expected, strict=True)))
+    one_hot = pets[:, None] == model.classes_
+    assert list(precisions(prviz.animate(one_hot, shares)).values()) == pytest.approx(expected)
+    assert precisions(prviz.animate("left", "xgb", data=pa.table(COLUMNS))) == pytest.approx({"xgb": TOY_AP})
+    with pytest.raises(PrvizError, match="predict_proba"):
+        prviz.animate(model, features, pets)
+
+
+@pytest.mark.parametrize("argument", ["y_score", "sample_weight", "by", "beside a frame", "price"])
+def test_a_series_in_another_order_is_refused(argument):
+    frame = pd.DataFrame({"y": [1, 0, 1, 0], "p": [0.9, 0.2, 0.8, 0.1]})
+    shuffled = frame.p.sort_values()
+    keywords = {
+        "beside a frame": {"y_true": "y", "y_score": shuffled, "data": frame},
+        "price": {"costs": {"fp": 1, "fn": shuffled}},
+    }.get(argument, {argument: shuffled})
+    with pytest.raises(PrvizError, match=r"different orders.*reindex.*to_numpy"):
+        prviz.animate(**{"y_true": frame.y, "y_score": frame.p} | keywords)

@@ -135,13 +135,13 @@ def _share_of_negatives(model: Scores, for_each_positive: float) -> float:
 
 def finite_ends(models: Sequence[Scores]) -> tuple[float, float]:
     """The lowest and the highest score, but for stand-ins for infinity such as the largest float."""
-    lows, highs = [], []
+    ends: list[float] = []
     for values in (group.values for model in models for group in model.groups):
         limit = values.dtype.type(min(_AS_IF_INFINITE, float(np.finfo(values.dtype).max)))
         finite = values[np.searchsorted(values, -limit, "right") : np.searchsorted(values, limit)]
-        lows += map(as_written, finite[:1])
-        highs += map(as_written, finite[-1:])
-    return min(lows, default=np.inf), max(highs, default=-np.inf)
+        if len(finite):
+            ends += [as_written(finite[0]), as_written(finite[-1])]
+    return min(ends, default=np.inf), max(ends, default=-np.inf)
 
 
 def _linear_ends(models: Sequence[Scores], visited: Sequence[float], probabilities: bool) -> tuple[Decimal, Decimal]:

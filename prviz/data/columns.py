@@ -32,6 +32,10 @@ class Column:
     def take(self, rows: Array) -> "Column":
         return Column(self._values[rows])
 
+    def as_written(self) -> "Column":
+        """For names, among which 1 and 01 differ."""
+        return self
+
     @cached_property
     def distinct(self) -> Sequence[object]:
         if self._values.dtype.kind in "biuf":

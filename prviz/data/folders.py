@@ -1,6 +1,7 @@
 """A table saved as a folder of Parquet parts."""
 
 import re
+from collections.abc import Sequence
 from pathlib import Path
 
 
@@ -17,6 +18,16 @@ def parts_in(folder: Path) -> list[Path]:
         elif path.suffix.lower() in (".parquet", ".parq", ".pq"):
             parts.append(path)
     return parts
+
+
+def tables_among(parts: Sequence[Path]) -> list[Path]:
+    """The first file of each table. The names of one table's parts differ only in numbers and random ids."""
+    firsts: dict[str, Path] = {}
+    for part in parts:
+        words = re.split(r"[\W_]+", part.name.split(".")[0].lower())
+        stem = "".join(re.sub(r"\d", "", word) for word in words if not re.fullmatch(r"[0-9a-f]{4,}", word))
+        firsts.setdefault("part" if stem.startswith("part") else stem, part)
+    return list(firsts.values())
 
 
 def files_of(table: Path) -> list[Path]:

@@ -173,6 +173,7 @@ class Rows:
         if self.reading.by is None:
             return {None: slice(None)}
         by, used = self._cells(self.reading.by, "group"), self._used
+        by = replace(by, column=by.column.as_written())
         names = [group_name(value) for value in by.column.distinct]
         by.refuse(by.column.rows_with([not name for name in names]), "is missing")
         number_of = {name: number for number, name in enumerate(dict.fromkeys(names))}

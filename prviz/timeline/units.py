@@ -40,7 +40,7 @@ def _fault(value: float, models: Sequence[Scores]) -> str | None:
         if lowest >= 0 and highest <= 1 and _JUST_PAST_ONE < value <= 100:
             return f"{value:.12g} is above every score: {span}. Write {value:.12g}% if that is meant."
         return None
-    if value == 0 or any(model.highest <= 1 for model in models):
+    if not value or any(model.highest <= 1 for model in models):
         return None
     # Among margins around 0, a small number is a likely threshold however it is spelled.
     is_a_likely_margin = lowest < 0 and lowest <= value <= highest and not lowest <= value * 100 <= highest

@@ -16,7 +16,7 @@ from typer.testing import CliRunner
 
 from prviz.cli.commands import app
 from prviz.data import checks
-from prviz.data.tables import content, json_lines
+from prviz.data.tables import content
 from prviz.decoding import decoded
 
 TOY = pl.DataFrame({"label": LABELS, "score": SCORES})
@@ -61,7 +61,6 @@ def test_unpacking_stops_at_its_limit(write, cli, monkeypatch):
         assert "more than 0.001 GB" in cli("metrics", write("t.csv.gz", packed), status=2).stderr
 
 
-@pytest.mark.parametrize("small", [0, 10**6])
 @pytest.mark.parametrize(
     ("line", "expected"),
     [
@@ -71,8 +70,7 @@ def test_unpacking_stops_at_its_limit(write, cli, monkeypatch):
         ('{"label": 1, "sco', "line 12: this is not one whole JSON object"),
     ],
 )
-def test_a_faulty_json_line(line, expected, small, write, cli, monkeypatch):
-    monkeypatch.setattr(json_lines, "SMALL", small)
+def test_a_faulty_json_line(line, expected, write, cli):
     assert expected in cli("metrics", write("t.jsonl", f"{TOY_JSONL}\n{line}\n"), status=2).stderr
 
 

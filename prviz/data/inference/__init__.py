@@ -35,7 +35,8 @@ def settle(table: Table, asked: Reading, advice: Advice, notify: Notify, rules: 
     """What was asked for, with the label and the score if they were not."""
     found = _apply(rules, Study(table, asked, advice), asked)
     if isinstance(found, Doubt):
-        raise SettingError(found.reason + _offers(found.readings, table, asked, advice))
+        reasons = [*map(str, table.unreadable.values()), found.reason]
+        raise SettingError("\n".join(reasons) + _offers(found.readings, table, asked, advice))
     inferred = []
     if not asked.labels:
         inferred.append(f"{table.describe(found.labels[0])} as the label")

@@ -8,11 +8,13 @@ from prviz.data.held import Held
 from prviz.data.tables.content import PARQUET, WORKBOOKS, as_utf8, read_file
 from prviz.data.tables.delimited import read_delimited
 from prviz.data.tables.frames import read_frame
-from prviz.data.tables.json_lines import read_json_lines
+from prviz.data.tables.json_rows import read_json
+from prviz.data.tables.npz import NPY, is_npz, lone_array, read_npz
 from prviz.data.tables.table import Table
 from prviz.errors import Notify, PrvizError, SettingError, closest, quoted
 
-_JSON = re.compile(rb'\s*(\{\s*["\n]|\[\s*[{\n])')
+_JSON = re.compile(rb'\s*(\{\s*["\n]|\[\s*[\[{\n])')
+_JSON_SUFFIXES = (".json", ".jsonl", ".ndjson")
 
 
 def read_table(source: Path | Held, sheet: str | None, notify: Notify, key: str = "file") -> Table:
@@ -45,6 +47,10 @@ def _read(source: Path | Held, sheet: str | None, notify: Notify) -> Table:
     else:
         with source.open("rb") as file:
             content = read_file(file, name)
+    if content.startswith(NPY):
+        raise lone_array(name)
+    if is_npz(content, name):
+        return read_npz(content, name)
     if content.startswith(WORKBOOKS):
         from prviz.data.tables.workbook import read_workbook
 
@@ -54,8 +60,8 @@ def _read(source: Path | Held, sheet: str | None, notify: Notify) -> Table:
 
         return read_parquet(content, name)
     content = as_utf8(content, name)
-    is_json = _JSON.match(content) or (content and name.lower().removesuffix(".gz").endswith((".jsonl", ".ndjson")))
-    return read_json_lines(content, name) if is_json else read_delimited(content, name, notify)
+    is_json = _JSON.match(content) or (content and name.lower().removesuffix(".gz").endswith(_JSON_SUFFIXES))
+    return read_json(content, name) if is_json else read_delimited(content, name, notify)
 
 
 def _is_parquet(path: Path) -> bool:

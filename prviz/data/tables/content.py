@@ -26,7 +26,7 @@ def read_stream(stream: BinaryIO | gzip.GzipFile, name: str) -> bytes:
     while block := stream.read(_BLOCK):
         _count_rows(block, line_ends, name)
         content.write(block)
-        _check_unpacked(content.tell(), name)
+        check_unpacked(content.tell(), name)
     return content.getvalue()
 
 
@@ -47,7 +47,7 @@ def _unpacked(file: BinaryIO, size: int, name: str) -> bytes:
     # The last four bytes state the unpacked size, so most files past the limit are refused without unpacking.
     file.seek(max(0, size - 4))
     if (stated := int.from_bytes(file.read(4), "little")) <= size * _BEST_GZIP_RATIO:
-        _check_unpacked(stated, name, ", or is cut short")
+        check_unpacked(stated, name, ", or is cut short")
     file.seek(0)
     try:
         with gzip.GzipFile(fileobj=file) as stream:
@@ -56,7 +56,7 @@ def _unpacked(file: BinaryIO, size: int, name: str) -> bytes:
         raise PrvizError(f"{name} is not a table: it is not a whole gzip file ({error}). Save it again.") from None
 
 
-def _check_unpacked(size: int, name: str, otherwise: str = "") -> None:
+def check_unpacked(size: int, name: str, otherwise: str = "") -> None:
     if size > MAX_UNPACKED:
         raise PrvizError(
             f"{name} holds more than {MAX_UNPACKED / 1e9:g} GB, which is the limit for packed or piped data"
@@ -81,7 +81,7 @@ def as_utf8(content: bytes, name: str) -> bytes:
 
 def not_a_table(name: str, cause: str) -> PrvizError:
     return PrvizError(
-        f"{name} is not a table that prviz reads: {cause}. Save it as CSV (UTF-8), TSV, JSON Lines, Parquet or xlsx, "
+        f"{name} is not a table that prviz reads: {cause}. Save it as CSV (UTF-8), TSV, JSON, Parquet, npz or xlsx, "
         "packed with gzip or not at all."
     )
 

@@ -1,12 +1,12 @@
-"""CSV, TSV and space-separated text. `csv` reads small files and explains faults; polars reads large ones."""
+"""CSV, TSV and space-separated text. `csv` says what a file holds; polars is a shortcut for large, regular ones."""
 
 import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import islice
 
 from prviz.data.columns import HEAD
@@ -40,6 +40,10 @@ class _Text:
         except csv.Error as error:
             raise PrvizError(f"{self.name}, line {number:,}: {error}. Check the quotes on that line.") from None
 
+    def has_cell_of_several_lines(self, first_line: int) -> bool:
+        """Such a cell may be a quote that was never closed, and that swallows the rows below."""
+        return b'"' in self.content and any("\n" in cell for row in self.rows(first_line) for cell in row.cells)
+
 
 def read_delimited(content: bytes, name: str, notify: Notify) -> Table:
     csv.field_size_limit(max(csv.field_size_limit(), min(len(content), 2**31 - 1)))  # a cell may hold a document
@@ -52,12 +56,21 @@ def read_delimited(content: bytes, name: str, notify: Notify) -> Table:
     def place(row: int) -> str:
         return f"line {next(islice(text.rows(start), row, None)).number:,}"
 
-    if len(content) < SMALL:
-        with suppress(PrvizError):  # polars is less strict about quotes
-            rows = list(text.rows(start, strict=True))
-            _refuse_ragged(text, rows, len(headers))
-            return table_of_text(name, headers, _transposed(rows, len(headers)), place)
-    return _read_with_polars(text, start, headers, place)
+    if len(content) >= SMALL and (table := _read_with_polars(text, start, headers, place)):
+        return table
+    return table_of_text(name, headers, _transposed(list(_body(text, start, len(headers))), len(headers)), place)
+
+
+def _body(text: _Text, start: int, width: int) -> Iterator[Row]:
+    """The rows of data, each with the right number of cells."""
+    first_ragged, ragged = None, 0
+    for row in text.rows(start, strict=text.has_cell_of_several_lines(start)):
+        if len(row.cells) < width or any(row.cells[width:]):
+            first_ragged = first_ragged or row
+            ragged += 1
+        yield row
+    if first_ragged:
+        raise _ragged(text, first_ragged, ragged, width)
 
 
 def _transposed(rows: Sequence[Row], width: int) -> list[list[str]]:
@@ -100,16 +113,22 @@ def _headers(header: Row | None, body: Sequence[Row]) -> list[str]:
     if header is None:
         return [""] * width
     names = [cell.strip('"') for cell in header.cells]
+    # numpy's savetxt writes the header as a comment.
+    if names[0] == "#" and len(names) == width + 1:
+        del names[0]
+    elif names[0].startswith("# ") and not names[0].startswith("# of "):
+        names[0] = names[0].removeprefix("# ")
     # R names no column for its row names. They are unique, which unquoted decimal commas are not.
     if width == len(names) + 1 and len({row.cells[0] for row in body}) == len(body):
         return ["", *names]
     return names[: max(header.width, *(row.width for row in body))]
 
 
-def _read_with_polars(text: _Text, start: int, headers: list[str], place: Callable[[int], str]) -> Table:
+def _read_with_polars(text: _Text, start: int, headers: list[str], place: Callable[[int], str]) -> Table | None:
+    """`None` if polars cannot be trusted with the file: it takes the quote in `12" tv` for the start of a cell."""
     import polars as pl
 
-    from prviz.data.tables.series import blank_rows, table_of_frame
+    from prviz.data.tables.series import ParsedColumn, SeriesColumn, blank_rows
 
     width, offset = len(headers), 0
     for _ in range(start - 1):
@@ -118,7 +137,7 @@ def _read_with_polars(text: _Text, start: int, headers: list[str], place: Callab
     marks = decimal_marks(heads)
 
     def likely_type(head: list[str]) -> pl.DataType:
-        """Numbers take a fraction of the room of text. Few values may be names, and must stay as they are written."""
+        """Numbers take a fraction of the room of text."""
         distinct = set(head)
         if marks == {","} or plain_numbers(head) is None:
             return pl.String()
@@ -143,16 +162,23 @@ def _read_with_polars(text: _Text, start: int, headers: list[str], place: Callab
         except pl.exceptions.PolarsError:
             frame = read(None)
     except pl.exceptions.PolarsError:
-        _refuse_ragged(text, text.rows(start, strict=True), width)
-        raise _stray_quote(text, start) from None
+        return None
     if (blank := blank_rows(frame)).any():
         frame = frame.filter(~blank)
     separators = occurrences(text.content, text.separator, offset)
     regular = separators == frame.height * (width - 1) and not frame[:, -1].has_nulls()
     regular = frame.width == width and (regular or _same_separators(text, offset, width, frame.height))
-    if not regular and _refuse_ragged(text, text.rows(start, strict=True), width) != frame.height:
-        raise _stray_quote(text, start)
-    return table_of_frame(text.name, headers, frame, place, marks)
+    if not regular and sum(1 for _ in _body(text, start, width)) != frame.height:
+        return None
+
+    def as_written(index: int) -> pl.Series:
+        return read(None).to_series(index).filter(~blank)
+
+    columns = [
+        SeriesColumn.of(series, marks) if series.dtype == pl.String else ParsedColumn(series, partial(as_written, at))
+        for at, series in enumerate(frame)
+    ]
+    return Table(text.name, headers, columns, frame.height, place)
 
 
 def _same_separators(text: _Text, offset: int, width: int, height: int) -> bool:
@@ -164,29 +190,13 @@ def _same_separators(text: _Text, offset: int, width: int, height: int) -> bool:
     return marks.rstrip(b"\n") + b"\n" == (separator * (width - 1) + b"\n") * height
 
 
-def _refuse_ragged(text: _Text, rows: Iterable[Row], width: int) -> int:
-    """Returns the number of rows, if all have the right width."""
-    first, ragged, total = None, 0, 0
-    for row in rows:
-        total += 1
-        if len(row.cells) < width or any(row.cells[width:]):
-            first, ragged = first or row, ragged + 1
-    if first:
-        remedy = "Correct the row."
-        if text.separator == "," and len(first.cells) > width:
-            remedy = "If its numbers have decimal commas, quote them or separate the columns with semicolons."
-        elif text.separator == " " and b"inst#" in text.content[:4000]:
-            remedy = "Weka's plain text leaves its error column blank: export the predictions as CSV."
-        raise PrvizError(
-            f"{text.name}, line {first.number:,}: {quoted(text.separator.join(first.cells))} has {len(first.cells)} "
-            f"of the table's {width} columns{others(ragged)}. {remedy}"
-        )
-    return total
-
-
-def _stray_quote(text: _Text, start: int) -> PrvizError:
-    line = next((row.number for row in text.rows(start) if any('"' in cell for cell in row.cells)), start)
+def _ragged(text: _Text, first: Row, count: int, width: int) -> PrvizError:
+    remedy = "Correct the row."
+    if text.separator == "," and len(first.cells) > width:
+        remedy = "If its numbers have decimal commas, quote them or separate the columns with semicolons."
+    elif text.separator == " " and b"inst#" in text.content[:4000]:
+        remedy = "Weka's plain text leaves its error column blank: export the predictions as CSV."
     return PrvizError(
-        f"{text.name}, line {line:,}: a quote inside a cell hides where rows end. Quote the whole cell and double "
-        'the quote inside, as in "12"" screen".'
+        f"{text.name}, line {first.number:,}: {quoted(text.separator.join(first.cells))} has {len(first.cells)} "
+        f"of the table's {width} columns{others(count)}. {remedy}"
     )

@@ -13,11 +13,13 @@ from urllib.parse import unquote
 import polars as pl
 
 from prviz.data.checks import check_size
-from prviz.data.folders import parts_in
+from prviz.data.folders import parts_in, tables_among
+from prviz.data.tables.names import role_of
 from prviz.data.tables.series import SeriesColumn
 from prviz.data.tables.table import Table
 from prviz.errors import Notify, PrvizError, listing, quoted
 
+_MOST_DIGITS = 38
 _ANY_TIME_ZONE = "POLARS_IGNORE_TIMEZONE_PARSE_ERROR"
 """Without it, polars panics at a column in a zone such as +05:30, even one that is not read."""
 
@@ -30,7 +32,7 @@ class _Part:
     """Values that the folders above it give to all of its rows, as in fold=3/."""
 
     @contextmanager
-    def scan(self) -> Iterator[pl.LazyFrame]:
+    def scan(self, column: str | None = None) -> Iterator[pl.LazyFrame]:
         was_unset = _ANY_TIME_ZONE not in os.environ
         os.environ.setdefault(_ANY_TIME_ZONE, "1")
         try:
@@ -40,6 +42,8 @@ class _Part:
             raise PrvizError(f"{self.name} cannot be read: {error.strerror or error}. Check the file.") from None
         except (pl.exceptions.PolarsError, pl.exceptions.PanicException) as error:
             cause = str(error).splitlines()[0]
+            if column is not None:
+                raise _unreadable(self.name, column, cause) from None
             raise PrvizError(f"{self.name} is not a whole Parquet file ({cause}). Save it again.") from None
         finally:
             if was_unset:
@@ -50,11 +54,21 @@ class _Part:
             names = list(dict.fromkeys([*scan.collect_schema().names(), *self.partition]))
             return names, scan.select(pl.len()).collect().item()
 
+    def too_precise(self) -> list[str]:
+        """The columns of decimals with more digits than polars holds."""
+        with self.scan() as scan:
+            decimals = {name: kind for name, kind in scan.collect_schema().items() if isinstance(kind, pl.Decimal)}
+        return [name for name, kind in decimals.items() if (kind.precision or 0) > _MOST_DIGITS]
+
     def column(self, name: str, rows: int) -> pl.Series:
         if name in self.partition:
             return pl.repeat(self.partition[name] or None, rows, dtype=pl.String, eager=True)
-        with self.scan() as scan:
+        with self.scan(name) as scan:
             return scan.select(pl.nth(scan.collect_schema().names().index(name))).head(rows).collect().to_series()
+
+
+def _unreadable(name: str, column: str, cause: str) -> PrvizError:
+    return PrvizError(f"{name}: column {quoted(column)} cannot be read ({cause}). Save it as floats or as text.")
 
 
 def read_parquet(source: Path | bytes, name: str) -> Table:
@@ -67,6 +81,12 @@ def read_parts(folder: Path, notify: Notify) -> Table:
     parts = [_Part(str(file), file, _partition(file.relative_to(folder))) for file in parts_in(folder)]
     if not parts:
         raise PrvizError(f"{folder} is a folder with no Parquet parts. Give a table.")
+    if len(tables := tables_among([Path(part.name) for part in parts])) > 1:
+        names = listing(quoted(str(file.relative_to(folder))) for file in tables)
+        raise PrvizError(
+            f"{folder} seems to hold several tables: {names}. Give one of them, such as {tables[0]}. "
+            "If they are parts of one table, name them alike, as part-0.parquet and part-1.parquet."
+        )
     if len(parts) > 1:
         notify(f"{folder}: its {len(parts):,} Parquet files are read as one table.")
     return _table(str(folder), parts, lambda part, row: f"row {row + 1:,} of {Path(part.name).relative_to(folder)}")
@@ -106,4 +126,11 @@ def _table(name: str, parts: Sequence[_Part], place_in: Callable[[_Part, int], s
         return place_in(parts[index], row - starts[index])
 
     columns = [SeriesColumn(partial(read, column)) for column in names[0]]
-    return Table(name, [column.strip() for column in names[0]], columns, starts[-1], place)
+    unreadable = {}
+    for column in parts[0].too_precise():
+        error = _unreadable(name, column, f"its decimals have more than {_MOST_DIGITS} digits")
+        if role_of(column) in ("label", "score", "weight"):
+            raise error
+        unreadable[names[0].index(column)] = error
+        columns[names[0].index(column)] = SeriesColumn.of(pl.repeat(None, starts[-1], dtype=pl.String, eager=True))
+    return Table(name, [column.strip() for column in names[0]], columns, starts[-1], place, unreadable=unreadable)

@@ -8,12 +8,13 @@ from zoneinfo import available_timezones
 import numpy as np
 import polars as pl
 
-from prviz.core.scores import Array
+from prviz.core.scores import Array, as_written
 from prviz.data.columns import HEAD, Cells, Column
 from prviz.data.tables.numbers import decimal_marks, numbers_in
 from prviz.data.tables.table import Table
 
 _FEW = 4
+_NUMPY_UNITS = {"Y": "Y", "A": "Y", "M": "M", "D": "D", "h": "h", "H": "h", "min": "m", "s": "s"}
 
 
 class SeriesColumn(Column):
@@ -46,6 +47,8 @@ class SeriesColumn(Column):
 
     @cached_property
     def distinct(self) -> Sequence[object]:
+        if self._unique.dtype.is_float() and self._unique.dtype != pl.Float64:
+            return [as_written(each) for each in self._unique.to_numpy()]
         return self._unique.to_list()
 
     @cached_property
@@ -66,13 +69,32 @@ class SeriesColumn(Column):
         return self._numbers
 
 
+class ParsedColumn(SeriesColumn):
+    """Text that was read as numbers."""
+
+    def __init__(self, numbers: pl.Series, read_text: Callable[[], pl.Series]) -> None:
+        super().__init__(lambda rows: numbers[:rows])
+        self._read_text = read_text
+
+    def as_written(self) -> Column:
+        return SeriesColumn.of(self._read_text())
+
+
 def _numbers_or_text(series: pl.Series) -> pl.Series:
     kind = series.dtype
+    if isinstance(kind, pl.Extension):
+        if kind.ext_name() == "pandas.period":
+            return _periods(series.ext.storage(), json.loads(kind.ext_metadata() or "{}").get("freq", ""))
+        return _numbers_or_text(series.ext.storage())
+    if kind == pl.Binary:
+        return pl.Series(
+            [None if each is None else each.decode(errors="backslashreplace") for each in series], dtype=pl.String
+        )
     if kind == pl.String or kind.is_numeric():
         return series
     if isinstance(kind, pl.Datetime) and kind.time_zone and kind.time_zone not in available_timezones():
         return series.to_physical().cast(pl.Datetime(kind.time_unit)).cast(pl.String)  # polars panics at +05:30
-    if kind.is_nested() or kind in (pl.Binary, pl.Duration):
+    if kind.is_nested() or kind == pl.Duration:
         return pl.Series(
             [None if each is None else json.dumps(each, default=str) for each in series.to_physical().to_list()],
             dtype=pl.String,
@@ -80,11 +102,23 @@ def _numbers_or_text(series: pl.Series) -> pl.Series:
     return series.cast(pl.String)
 
 
-def table_of_frame(
-    name: str, headers: list[str], frame: pl.DataFrame, place: Callable[[int], str], marks: set[str] | None = None
-) -> Table:
-    if marks is None:
-        marks = decimal_marks(series.head(HEAD).to_list() for series in frame)
+def _periods(ordinals: pl.Series, frequency: str) -> pl.Series:
+    """pandas counts periods from 1970."""
+    unit = frequency.split("-")[0]
+
+    def name(ordinal: int) -> str:
+        if unit == "Q":
+            return f"{1970 + ordinal // 4}Q{ordinal % 4 + 1}"
+        if frequency == "W-SUN":
+            return "/".join(str(np.datetime64(7 * ordinal + day, "D")) for day in (-10, -4))
+        return str(np.array(ordinal, f"datetime64[{_NUMPY_UNITS[unit]}]")) if unit in _NUMPY_UNITS else str(ordinal)
+
+    names = {ordinal: name(ordinal) for ordinal in ordinals.drop_nulls().unique()}
+    return ordinals.replace_strict(names, default=None, return_dtype=pl.String)
+
+
+def table_of_frame(name: str, headers: list[str], frame: pl.DataFrame, place: Callable[[int], str]) -> Table:
+    marks = decimal_marks(series.head(HEAD).to_list() for series in frame)
     return Table(name, headers, [SeriesColumn.of(series, marks) for series in frame], frame.height, place)
 
 

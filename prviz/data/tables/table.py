@@ -1,7 +1,7 @@
 """A table's cells, whatever file they came from."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
@@ -11,7 +11,7 @@ from prviz.data.columns import Cells, Column
 from prviz.data.labels import Classes, classes_among, meaning
 from prviz.data.tables.names import folded
 from prviz.data.tables.numbers import TextColumn, decimal_marks
-from prviz.errors import ONE_AT_A_TIME, SettingError, closest, is_list_of, listing, quoted
+from prviz.errors import ONE_AT_A_TIME, PrvizError, SettingError, closest, is_list_of, listing, quoted
 
 _MOST_FOOTNOTES = 10
 
@@ -25,6 +25,8 @@ class Table:
     height: int
     place: Callable[[int], str]
     """Where an editor shows a row: "line 12"."""
+    unreadable: Mapping[int, PrvizError] = field(default_factory=dict, kw_only=True)
+    """Columns that stand empty, and what to say if one is asked for."""
 
     def about(self, text: str) -> str:
         return f"{self.name}: {text}"
@@ -79,6 +81,12 @@ class Table:
 
     def find(self, wanted: str, key: str | None, purpose: str = "", by_number: bool = True) -> int:
         """A column by its name, or by its number from 1. `key` is the setting to blame."""
+        index = self._index_of(wanted, key, purpose, by_number)
+        if index in self.unreadable:
+            raise self.unreadable[index]
+        return index
+
+    def _index_of(self, wanted: str, key: str | None, purpose: str, by_number: bool) -> int:
         blamed = (key,) if key else ()
         for spelling in (str, folded):
             matches = [index for index, header in enumerate(self.headers) if spelling(header) == spelling(wanted)]

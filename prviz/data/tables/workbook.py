@@ -1,9 +1,8 @@
 """Excel workbooks."""
 
-import io
-import re
 import zipfile
-from xml.etree import ElementTree
+import zlib
+from collections.abc import Mapping
 
 import fastexcel
 import polars as pl
@@ -12,20 +11,22 @@ from prviz.data.tables.header import SAMPLE_ROWS, Row, split_header
 from prviz.data.tables.names import folded
 from prviz.data.tables.series import blank_rows, table_of_frame
 from prviz.data.tables.table import Table
+from prviz.data.tables.xlsx import Sheet, sheets_of
 from prviz.errors import Notify, PrvizError, SettingError, listing, others, quoted, suggestion
 
 _POWER_BI_FOOTERS = ("applied filters", "no filters applied", "filtres appliques", "aucun filtre")
-_ERROR_CELL = re.compile(rb"""<(?:\w+:)?c\b[^>]*\bt=["']e["'][^>]*>.*?<(?:\w+:)?v>([^<]*)""", re.DOTALL)
-_ROW = re.compile(rb"""<(?:\w+:)?row\b(?:[^>]*?\br=["'](\d+))?""")
 
 
 def read_workbook(content: bytes, name: str, sheet: str | None, notify: Notify) -> Table:
     try:
         book = fastexcel.read_excel(content)
-        sheet = _choose_sheet(book, name, sheet)
+        xlsx = sheets_of(content, name)
+        sheet = _choose_sheet(book, xlsx, name, sheet)
+        if xlsx:
+            xlsx[sheet].refuse_stray_cells(f"{name}, sheet {quoted(sheet)}")
         text = book.load_sheet(sheet, header_row=None, skip_rows=0, dtypes="string").to_polars()
         exact = book.load_sheet(sheet, header_row=None, skip_rows=0, dtypes="float").to_polars()
-    except fastexcel.FastExcelError as error:
+    except (fastexcel.FastExcelError, zipfile.BadZipFile, zlib.error) as error:
         cause = str(error).splitlines()[0]
         raise PrvizError(f"{name} is not a workbook that prviz reads ({cause}). Save it as xlsx or CSV.") from None
     name = f"{name}, sheet {quoted(sheet)}"
@@ -40,50 +41,33 @@ def read_workbook(content: bytes, name: str, sheet: str | None, notify: Notify) 
     kept = [index for index in kept if body and index + 1 >= body[0].number]
     top = header.number if header else 0
     if kept and (blank := [index for index in blank_rows(text).arg_true() if index >= top]):
-        errors = _errors_by_row(content, sheet)
+        errors = xlsx[sheet].errors_by_row() if xlsx else None
         if errors is None:
             notify(f"{name}: row {blank[0] + 1:,} is empty or holds only errors, and is left out{others(len(blank))}.")
         elif failed := [index for index in blank if index in errors]:
-            text = pl.DataFrame(column.scatter(failed, [errors[index] for index in failed]) for column in text)
+            text = pl.DataFrame([column.scatter(failed, [errors[index] for index in failed]) for column in text])
             kept = sorted(kept + failed)
-    # As text, a number is cut to nine decimals, so its digits come from the reading as floats.
-    frame = pl.DataFrame(
-        words.zip_with(words.cast(pl.Float64, strict=False).is_null() | digits.is_null(), _as_text(digits))
-        for words, digits in zip(text[kept], exact[kept], strict=True)
-    )
+    frame = pl.DataFrame([_in_full(words, digits) for words, digits in zip(text[kept], exact[kept], strict=True)])
     headers = header.cells if header else [""] * text.width
     return table_of_frame(name, headers, frame, lambda row: f"row {kept[row] + 1:,}")
 
 
-def _errors_by_row(content: bytes, sheet: str) -> dict[int, str] | None:
-    """Each row's first error, such as #N/A, which fastexcel reads as empty. `None` if the file is not xlsx."""
-    try:
-        with zipfile.ZipFile(io.BytesIO(content)) as book:
-            sheets, links = (
-                ElementTree.fromstring(book.read(part)) for part in ("xl/workbook.xml", "xl/_rels/workbook.xml.rels")
-            )
-            entry = next(each for each in sheets.iterfind(".//{*}sheet") if each.get("name") == sheet)
-            link = next(value for key, value in entry.attrib.items() if key.endswith("}id"))
-            target = next(each.attrib["Target"] for each in links if each.get("Id") == link)
-            pieces = _ROW.split(book.read("xl/" + target.lstrip("/").removeprefix("xl/")))
-    except (zipfile.BadZipFile, KeyError, StopIteration, ElementTree.ParseError):
-        return None
-    errors, number = {}, 0
-    for written, cells in zip(pieces[1::2], pieces[2::2], strict=True):
-        number = int(written or number + 1)
-        if error := _ERROR_CELL.search(cells):
-            errors[number - 1] = error[1].decode(errors="replace")
-    return errors
+def _in_full(words: pl.Series, digits: pl.Series) -> pl.Series:
+    """As text, a number is cut to nine decimals, and so takes its digits from the floats. The text 1.10 stays."""
+    was_cut = (words.cast(pl.Float64, strict=False) != digits).fill_null(False)
+    return digits.cast(pl.String).str.strip_suffix(".0").zip_with(was_cut, words)
 
 
-def _as_text(numbers: pl.Series) -> pl.Series:
-    return numbers.cast(pl.String).str.strip_suffix(".0")
+def _choose_sheet(book: fastexcel.ExcelReader, xlsx: Mapping[str, Sheet], name: str, wanted: str | None) -> str:
+    def is_candidate(each: str) -> bool:
+        if xlsx:
+            return not xlsx[each].is_hidden and xlsx[each].is_filled
+        top = book.load_sheet(each, n_rows=1)
+        return top.visible == "visible" and top.width > 0
 
-
-def _choose_sheet(book: fastexcel.ExcelReader, name: str, wanted: str | None) -> str:
     names = book.sheet_names
     if wanted is None:
-        filled = names if len(names) == 1 else [each for each in names if book.load_sheet(each, n_rows=1).width]
+        filled = names if len(names) == 1 else [each for each in names if is_candidate(each)]
         if len(filled) > 1:
             raise PrvizError(
                 f"{name} has several sheets: {listing(map(quoted, filled))}. "
