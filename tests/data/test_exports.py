@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from sklearn.metrics import average_precision_score
-from support import commands_in
+from support import ROOT, commands_in
 
 SIZE = 400
 random = np.random.default_rng(5)
@@ -321,6 +321,25 @@ def test_a_perfect_model_is_no_mistake_when_its_label_is_called_the_truth(cli):
 def test_confidence_that_is_asked_for_as_the_score_is_refused(cli):
     result = cli("metrics", saved(REFUSED["PyCaret 3, conventional"]), "--score", "prediction_score", status=2)
     assert [command[-1] for command in commands_in(result)] == ["prediction_label", "none"]
+
+
+@pytest.mark.parametrize(
+    ("tool", "export", "truth", "more"),
+    [
+        ("PyCaret 3", "PyCaret 3, conventional", "", ""),
+        ("PyCaret 2.2", "PyCaret 2, text", "Purchase", "--positive MM"),
+        ("PyCaret 2.2", "PyCaret 2, encoded", "Churn", ""),
+        ("PyCaret before", "PyCaret 1", "left", ""),
+        ("Weka", "Weka", "", ""),
+        ("Transformers", "Transformers", "gold", "--positive POSITIVE"),
+    ],
+)
+def test_the_flags_in_the_docs_read_each_tool(tool, export, truth, more, cli):
+    page = (ROOT / "docs/data.md").read_text(encoding="utf-8")
+    row = next(line for line in page.splitlines() if line.startswith(f"| {tool}"))
+    flags = row.split("|")[3].split("`")[1].replace("TRUTH", truth)
+    result = cli("metrics", saved(REFUSED[export]), *flags.split(), *more.split(), "--json")
+    assert precision_of(result) == pytest.approx(AP)
 
 
 def test_oranges_three_header_rows(write, metrics):

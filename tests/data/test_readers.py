@@ -107,7 +107,7 @@ def test_partitions_are_columns(cli):
 
 
 def test_a_folder_that_is_not_one_table(write, cli):
-    TOY.rename({"score": "p"}).write_parquet(spark_folder(write) / "other.parquet")
+    TOY.rename({"score": "p"}).write_parquet(spark_folder(write) / "part-9.parquet")
     assert "differ in the columns 'p', 'score'" in cli("metrics", "scored", status=2).stderr
     write("scored/_delta_log/0.json", "{}")
     assert "Delta table" in cli("metrics", "scored", status=2).stderr

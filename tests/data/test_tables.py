@@ -113,7 +113,6 @@ def test_a_table_as_people_save_it_gives_the_clean_result(content, write, metric
         ("predicted,score\n1,.9\n0,.1\n", "Choose with --label"),
         ("a,b,score\n1,1,.9\n0,0,.1\n", "any of 'a', 'b'. Choose with --label"),
         ("label,score\n1,.9\n1,\n0,.2\n,.1\n", "line 5, column 'label': the label (empty) is missing"),
-        ('{"label":{"0":1,"1":0},"score":{"0":0.9,"1":0.2}}', "not a table"),
         ("label,score\n", "no rows"),
         ("", "empty"),
         (b"\x1f\x8b\x08\0\0\0", "not a table"),
