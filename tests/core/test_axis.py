@@ -111,7 +111,7 @@ def test_the_authors_axis_is_kept_and_the_sweep_still_goes_from_all_to_none(writ
         ([0.9, 0.1], {"scale": "log", "from": 0}, "axis.from: a log scale never reaches 0"),
         ([0.9, 0.1], {"scale": "logit", "to": "100%"}, "axis.to: a logit scale never reaches 1"),
         ([0.9, 0.1], {"from": 0.6, "to": 0.4}, "axis.to: must be above from"),
-        ([0.9, 0.1], {"from": 10, "to": 90}, "axis: leaves out every score"),
+        ([0.9, 0.1], {"from": 10, "to": 90}, "axis.from: 10 is above every score"),
     ],
 )
 def test_an_axis_that_the_scores_cannot_have_is_refused(scores, written, cause):

@@ -56,7 +56,7 @@ def test_the_subtitle_says_what_was_counted(labels, scores, keys, note, marks):
 @pytest.mark.parametrize("sign", [1, -1])
 def test_unscored_rows_are_never_flagged(seed, sign):
     labels, scores = random_data(seed)
-    weights, unscored = np.arange(200) % 3 + 1, np.random.default_rng(seed).random(200) < 0.3
+    weights, unscored = np.arange(200) % 3 + 1, np.random.default_rng(seed + 9).random(200) < 0.3
     given = np.where(unscored, np.nan, sign * scores)
     animation = prviz.animate(labels, given, sample_weight=weights, keep_unscored=True, lower_is_positive=sign < 0)
     model = animation.metrics(-sign * 0.5)["models"][0]
