@@ -73,6 +73,11 @@ def implied_positive(classes: Collection[Hashable]) -> Hashable:
     return next((pair[0] for pair in _IMPLIED if set(classes) <= set(pair)), None)
 
 
+def are_all_yes_or_no(classes: Collection[Hashable]) -> bool:
+    spellings = {each for pair in _IMPLIED for each in pair} - {-1}
+    return set(classes) <= spellings and main_pair(classes) is not None
+
+
 def comparable(classes: Collection[Hashable]) -> dict[Hashable, Hashable]:
     """Yes and no become 1 and 0, so that a prediction matches a label that is spelled another way."""
     for positive, negative in (*_IMPLIED, *_POLAR):

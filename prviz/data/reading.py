@@ -72,6 +72,7 @@ class Reading:
             "negative": self.negative,
             "confidence_in": address(self.confidence_in),
             "weight": address(self.weight),
+            "by": address(self.by),
             "lower_is_positive": self.lower_is_positive,
             "drop_missing": self.drop_missing,
             "keep_unscored": self.keep_unscored,

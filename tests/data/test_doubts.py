@@ -51,6 +51,32 @@ DOUBTS = {
         "",
         {"--label is_member": None},
     ),
+    "choose_label, beside a decision that was overridden": (
+        {"left": TRUTH, "label": [*1 - HARD[:3], *HARD[3:]], "score": SCORE},
+        "",
+        {"--label left": None, "--label label": None},
+    ),
+    "label_may_be_the_prediction, as a target": ({"target": HARD, "prob": SCORE}, "", {"--label target": 1}),
+    "score_may_be_a_feature, however telling": (
+        {"y_true": TRUTH, "y_pred": HARD, "amount": AGE + 30.5 * TRUTH},
+        "",
+        {"--score amount": None},
+    ),
+    "column_may_be_a_weight, by its name": (
+        {"label": TRUTH, "score": SCORE, "age": AGE, "survey_weight": 10 - 9 * TRUTH},
+        "",
+        {"--weight survey_weight": None},
+    ),
+    "rows_may_repeat_for_each_model": (
+        {"model": ["a"] * 400 + ["b"] * 400, "y_true": [*TRUTH, *TRUTH], "y_score": [*SCORE, *SCORE[::-1]]},
+        "",
+        {"--by model": None, "--score y_score": None},
+    ),
+    "choose_score, when classes and columns are numbered differently": (
+        "y,p_0,p_1,p_2 / 1,.8,.1,.1 / 2,.1,.7,.2 / 3,.2,.2,.6 / 2,.3,.4,.3",
+        "--positive 2",
+        {},
+    ),
     "choose_score": ("label,a,b / 1,.9,.1 / 0,.6,.2 / 1,.4,.8 / 0,.1,.05", "", {"--score a": FOUR_AP}),
     "score_may_be_a_feature": ({"label": TRUTH, "prediction": HARD, "age": AGE + 0.5}, "", {"--score age": None}),
     "score_runs_backwards": (P_VALUES, "", {"--lower-is-positive": 11 / 12}),
@@ -105,6 +131,12 @@ DEAD_ENDS = {
     ),
     "last_score_is_the_sum": (FOUR + " / 2,2.0", "--positive 1", "line 6: its score is the sum"),
     "scores_are_numbers": (FOUR + " / 1,oops", "", "line 6, column 'score'"),
+    "class_is_spelled_two_ways": ("label,score / yes,.9 / Y,.8 / no,.7", "--positive yes", "Spell each class one way"),
+    "one low confidence": (
+        {"y_true": TRUTH, "y_pred": HARD, "confidence": [0.45, *np.maximum(SCORE, 1 - SCORE)[1:]]},
+        "",
+        "goes down to 0.45",
+    ),
     "a flag given twice": ("label,score,a,b / 1,.9,1,2 / 0,.1,2,1", "--weight a --weight b", "--weight"),
     "predictions in another spelling": (
         "truth,label,score / 1,good,.9 / 0,good,.6 / 1,bad,.6 / 0,bad,.9",
@@ -146,6 +178,9 @@ SURE = {
     "small and poor": ("label,score / 0,.9 / 0,.6 / 1,.4 / 1,.1", "", 5 / 12),
     "a named score is drawn as given": (P_VALUES, "--score p_value", 0.411111),
     "a logit for each class": ("label,logit_0,logit_1 / 1,-1,2 / 0,4,3 / 1,0,1 / 0,2,-1", "", 1),
+    "logits under plain names": ("label,output_0,output_1 / 1,-1,2.5 / 0,4,3.5 / 1,0,1.5 / 0,2,-1.5", "", 1),
+    "yes and no beside 1 and 0": ("y,p_no,p_yes / 1,.1,.9 / 0,.4,.6 / 1,.6,.4 / 0,.9,.1", "", FOUR_AP),
+    "pandas' own header": (",0,1 / 0,1,.9 / 1,0,.6 / 2,1,.4 / 3,0,.1", "", FOUR_AP),
     "an unrelated text": ("label,risk_score,grade / 1,9,(A1) / 0,6,(B2) / 1,4,(A1) / 0,1,(C3)", "", FOUR_AP),
     "minus infinity": ("label,score / 1,-.1 / 0,-.5 / 1,-.9 / 0,-1.7976931348623157e308", "", FOUR_AP),
     **{

@@ -11,11 +11,11 @@ import numpy as np
 from prviz.data.inference.evidence import relation
 from prviz.data.inference.profile import Profile
 from prviz.data.labels import comparable
-from prviz.data.tables.names import folded
+from prviz.data.tables.names import folded, names_a_raw_output
 
 _SYNONYMS: dict[Hashable, tuple[str, ...]] = {
-    1: ("1", "1.0", "true", "pos", "positive"),
-    0: ("0", "0.0", "false", "neg", "negative"),
+    1: ("1", "1.0", "true", "yes", "pos", "positive"),
+    0: ("0", "0.0", "false", "no", "neg", "negative"),
 }
 _Pattern = tuple[str, str]
 """What stands before and after the class in each name."""
@@ -38,6 +38,8 @@ def class_columns(label: Profile, columns: Sequence[Profile]) -> list[ClassColum
             continue
         absent = [each for each in columns if each not in of.values() and _fits(each, pattern, label)]
         members = [*of.values(), *absent]
+        if absent and len(of) < len(classes):
+            continue  # as for the classes 1, 2 and 3 beside the columns 0, 1 and 2
         if _add_up(members) or _add_up(list(of.values())):
             found.setdefault(frozenset(of.values()), ClassColumns(of, members))
         elif _are_logits(of, label):
@@ -84,7 +86,8 @@ def _are_logits(of: Mapping[Hashable, Profile], label: Profile) -> bool:
     """By their name; or, for two margins that are called scores, if their difference ranks better than either."""
     if all("logit" in column.words for column in of.values()):
         return True
-    if len(of) != 2 or not all(column.words and not column.like_probabilities for column in of.values()):
+    are_outputs = all(column.words or names_a_raw_output(column.header) for column in of.values())
+    if len(of) != 2 or not are_outputs or any(column.like_probabilities for column in of.values()):
         return False
     (one, first), (other, second) = of.items()
     rows = [label.column.rows_of([each])[: len(first.head)] for each in (one, other)]

@@ -84,7 +84,7 @@ def same_order(one: Array, other: Array) -> bool:
 def could_be_confidence(score: Profile, prediction: Profile) -> bool:
     """Confidence in the predicted class is never low, whichever class that is.
 
-    With two classes and a threshold t, it is at least t for one and 1 - t for the other.
+    With two classes and a threshold t, it is at least t for one and 1 - t for the other. A stray cell does not count.
     """
     known = score.head[np.isfinite(score.head)]
     in_percent = bool(score.words) and len(known) > 0 and 1 < known.min() <= known.max() <= 100
@@ -92,7 +92,7 @@ def could_be_confidence(score: Profile, prediction: Profile) -> bool:
         return False
     values = score.numbers / (100 if in_percent else 1)
     sides = [values[prediction.column.rows_of([each]) & np.isfinite(values)] for each in prediction.classes]
-    lows = [float(side.min()) for side in sides if len(side)]
+    lows = [float(np.quantile(side, 0.01, method="lower")) for side in sides if len(side)]
     if len(lows) == 2:
         return sum(lows) >= 0.999
     return bool(lows) and min(lows) >= 1 / max(2, len(lows)) - 0.001

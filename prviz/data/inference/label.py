@@ -64,10 +64,17 @@ class Candidate:
     @cached_property
     def is_output(self) -> bool:
         """Whether the score decides it, or looks like confidence in it."""
-        if self.column.named_truth or self.score is None or len(self.column.classes) != 2:
+        # Kaggle's submissions call their predictions `target`.
+        is_sure = self.column.named_truth and bare(self.column.header) != "target"
+        if is_sure or self.score is None or len(self.column.classes) != 2:
             return False
         may_be_predicted = "class" in self.column.words and not self.study.predictions and self.relation.auc < 0.7
         return self.relation.exact or (may_be_predicted and could_be_confidence(self.score, self.column))
+
+    @property
+    def is_nearly_output(self) -> bool:
+        """As a decision is when a few were overridden, or each group has its own threshold."""
+        return abs(self.relation.auc - 0.5) > 0.47
 
     @cached_property
     def is_unrelated(self) -> bool:
@@ -83,7 +90,8 @@ def choose_label(study: Study, reading: Reading) -> Reading | Doubt:
         return reading
     columns = [each for each in study.free(reading) if each.role in (None, "label") and not each.named_prediction]
     # Most tables are settled by a name, and their other columns are then never read.
-    found = _narrowed(study, [each for each in columns if each.named_label or study.has_namesake(each)])
+    named = [each for each in columns if each.named_label or study.has_namesake(each) or names_an_outcome(each.header)]
+    found = _narrowed(study, named)
     if not found or not all(_is_trusted(each) for each in found):
         found = _narrowed(study, columns)
     choose = f"Choose with {study.advice.name('label')}"
@@ -187,12 +195,13 @@ def _narrowed(study: Study, columns: Sequence[Profile]) -> list[Candidate]:
 
 def _is_trusted(label: Candidate) -> bool:
     has_sides = label.has_positive or label.is_yes_or_no or bare(label.column.header) == "label"
-    fits = has_sides and label.claim >= Claim.NAMED and not label.is_output and not label.is_unrelated
-    return fits or label.claim == Claim.TRUTH
+    is_doubtful = label.is_output or label.is_nearly_output or label.is_unrelated
+    return (has_sides and label.claim >= Claim.NAMED and not is_doubtful) or label.claim == Claim.TRUTH
 
 
 def _unlikelihood(label: Candidate) -> tuple[float, ...]:
-    return label.is_output, label.is_unrelated and not label.column.two_sided, -label.claim, -_agreement(label)
+    is_a_feature = label.is_unrelated and not label.column.two_sided
+    return label.is_output, is_a_feature, label.is_nearly_output, -label.claim, -_agreement(label)
 
 
 def _agreement(label: Candidate) -> float:

@@ -1,4 +1,4 @@
-"""Columns that change what a row or a score means: a count, and the class that a score is confidence in."""
+"""Columns that change what a row or a score means: a count, a model, or the class that a score is confidence in."""
 
 from dataclasses import replace
 
@@ -11,7 +11,7 @@ from prviz.data.inference.profile import Profile
 from prviz.data.inference.study import Doubt, Study
 from prviz.data.reading import Reading, Said
 from prviz.data.rows import Rows
-from prviz.data.tables.names import bare
+from prviz.data.tables.names import bare, names_a_run, names_a_sampling_weight
 from prviz.errors import PrvizError
 
 
@@ -23,7 +23,7 @@ def column_may_be_a_weight(study: Study, reading: Reading) -> Reading | Doubt:
     named = [each for each in free if each.role == "weight"]
     if named:
         is_alone = not any(each.measure and not each.words for each in free if each not in named)
-        found = [each for each in named if is_alone or bare(each.header).startswith(("sample", "case"))]
+        found = [each for each in named if is_alone or names_a_sampling_weight(each.header)]
     else:
         found = [
             each for each in free if len(free) == 1 and each.measure and each.whole and _is_grouped(study, reading)
@@ -40,6 +40,21 @@ def _is_grouped(study: Study, reading: Reading) -> bool:
     """Whether scores repeat, but never with the same label, as after GROUP BY label, score."""
     labels, scores = (study.table.columns[each[0]].head for each in (reading.labels, reading.scores))
     return len(set(zip(labels, scores, strict=True))) == len(scores) >= 1.2 * len(set(scores))
+
+
+def rows_may_repeat_for_each_model(study: Study, reading: Reading) -> Reading | Doubt:
+    """A long table lists the same cases once for each model, and a curve of them all is no model's."""
+    if study.asked.scores or reading.by is not None or study.small:
+        return reading
+    labels = study.table.columns[reading.labels[0]]
+    for column in study.free(reading):
+        if not names_a_run(column.header) or len(column.classes) < 2:
+            continue
+        first, *others = (labels.codes[column.column.rows_of([each])] for each in column.classes)
+        if all(np.array_equal(first, each) for each in others):
+            reason = f"the same labels recur for each value of {column}, so each may be a model of its own."
+            return study.doubt(reason, replace(reading, by=column.index), reading)
+    return reading
 
 
 def score_may_be_confidence(study: Study, reading: Reading) -> Reading | Doubt:

@@ -9,11 +9,21 @@ from prviz.data.inference.evidence import relation_in
 from prviz.data.inference.profile import Profile
 from prviz.data.inference.score import with_likeliest_score
 from prviz.data.inference.study import Doubt, Study
-from prviz.data.labels import OpenPositiveError, main_pair, meaning
+from prviz.data.labels import OpenPositiveError, are_all_yes_or_no, main_pair, meaning
 from prviz.data.reading import Curve, Reading
 from prviz.data.rows import Rows
+from prviz.errors import listing, quoted
 
 _MOST_OFFERED = 6
+
+
+def class_is_spelled_two_ways(study: Study, reading: Reading) -> Reading | Doubt:
+    """With `yes` as the positive class, each `Y` would count as a negative."""
+    for label in (study.profiles[index] for index in reading.labels):
+        if len(label.classes) > 2 and are_all_yes_or_no(label.classes):
+            spellings = listing(map(quoted, sorted(label.classes.values())))
+            return study.doubt(f"{label} says yes and no in several ways: {spellings}. Spell each class one way.")
+    return reading
 
 
 def choose_positive(study: Study, reading: Reading) -> Reading | Doubt:

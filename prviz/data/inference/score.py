@@ -50,9 +50,10 @@ def score_may_be_a_feature(study: Study, reading: Reading) -> Reading | Doubt:
         return reading
     if predicted := [first_class_rows(each) for each in study.predictions]:
         is_score = any(relation(score.numbers, rows, ~rows).exact for rows in predicted)
+        is_score = is_score or (score.like_probabilities and relation_in(study.table, reading).is_clear)
     else:
-        is_score = score.like_probabilities
-    if is_score or relation_in(study.table, reading).is_clear or (study.small and not predicted):
+        is_score = score.like_probabilities or study.small or relation_in(study.table, reading).is_clear
+    if is_score:
         return reading
     return study.doubt(f"no column plainly holds the scores: {score} may be a feature.", reading)
 

@@ -65,6 +65,8 @@ def split_header(rows: Sequence[Row], name: str, notify: Notify) -> tuple[Row | 
         title = next(cell for cell in rows[0].cells if cell)
         notify(f"{name}: the table starts on row {first.number}; what is above is read as a title ({quoted(title)}).")
     numbered = [cell for cell in first.cells if cell] == [str(index) for index in range(first.filled)]
+    if header is None and numbered and not first.cells[0] and first.filled == body.filled - 1:
+        header = first  # pandas leaves its index unnamed
     if header is None and numbered and first.filled > 1 and len(rows) > 1:
         raise PrvizError(
             f"{name}, row {first.number}: {quoted(', '.join(first.cells))} could be column numbers or data. "

@@ -10,7 +10,7 @@ _ROLES = {
     "class y ytest outcome observed obs gold goldlabel reel realite verite classe cible etiquette",
     "score": "yscore yscores yproba yprob score scores probability probabilities proba prob probs ypredproba ypredprob "
     "predproba predprob predictproba predictedprobability predictedprob scoredprobabilities probabilite logit logits",
-    "weight": "weight weights sampleweight sampleweights caseweight caseweights wt w count counts cnt countstar n "
+    "weight": "weight weights wgt wt w count counts cnt countstar n "
     "nrows numrows rowcount rows freq frequency poids effectif nombre",
     "index": "index id idx row rowid rownames unnamed0 indexlevel0 identifiant",
 }
@@ -49,6 +49,8 @@ def bare(header: str) -> str:
 
 def role_of(header: str) -> str | None:
     """`label`, `score`, `weight` or `index`, for a conventional name."""
+    if names_a_sampling_weight(header):
+        return "weight"
     return _ROLE_OF.get(bare(header)) or ("index" if re.search(r"[ _.]id$", folded(header)) else None)
 
 
@@ -90,6 +92,20 @@ def names_an_outcome(header: str) -> bool:
 def names_a_decision(header: str) -> bool:
     """It fits a model's output and the truth alike."""
     return bare(header) in ("decision", "flag", "output")
+
+
+def names_a_raw_output(header: str) -> bool:
+    return re.fullmatch(r"(out|outputs?|raw|margin|z)?\d+", bare(header)) is not None
+
+
+def names_a_run(header: str) -> bool:
+    """As the column does that says which model or class a row of a long table is for."""
+    return re.match(r"model|classifier|method|algorithm|epoch|run|class|variable", bare(header)) is not None
+
+
+def names_a_sampling_weight(header: str) -> bool:
+    """`weight` alone may be a patient's."""
+    return re.fullmatch(r"(sampl\w+|case|survey|obs\w*|class|row)(weights?|wgt|wt)|ipw", bare(header)) is not None
 
 
 def names_a_verdict(header: str) -> bool:
