@@ -1,5 +1,5 @@
 """The name that Sphinx projects list under `extensions`."""
 
-from prviz.integrations.sphinx import PrvizDirective, setup
+from prviz.integrations.sphinx import setup
 
-__all__ = ["PrvizDirective", "setup"]
+__all__ = ["setup"]

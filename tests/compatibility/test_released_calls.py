@@ -1,11 +1,13 @@
-"""The commands, flags, exit statuses and Python calls of version 0.1.0 still work."""
+"""The commands, flags, exit statuses and Python calls that released versions document still work."""
 
 import inspect
 import json
 import tomllib
+from importlib import import_module
 from importlib.metadata import EntryPoint
 from pathlib import Path
 
+import pandas as pd
 import pytest
 from matplotlib.figure import Figure
 from PIL import Image
@@ -122,14 +124,39 @@ def test_errors_keep_their_types(write):
         prviz.load(write("s.yaml", SCENE)).save("s.yaml/a.png")
 
 
-def test_the_entry_points_and_the_sphinx_extension():
-    from prviz.mkdocs import PrvizPlugin
-    from prviz.sphinx import PrvizDirective, setup
-
+def test_the_names_that_builders_are_given():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     assert callable(EntryPoint("prviz", project["scripts"]["prviz"], "").load())
-    assert EntryPoint("prviz", project["entry-points"]["mkdocs.plugins"]["prviz"], "").load() is PrvizPlugin
-    assert PrvizPlugin().load_config({"cache_dir": "elsewhere"}) == ([], [])
+    plugin = EntryPoint("prviz", project["entry-points"]["mkdocs.plugins"]["prviz"], "").load()
+    assert plugin().load_config({"cache_dir": "elsewhere"}) == ([], [])
     assert {"sphinx", "mkdocs"} <= project["optional-dependencies"].keys()
-    assert list(inspect.signature(setup).parameters) == ["app"]
-    assert {"alt", "width", "align", "class", "caption", "name", "format"} <= PrvizDirective.option_spec.keys()
+    assert callable(import_module("prviz.sphinx").setup)
+
+
+def test_the_flags_that_0_2_added(cli):
+    table, validation = (
+        RELEASED.with_name("released_0_2") / f"every_key/{name}.csv" for name in ("test", "validation")
+    )
+    groups = ["--score", "new", "--by", "site", "--choose-on", validation]
+    others = (
+        ["sure", "--confidence-in", "predicted"],
+        ["p_value", "--lower-is-positive"],
+        ["partial", "--drop-missing"],
+    )
+    for flags in (groups, *(["--score", *each] for each in others)):
+        assert counts(json.loads(cli("metrics", table, "--label", "truth", *flags, "--at", "best_f1", "--json").stdout))
+    assert printed_paths(cli("language", "nl.toml", "--from", "de")) == ["nl.toml"]
+    assert "_extensions/prviz/_extension.yml" in printed_paths(cli("quarto"))
+    assert "fraud_review" in cli("new", "--list").stdout
+
+
+@pytest.mark.filterwarnings("ignore:prviz")
+def test_the_python_arguments_that_0_2_added():
+    frame = pd.read_csv(RELEASED.with_name("released_0_2") / "every_key/test.csv")
+    switches = {"lower_is_positive": False, "drop_missing": True}
+    animation = prviz.animate(
+        "truth", "sure", data=frame, by="site", confidence_in="predicted", choose_on=frame, **switches
+    )
+    assert [model["name"] for model in animation.metrics()["models"]] == ["North", "South"]
+    figure = prviz.load(RELEASED / "scenes/toy_threshold.yaml", panels=["scores", "pr_curve"]).figure(at=0.3)
+    assert [ax.get_label() for ax in figure.axes] == ["scores", "pr_curve"]

@@ -1,4 +1,4 @@
-"""Scenes written for version 0.1.0 still open, render and give the same numbers."""
+"""Scenes written for each released version still open, render and give the same numbers."""
 
 import json
 import shutil
@@ -10,8 +10,15 @@ from PIL import Image
 from ruamel.yaml import YAML
 
 RELEASED = Path(__file__).with_name("released")
-SCENES = {path.stem: path for path in sorted(RELEASED.glob("*/*.yaml")) if path.stem != "brand"}
-SCHEMA = json.loads((RELEASED / "scenes/prviz.schema.json").read_bytes())
+RELEASES = (RELEASED, RELEASED.with_name("released_0_2"))
+SCENES = {
+    f"{release.name}/{path.stem}": path
+    for release in RELEASES
+    for path in sorted(release.glob("*/*.yaml"))
+    if path.stem != "brand"
+}
+SCHEMAS = [json.loads((release / "scenes/prviz.schema.json").read_bytes()) for release in RELEASES]
+METRICS = {f"{release.name}/{path.stem}": path for release in RELEASES for path in sorted(release.glob("metrics/*"))}
 POINTS = ["0.3", "50%", "recall >= 0.8", "flagged <= 25%", "best_f1", "> 100%"]
 
 
@@ -60,30 +67,30 @@ def test_the_scenes_use_every_released_key():
         return tuple(key for key in path if key not in ("rows", "columns", "order")) if len(path) > 2 else path
 
     used = {wherever_the_panel_is(path) for scene in SCENES.values() for path in keys_in(read(scene))}
-    keys = {wherever_the_panel_is(path) for path in vocabulary(SCHEMA) if not path[-1].startswith("=")}
+    keys = {wherever_the_panel_is(path) for path in vocabulary(SCHEMAS[-1]) if not path[-1].startswith("=")}
     assert {("data", "sheet"), ("panels", "pr_curve", "band")} < keys
-    # The other panels have no options, and are used by name.
-    assert keys - used == {("panels", "table"), ("panels", "selection")}
+    assert keys - used == set()
 
 
-def test_editors_accept_every_released_key_and_scene(cli):
+@pytest.mark.parametrize("released", SCHEMAS, ids=[release.name for release in RELEASES])
+def test_editors_accept_every_released_key_and_scene(released, cli):
     schema = json.loads(cli("schema").stdout)
-    assert {path for path in vocabulary(SCHEMA) - vocabulary(schema) if path[0] != "language"} == set()
-    before, now = jsonschema.Draft202012Validator(SCHEMA), jsonschema.Draft202012Validator(schema)
+    assert {path for path in vocabulary(released) - vocabulary(schema) if path[0] != "language"} == set()
+    before, now = jsonschema.Draft202012Validator(released), jsonschema.Draft202012Validator(schema)
     scenes = [scene for scene in map(read, SCENES.values()) if before.is_valid(scene)]
     assert len(scenes) > 12
     for scene in [*scenes, *({"panels": "outcomes", "language": code} for code in ("en", "fr"))]:
         now.validate(scene)
 
 
-@pytest.mark.parametrize("path", sorted(RELEASED.glob("metrics/*.json")), ids=lambda path: path.stem)
-def test_each_number_keeps_its_value(path, cli):
-    name, _, at_points = path.stem.partition(".")
+@pytest.mark.parametrize(("name", "path"), METRICS.items(), ids=METRICS)
+def test_each_number_keeps_its_value(name, path, cli):
+    name, _, at_points = name.partition(".")
     flags = [word for point in POINTS for word in ("--at", point)] if at_points else []
     assert_keeps(json.loads(path.read_bytes()), json.loads(cli("metrics", SCENES[name], "--json", *flags).stdout))
 
 
-@pytest.mark.parametrize("name", [name for name in SCENES if name != "story"])
+@pytest.mark.parametrize("name", [name for name in SCENES if name != "released/story"])
 def test_each_scene_renders(name, cli):
     cli("render", SCENES[name], "-o", "still.png", "--size", "480x270")
     with Image.open("still.png") as picture:

@@ -1,0 +1,1 @@
+panels: [{definitions: {title: Names}}, {outcomes: {title: Outcomes}}, {no_skill: {title: Chance}}]
