@@ -28,6 +28,7 @@ class Animation:
 
     def __init__(self, loaded: LoadedScene) -> None:
         self._document = loaded.document
+        self._inputs = [file.absolute() for file in loaded.files]
         self._notify = once(lambda notice: warnings.warn(f"prviz: {notice}", stacklevel=2))
         self._prepared = prepare_loaded(loaded, self._notify)
 
@@ -36,7 +37,11 @@ class Animation:
         path = Path(path)
         if export.format_of(path) is None or path.is_dir():
             raise PrvizError(f"{path} names no format. End it in one of: {', '.join(export.FORMATS)}.")
-        self._write(targets_of(self._prepared.scene, path.stem, path))
+        targets = targets_of(self._prepared.scene, path.stem, path)
+        for target in targets:
+            target.refuse_replacing(self._inputs)
+            export.check_writable(target.path)
+        self._write(targets)
         return path
 
     def figure(self, at: float | str | None = None, ax: "Axes | None" = None) -> "Figure":
@@ -55,6 +60,7 @@ class Animation:
                 changes = {"sweep": sweep.model_copy(update={"at": spec})}
             prepared = prepare(prepared.scene.model_copy(update=changes), prepared.models, self._notify)
         with open_clip(prepared, self._notify) as clip:
+            clip.fonts.refuse_boxes()
             return figure_of(clip, clip.stills[0], ax)
 
     def metrics(self, at: float | str | Iterable[float | str] | None = None) -> dict[str, Any]:

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
 from prviz.core.dataset import Dataset
+from prviz.core.frames import Frame
 from prviz.core.scores import Scores
 from prviz.errors import Notify, SettingError, blaming, listing
 from prviz.export.clip import Clip, Progress
@@ -43,14 +44,16 @@ class PreparedScene:
     def models(self) -> tuple[Scores, ...]:
         return self.framer.dataset.models
 
+    def describe(self, frames: Sequence[Frame]) -> str:
+        """Alternative text for a file that shows these frames."""
+        scene = self.scene
+        if scene.alt is not None:
+            return scene.alt
+        return self.context.describer.alt(scene.title or "", frames, scene.sweep.over.removesuffix("s"))
+
     @property
     def alt(self) -> str:
-        scene, moving = self.scene, self.scene.sweep.over.removesuffix("s")
-        return (
-            self.context.describer.alt(scene.title or "", self.timeline.frames, moving)
-            if scene.alt is None
-            else scene.alt
-        )
+        return self.describe(self.timeline.frames)
 
 
 def prepare(scene: Scene, models: Sequence[Scores], notify: Notify) -> PreparedScene:
@@ -67,7 +70,7 @@ def prepare(scene: Scene, models: Sequence[Scores], notify: Notify) -> PreparedS
     timeline = timeline_for(scene, framer)
     mirrored = bool(models) and all(model.lower_is_positive for model in models)
     quadrants = scene.quadrants or ((("fp", "tn"), ("tp", "fn")) if mirrored else (("tn", "fp"), ("fn", "tp")))
-    context = PanelContext(timeline.frames, Describer(formatter, scene.metrics), scene.prices, quadrants)
+    context = PanelContext(timeline.frames, Describer(formatter, scene.metrics, scene.drawn), scene.prices, quadrants)
     with blaming("panels"):
         for entry in scene.panels.entries:
             panel_class(entry.name, context).check(context, entry.settings)
@@ -96,7 +99,7 @@ def open_clip(prepared: PreparedScene, notify: Notify, progress: Progress = lamb
         theme=scene.theme,
         fonts=fonts,
         title=scene.title or prepared.context.describer.default_title(),
-        alt=prepared.alt,
+        describe=prepared.describe,
         loop=scene.output.loop,
         max_bytes=scene.output.max_size,
         svg_text=scene.output.svg_text,

@@ -52,7 +52,7 @@ def metrics(scene: Scene, models: Sequence[Scores], specs: Sequence[ThresholdSpe
             model = changed(models[index], state)
             numbers = _at(spec, model, prices, _is_lenient(visit, index))
         if state.model is not None:
-            numbers["shown"] = state.model == index
+            numbers |= {"model": models[state.model].name, "shown": state.model == index}
         if moved := {name: value for name, value in vars(replace(state, model=None)).items() if value is not None}:
             numbers |= moved | _areas(model, prices)
         return numbers
@@ -142,7 +142,7 @@ def _model_table(scene: Scene, model: Scores, index: int, visits: Sequence[Visit
         cells += [*map(count, vars(point.counts).values()), *(rate(METRICS[name].of(point.counts)) for name in names)]
         rows.append(cells + ([f"{point.cost:,.2f}"] if prices else []))
         if not point.met:
-            met_there = point.chosen_on and point.reached and f"is met on {point.chosen_on}, but missed here"
+            met_there = model.chosen_on and point.reached and f"is met on {model.chosen_on.name}, but missed here"
             remarks.append(f"{spec.bound} {met_there or 'cannot be met, so this is the nearest threshold'}")
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     table = ["  ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])]) for row in rows]

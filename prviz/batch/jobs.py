@@ -1,12 +1,13 @@
 """Rendering one scene: the cached call that the command and the docs builders share."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
-from prviz.batch.stamps import fingerprint, staleness, stamp_for
+from prviz.batch.stamps import fingerprint, source_hash, staleness
 from prviz.batch.targets import Target, targets_of
 from prviz.data import load_models
 from prviz.errors import Notify
+from prviz.export import check_writable
 from prviz.export.clip import Progress
 from prviz.pipeline import PreparedScene, open_clip, prepare
 from prviz.scene.loading import LoadedScene, Request, load_scene
@@ -60,24 +61,26 @@ class Job:
         return targets_of(self.scene, self.request.path.stem, destination, self.request.flags)
 
     def staleness(self, target: Target) -> str | None:
-        return staleness(target.path, stamp_for(target, self.scene, self.fingerprint))
+        return staleness(target.path, source_hash(target, self.scene, self.fingerprint))
 
     def render(
         self,
-        targets: Iterable[Target],
+        targets: Sequence[Target],
         notify: Notify,
         written: Callable[[Path], None] = lambda path: None,
         progress: Progress = lambda done, total: None,
         warn: Notify | None = None,
     ) -> PreparedScene:
         """`warn` receives the notices that must not be silenced, if they are to go elsewhere than the rest."""
+        for target in targets:
+            check_writable(target.path)
         notify = once(notify)
         prepared = prepare_loaded(self.loaded, notify)
         # If a table was saved between hashing and reading, the hash would vouch for data that was not drawn.
         trusted = file_states(self._tables) == self._tables
         with self.loaded.document.locating(), open_clip(prepared, notify, progress) as clip:
             for target in targets:
-                stamp = stamp_for(target, self.scene, self.fingerprint) if trusted else None
-                target.write(clip, stamp, warn)
+                source = source_hash(target, self.scene, self.fingerprint) if trusted else None
+                target.write(clip, source, warn)
                 written(target.path)
         return prepared

@@ -100,8 +100,15 @@ class Batch:
                     self.reporter.notice(path, "--max-size applies to GIFs, and this writes none.")
             except PrvizError as error:
                 errors.append(error)
+        refused = set()
         claims = defaultdict(list)
         for job, targets in plan:
+            try:
+                for target in targets:
+                    target.refuse_replacing(self.files)
+            except PrvizError as error:
+                errors.append(error)
+                refused.add(job)
             for target in targets:
                 # Names that differ only in case are one file on Windows and macOS.
                 claims[str(target.path.resolve()).casefold()].append((job, target))
@@ -113,5 +120,5 @@ class Batch:
             )
         for problem in errors:
             self.reporter.error(problem)
-        refused = {job for claim in clashes for job, _ in claim}
+        refused |= {job for claim in clashes for job, _ in claim}
         return [(job, targets) for job, targets in plan if job not in refused]

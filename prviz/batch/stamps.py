@@ -8,7 +8,6 @@ import dataclasses
 import hashlib
 import io
 import json
-import os
 from pathlib import Path
 from typing import BinaryIO
 
@@ -17,10 +16,10 @@ from pydantic import BaseModel
 from prviz.batch.targets import Target
 from prviz.data.folders import parts_in
 from prviz.data.held import Held
+from prviz.export.seals import is_text, source_of
 from prviz.scene.model import Scene
 from prviz.version import __version__
 
-_TAIL = 256
 _NOT_IN_THE_PICTURE = {"formats", "path", "stops", "max_size"}
 
 
@@ -29,18 +28,16 @@ def fingerprint(scene: Scene) -> str:
     return hashlib.sha256(content.encode()).hexdigest()
 
 
-def stamp_for(target: Target, scene: Scene, scene_fingerprint: str) -> bytes:
+def source_hash(target: Target, scene: Scene, scene_fingerprint: str) -> str:
     budget = scene.output.max_size if target.format == "gif" else None
     content = json.dumps([scene_fingerprint, target.format, target.stop, target.every_stop, budget])
-    return b"prviz:" + hashlib.sha256(content.encode()).hexdigest().encode()
+    return hashlib.sha256(content.encode()).hexdigest()
 
 
-def staleness(path: Path, stamp: bytes) -> str | None:
+def staleness(path: Path, source: str) -> str | None:
     """Why the file needs writing, if it does."""
     try:
-        with path.open("rb") as file:
-            file.seek(max(0, file.seek(0, os.SEEK_END) - _TAIL))
-            return None if stamp in file.read() else "out of date"
+        return None if source_of(path.read_bytes()) == source else "out of date"
     except OSError:
         return "missing"
 
@@ -71,9 +68,8 @@ def _digest(path: Path) -> object:
 
 def _digest_of(file: BinaryIO) -> str:
     digest = hashlib.sha256()
-    # Git may check text out with other line ends. Like git, take a file with no NUL near its start for text.
-    is_text = b"\0" not in file.read(8000)
+    may_have_other_line_ends = is_text(file.read(8000))
     file.seek(0)
     while block := file.read(1 << 22) + file.readline(1 << 22):
-        digest.update(block.replace(b"\r\n", b"\n") if is_text and b"\r" in block else block)
+        digest.update(block.replace(b"\r\n", b"\n") if may_have_other_line_ends and b"\r" in block else block)
     return digest.hexdigest()

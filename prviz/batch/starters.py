@@ -71,8 +71,8 @@ def new_scene(path: Path, example: str | None, table: Path | None, flags: Flags,
     else:
         data = _describe_table(path, table, flags, notify) if table else _SYNTHETIC
         block = "".join(f"  {key}: {yaml_text(value)}\n" for key, value in data.items())
-        has_several = any(isinstance(value, list) for value in data.values()) or "by" in data
-        whose = "{model@1}: " if has_several else ""
+        has_several = any(isinstance(value, list) for value in data.values())
+        whose = "{model}: " if has_several else ""
         caption = whose + "{flagged} flagged, {tp} rightly and {fp} wrongly. {fn} missed."
         files = {path: _TEMPLATE.format(schema=SCHEMA_FILE, caption=caption, data=block).encode()}
     if not path.with_name(SCHEMA_FILE).exists():

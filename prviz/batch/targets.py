@@ -2,7 +2,7 @@
 
 import re
 import sys
-from collections.abc import Container
+from collections.abc import Container, Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path, PurePath
 
@@ -28,9 +28,14 @@ class Target:
     derived: bool = False
     """prviz chose the name, so the user may not expect a file of theirs there to be replaced."""
 
-    def write(self, clip: Clip, stamp: bytes | None = None, warn: Notify | None = None) -> None:
-        on_backup = (warn or clip.notify) if self.derived else None
-        export.write(self.part_of(clip), self.path, self.format, stamp, on_backup)
+    def write(self, clip: Clip, source: str | None = None, warn: Notify | None = None) -> None:
+        part, on_backup = self.part_of(clip), warn or clip.notify
+        export.write(part, self.path, self.format, source=source, keep_foreign=self.derived, on_backup=on_backup)
+
+    def refuse_replacing(self, inputs: Iterable[Path]) -> None:
+        for file in inputs:
+            if self.path.is_file() and file.is_file() and self.path.samefile(file):
+                raise PrvizError(f"{self.path} is an input, and the figure would replace it. Write to another name.")
 
     def part_of(self, clip: Clip) -> Clip:
         if self.every_stop:

@@ -2,6 +2,7 @@
 
 import errno
 import os
+import re
 import sys
 import traceback
 from collections.abc import Callable, Iterator
@@ -25,7 +26,7 @@ class Console:
     def result(self, text: object) -> None:
         self._clear_bar()
         try:
-            print(text, flush=True)
+            print(_harmless(str(text)), flush=True)
         except OSError as error:
             if error.errno == errno.EINVAL:  # how Windows reports a closed pipe
                 raise BrokenPipeError(errno.EPIPE, os.strerror(errno.EPIPE)) from None
@@ -67,7 +68,7 @@ class Console:
     def progress(self, label: str) -> Iterator[Callable[[int, int], None]]:
         def draw(done: int, total: int) -> None:
             if not self.quiet and sys.stderr.isatty():
-                line = f"{label[:30]} [{'#' * (_BAR * done // total):.<{_BAR}}] {done}/{total}"
+                line = f"{_harmless(label[:30])} [{'#' * (_BAR * done // total):.<{_BAR}}] {done}/{total}"
                 _to_stderr("\r" + line.ljust(self._bar_width))
                 self._bar_width = len(line)
 
@@ -78,12 +79,17 @@ class Console:
 
     def _say(self, text: str) -> None:
         self._clear_bar()
-        _to_stderr(text + "\n")
+        _to_stderr(_harmless(text) + "\n")
 
     def _clear_bar(self) -> None:
         if self._bar_width:
             _to_stderr("\r" + " " * self._bar_width + "\r")
             self._bar_width = 0
+
+
+def _harmless(text: str) -> str:
+    """With control characters spelled out, so that no name from a file can command the terminal."""
+    return re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", lambda found: f"\\x{ord(found[0]):02x}", text)
 
 
 def _to_stderr(text: str) -> None:

@@ -11,6 +11,13 @@ class ClassName:
     """The language's phrase that the text goes into, as in "Not churned" or "Class 3"."""
 
 
+@dataclass(frozen=True, eq=False)
+class Family:
+    """The groups into which one table's score is split share one of these."""
+
+    name: str
+
+
 @dataclass(frozen=True)
 class Counted:
     positive: ClassName | None = None

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
+from prviz.core.families import families_in, merged
 from prviz.core.scores import Scores
 
 
@@ -23,10 +24,16 @@ class Dataset:
     def __init__(self, models: Sequence[Scores]) -> None:
         self.models = tuple(models)
         self.at = lru_cache(maxsize=2)(self._at)
+        self.together = lru_cache(maxsize=2)(self._together)
 
     def _at(self, state: DataState) -> tuple[Scores, ...]:
         shown = self.models if state.model is None else self.models[state.model : state.model + 1]
         return tuple(changed(model, state) for model in shown)
+
+    def _together(self, state: DataState) -> Scores:
+        """The first model that is shown, with its table's other groups."""
+        models = self.at(state)
+        return merged([models[index] for index in families_in(models)[0]])
 
 
 def changed(model: Scores, state: DataState) -> Scores:

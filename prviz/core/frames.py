@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from prviz.core.dataset import Dataset, DataState
 from prviz.core.scores import Counts, Scores
-from prviz.core.specs import Bound
+from prviz.core.specs import Bound, ThresholdSpec
 from prviz.core.thresholds import Threshold
 
 MAX_FRAMES = 10_000
@@ -35,8 +35,8 @@ class OperatingPoint:
     """False if these counts miss the bound of the rule that chose the threshold."""
     reached: bool = True
     """False if the rule could not be met even where it chose, so that this is the nearest threshold."""
-    chosen_on: str = ""
-    """The validation table on which a rule chose the threshold, if one did."""
+    validated: bool = False
+    """Whether a rule chose the threshold on validation data."""
 
 
 @dataclass(frozen=True)
@@ -67,6 +67,8 @@ class Frame:
     milliseconds: int
     dataset: Dataset = field(compare=False, repr=False)
     data: DataState = field(default_factory=DataState)
+    spec: ThresholdSpec | None = field(default=None, compare=False)
+    """The threshold or rule that gave the points, unless they are on the way between two."""
     caption: str = ""
     wording: str = ""
     """The same for frames whose captions differ only in their numbers, and so must not shift."""

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from prviz.core.counted import Counted
+from prviz.core.counted import Counted, Family
 from prviz.errors import PrvizError
 
 Array = NDArray[Any]
@@ -50,6 +50,12 @@ class CountArrays(NamedTuple):
     fp: Array
     fn: Array
     tn: Array
+
+
+class RowArrays(NamedTuple):
+    values: Array
+    weights: Array
+    prices: dict[str, Array]
 
 
 @dataclass(frozen=True, eq=False)
@@ -106,9 +112,13 @@ class Group:
             self.values = values[order]
             self.weights = None if weights is None else weights[order]
             self.names = None if names is None else names[order]
-            prices = {column: (each if weights is None else each * weights)[order] for column, each in prices.items()}
+            prices = {column: each[order] for column, each in prices.items()}
+        self._prices = prices
         self._sums = None if self.weights is None else self._running(self.weights)
-        self._price_sums = {column: self._running(each.astype(np.float64)) for column, each in prices.items()}
+        self._price_sums = {
+            column: self._running((each if self.weights is None else each * self.weights).astype(np.float64))
+            for column, each in prices.items()
+        }
         self._everyone = len(values) if flags_low else 0
 
     @property
@@ -124,6 +134,16 @@ class Group:
     @cached_property
     def total(self) -> float:
         return self.scored + self.unscored
+
+    def rows(self) -> RowArrays:
+        """What `Scores` would be given to make this group. Those that have no score come as one last row."""
+        weights = np.ones(len(self.values), dtype=np.int64) if self.weights is None else self.weights
+        prices = {
+            column: np.append(each, self._unscored_prices[column] / (self._unscored_weight or 1))
+            for column, each in self._prices.items()
+        }
+        values = np.append(self.values, np.array(np.nan, self.values.dtype))
+        return RowArrays(values, np.append(weights, self._unscored_weight) * self.factor, prices)
 
     def _running(self, amounts: Array) -> Array:
         """For each rank, the sum over the flagged side."""
@@ -218,6 +238,7 @@ class Scores:
         self.whole = weights is None or bool(np.all(weights % 1 == 0) and weights.sum() < EXACT_INTEGERS)
         """Whether counts are integers."""
         self.counted = Counted()
+        self.family: Family | None = None
         self.chosen_on: Scores | None = None
         """The validation data on which rules pick their threshold. Its name says where it came from."""
         self.with_separation: Callable[[float], Scores] | None = None

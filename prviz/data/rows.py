@@ -6,6 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
+from prviz.core.counted import Family
 from prviz.core.scores import Array, Scores
 from prviz.data.base import Needs
 from prviz.data.checks import checked_prices, checked_scores, checked_weights, missing_numbers
@@ -40,6 +41,7 @@ class Rows:
             truth = self.table.columns[curve.label].rows_of(sides.positives)
             values, kept = self._values(curve), self._counted(curve)
             names = counted(self.table.headers[curve.label], self.table.classes(curve.label), sides, curve.positive)
+            family = None if self.reading.by is None else Family(self._name(name, index, ""))
             for group, members in groups.items():
                 if only is not None and (index, group) not in only:
                     continue
@@ -57,6 +59,7 @@ class Rows:
                 except PrvizError as error:
                     raise self._about_model(error, curve, group) from None
                 model.counted = replace(names, left_out=0 if kept is None else int(np.count_nonzero(~kept)))
+                model.family = family
                 models[index, group] = model
         return models
 
@@ -192,7 +195,7 @@ class Rows:
             own = distinctive_parts([self._header(each) for each in reading.labels])[index]
         elif len(reading.positive) > 1:
             own = self.table.classes(curve.label).get(meaning(curve.positive), str(curve.positive))
-        elif len(reading.scores) == 1 and (given or group):
+        elif len(reading.scores) == 1 and (given or group is not None):
             own = ""
         else:
             own = "log-odds" if reading.logits else self._header(curve.score)

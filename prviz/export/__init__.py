@@ -1,33 +1,56 @@
 """The formats. Each is a module of that name with `write(clip, path)` and `seal(file, stamp)`, imported when used."""
 
+import errno
+import os
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib import import_module
 from pathlib import Path
 
 from prviz.core.formats import FORMATS, format_of
 from prviz.errors import Notify, OutputError
 from prviz.export.clip import Clip
-from prviz.export.publishing import BLANK_STAMP, FileHeldError, publish
+from prviz.export.publishing import FileHeldError, publish
+from prviz.export.seals import UNKNOWN_SOURCE, seal_file
 
-__all__ = ["FORMATS", "format_of", "write"]
+__all__ = ["FORMATS", "check_writable", "format_of", "write"]
 
 
 def write(
-    clip: Clip, path: Path, format_name: str, stamp: bytes | None = None, on_backup: Notify | None = None
+    clip: Clip, path: Path, format_name: str, *, source: str | None, keep_foreign: bool, on_backup: Notify
 ) -> None:
-    """Write `path` whole or not at all. With `on_backup`, a file there that prviz did not write is kept beside it.
+    """Write `path` whole or not at all. `source` is the hash of what it is made from.
 
-    The stamp goes at the file's very end. So it can never be parted from the picture, and a cut file has none.
+    A figure there that someone has edited is kept beside it, and so, with `keep_foreign`, is any file of theirs.
     """
     writer = import_module(f"{__name__}.{format_name}")
-    try:
+    leaves_fonts_to_the_reader = format_name == "html" or (format_name == "svg" and clip.svg_text)
+    with _explained(path), tempfile.TemporaryDirectory(prefix="prviz-", ignore_cleanup_errors=True) as scratch:
+        draft = Path(scratch, f"draft.{format_name}")
+        if not leaves_fonts_to_the_reader:
+            clip.fonts.refuse_boxes()  # the layout has measured every text by now
+        writer.write(clip, draft)
+        seal_file(draft, writer.seal, source or UNKNOWN_SOURCE)
         path.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(prefix="prviz-", ignore_cleanup_errors=True) as scratch:
-            draft = Path(scratch, f"draft.{format_name}")
-            writer.write(clip, draft)
-            with draft.open("r+b") as file:
-                writer.seal(file, stamp or BLANK_STAMP)
-            publish(draft, path, on_backup)
+        publish(draft, path, keep_foreign, on_backup)
+
+
+def check_writable(path: Path) -> None:
+    """Find out before drawing, and leave nothing behind."""
+    with _explained(path):
+        if path.is_dir():
+            raise IsADirectoryError(errno.EISDIR, os.strerror(errno.EISDIR))
+        nearest = next(folder for folder in path.resolve().parents if folder.exists())
+        probe = nearest / f".{os.urandom(6).hex()}.part"
+        probe.touch(exist_ok=False)
+        probe.unlink()
+
+
+@contextmanager
+def _explained(path: Path) -> Iterator[None]:
+    try:
+        yield
     except OSError as error:
         cause = error.strerror or str(error)
         remedy = "Check the folder, its permissions and the free space there and in the temporary folder."

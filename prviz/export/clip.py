@@ -31,7 +31,8 @@ class Clip:
     theme: Theme
     fonts: "Fonts"
     title: str
-    alt: str
+    describe: Callable[[Sequence[Frame]], str]
+    """Alternative text for a file that shows these frames."""
     loop: bool
     max_bytes: int | None
     svg_text: bool

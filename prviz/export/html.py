@@ -17,7 +17,6 @@ from prviz.export.clip import Clip
 from prviz.export.player.layouts import Layout
 from prviz.export.svg import seal
 from prviz.render.webfont import web_fonts
-from prviz.text.captions import Mention
 from prviz.text.descriptions import Describer
 from prviz.timeline.exploration import Exploration
 
@@ -64,7 +63,7 @@ def write(clip: Clip, path: Path) -> None:
     labels = phrases | {
         "language": language.code,
         "title": clip.title,
-        "alt": clip.alt,
+        "alt": clip.describe(clip.frames),
         "caption": still.caption,
         "quantity": quantity,
     }
@@ -96,8 +95,7 @@ def _value(name: str, frame: Frame, describer: Describer) -> str:
     if name != "threshold" or len({at.threshold for at in frame.points}) < 2:
         return describer.quantity(name, frame)
     values = [at.threshold.value for at in frame.points]
-    ends = (Mention(name, values.index(end(values)) + 1) for end in (min, max))
-    return " – ".join(str(describer.formatter.value(mention, frame)) for mention in ends)
+    return " – ".join(describer.value(name, frame, values.index(end(values))) for end in (min, max))
 
 
 def _stops(path: Sequence[Frame], describer: Describer) -> list[dict[str, Any]]:

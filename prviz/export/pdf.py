@@ -16,7 +16,12 @@ from prviz.render.subsets import as_truetype, is_truetype, subset
 
 
 def write(clip: Clip, path: Path) -> None:
-    metadata = {"CreationDate": None, "Creator": "prviz", "Title": clip.title, "Subject": clip.alt}
+    metadata = {
+        "CreationDate": None,
+        "Creator": "prviz",
+        "Title": clip.title,
+        "Subject": clip.describe(clip.stills[:1]),
+    }
     # Publishers' checks reject the default Type 3 fonts.
     with (
         default_style({"pdf.fonttype": 42}),

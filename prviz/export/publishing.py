@@ -2,19 +2,15 @@
 
 import itertools
 import os
-import re
 import shutil
+import sys
 import time
 from contextlib import suppress
 from pathlib import Path
 
 from prviz.errors import Notify
+from prviz.export.seals import Origin, origin_of
 
-BLANK_STAMP = b"prviz:" + b"0" * 64
-"""Marks a file as prviz's own, without vouching for what it was made from."""
-# A stamp with markup after it is that of a figure pasted into someone's page.
-_STAMP = re.compile(rb"prviz:[0-9a-f]{64}(?! -->\s*\S)")
-_TAIL = 256
 _PAUSES = (0.05, 0.1, 0.2, 0.4, 0.8)
 
 
@@ -22,38 +18,50 @@ class FileHeldError(OSError):
     """The folder can be written to, but the file in it cannot be replaced."""
 
 
-def publish(draft: Path, path: Path, on_backup: Notify | None) -> None:
+def publish(draft: Path, path: Path, keep_foreign: bool, on_backup: Notify) -> None:
     """A rename is atomic only within one file system, so the finished draft is first copied beside its target."""
-    keep = on_backup is not None and _is_foreign(path)
+    origin = _origin(path)
+    keep = origin is Origin.EDITED or (origin is Origin.FOREIGN and keep_foreign)
     # A link is written through, unless it leads to a file to keep: then the link itself is set aside.
     place = path if keep else path.resolve()
     beside = place.with_name(f".{os.urandom(6).hex()}.part")
     try:
         with draft.open("rb") as source, beside.open("xb") as copy:
+            if path.is_file():
+                _copy_permissions(path, beside)
             shutil.copyfileobj(source, copy)
             copy.flush()
             os.fsync(copy.fileno())
-        if on_backup and keep:
-            _set_aside(path, on_backup)
+        if keep:
+            _set_aside(path, origin, on_backup)
         _rename(beside, place)
     finally:
         beside.unlink(missing_ok=True)
 
 
-def _is_foreign(path: Path) -> bool:
-    """Whether the file holds something that prviz did not write."""
+def _origin(path: Path) -> Origin | None:
+    """`None` if there is nothing to lose."""
     if not path.is_file():
-        return False
+        return None
     try:
-        with path.open("rb") as file:
-            file.seek(max(0, file.seek(0, os.SEEK_END) - _TAIL))
-            tail = file.read()
+        content = path.read_bytes()
     except OSError:
-        return True
-    return bool(tail) and not _STAMP.search(tail)
+        return Origin.FOREIGN
+    return origin_of(content) if content else None
 
 
-def _set_aside(path: Path, on_backup: Notify) -> None:
+def _copy_permissions(old: Path, new: Path) -> None:
+    """Windows has no such bits, but for one that would stop the draft from being removed."""
+    if sys.platform != "win32":
+        status = old.stat()
+        with suppress(OSError):  # only root may give a file away, and only a member may set its group
+            os.chown(new, -1, status.st_gid)
+            os.chown(new, status.st_uid, -1)
+        with suppress(OSError):  # as on a FAT drive
+            shutil.copymode(old, new)
+
+
+def _set_aside(path: Path, origin: Origin | None, on_backup: Notify) -> None:
     for number in itertools.count(1):
         backup = path.with_stem(f"{path.stem}.backup" + f"-{number}" * (number > 1))
         # Creating the name claims it, even against another process.
@@ -66,7 +74,10 @@ def _set_aside(path: Path, on_backup: Notify) -> None:
             _rename(path, backup)
     finally:
         if backup.stat().st_size:
-            on_backup(f"{path} was not written by prviz, so it is kept as {backup}.")
+            cause = (
+                "may have been edited since prviz wrote it" if origin is Origin.EDITED else "was not written by prviz"
+            )
+            on_backup(f"{path} {cause}, so it is kept as {backup}.")
         else:
             backup.unlink()
 

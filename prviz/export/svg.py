@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 from pathlib import Path
 from typing import BinaryIO
 
@@ -18,11 +19,25 @@ _TEXT_RULE = (
 def write(clip: Clip, path: Path) -> None:
     figure, picture = plain_figure(clip, clip.stills[0])
     rules = _embed_fonts(picture, clip.fonts) if clip.svg_text else ""
-    metadata = {"Date": None, "Creator": "prviz", "Title": one_line(clip.title), "Description": one_line(clip.alt)}
+    title, description = one_line(clip.title), one_line(clip.describe(clip.stills[:1]))
+    metadata = {"Date": None, "Creator": "prviz", "Title": title, "Description": description}
     drawing = io.BytesIO()
     with default_style({"svg.hashsalt": "prviz", "svg.fonttype": "none" if clip.svg_text else "path"}):
         figure.savefig(drawing, format="svg", metadata=metadata, dpi=2 * figure.dpi)
-    path.write_bytes(drawing.getvalue().replace(b"</style>", f"{rules}</style>".encode(), 1))
+    markup = drawing.getvalue().decode().replace("</style>", f"{rules}</style>", 1)
+    path.write_bytes((_with_text_lengths(markup, picture, clip.fonts) if clip.svg_text else markup).encode())
+
+
+def _with_text_lengths(markup: str, picture: Picture, fonts: Fonts) -> str:
+    """A viewer that ignores the embedded fonts then fits its own into the same room."""
+    labels = (label for label in picture.labels if label.get_text())
+
+    def opening(_: re.Match[str]) -> str:
+        label = next(labels)
+        length = fonts.width(label.get_text(), label.bold) * float(label.get_fontsize())
+        return f'<text textLength="{length:.2f}" lengthAdjust="spacingAndGlyphs" '
+
+    return re.sub("<text ", opening, markup)
 
 
 def _embed_fonts(picture: Picture, fonts: Fonts) -> str:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from prviz.batch.jobs import Job, prepare_loaded
 from prviz.batch.targets import Target
+from prviz.core.formats import FORMATS
 from prviz.errors import Notify, PrvizError, quoted, suggestion
 from prviz.options import LANGUAGES
 from prviz.scene.loading import SCENE_SUFFIXES, Request
@@ -80,12 +81,13 @@ def embed(request: Request, format_name: str | None, cache: Path, files: list[Pa
     stem = re.sub(r"[^A-Za-z0-9_]+", "-", request.path.stem).strip("-")[:60] or "scene"
     budget = f"-{output.max_size}" if output.max_size else ""
     target = Target(cache / f"{stem}-{job.fingerprint[:12]}{budget}.{format_name}", format_name)
-    alt_file = cache / f"{job.fingerprint}.txt"
+    alt_file = cache / f"{job.fingerprint}-{format_name}.txt"
     alt = alt_file.read_text(encoding="utf-8") if alt_file.is_file() else ""
     stale = job.staleness(target)
     # The closing line end shows that the text was written whole.
     if stale or not alt.endswith("\n"):
         prepared = job.render([target], notify) if stale else prepare_loaded(job.loaded, notify)
-        alt = prepared.alt + "\n"
+        frames = prepared.timeline.frames if FORMATS[format_name].moves else [prepared.timeline.still]
+        alt = prepared.describe(frames) + "\n"
         alt_file.write_text(alt, encoding="utf-8")
     return Embedded(target.path, format_name, alt.strip(), output.size, output.loop)

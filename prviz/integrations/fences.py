@@ -1,7 +1,7 @@
 """The `prviz` fenced block of a Markdown page, as MkDocs and Quarto share it."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from prviz.errors import PrvizError, quoted, suggestion
@@ -15,6 +15,20 @@ FENCE = re.compile(
     r"(?P<body>.*?)^[ \t>]*(?P=fence)(?P=mark)*[ \t]*$",
     re.MULTILINE | re.DOTALL,
 )
+_FENCE_OR_COMMENT = re.compile(rf"(?<!`)<!--.*?-->|{FENCE.pattern}", FENCE.flags)
+
+
+def replace_blocks(markdown: str, replace: Callable[[re.Match[str]], str]) -> str:
+    """Every prviz block, but for those inside another fence or an HTML comment."""
+    return _FENCE_OR_COMMENT.sub(lambda found: replace(found) if is_ours(found) else found[0], markdown)
+
+
+def is_ours(fence: re.Match[str]) -> bool:
+    return (fence["info"] or "").split()[:1] == ["prviz"]
+
+
+def body_of(fence: re.Match[str]) -> str:
+    return "\n".join(line.removeprefix(fence["indent"]) for line in fence["body"].split("\n"))
 
 
 def check_options(options: Mapping[str, str | None]) -> None:

@@ -2,6 +2,7 @@
 
 import re
 import shlex
+from contextlib import suppress
 from html import escape
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -11,11 +12,14 @@ from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
 from mkdocs.plugins import BasePlugin, get_plugin_logger
 from mkdocs.structure.files import File, Files
+from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 
 from prviz.errors import OutputError, PrvizError
 from prviz.integrations.embedding import embed, page_language
-from prviz.integrations.fences import FENCE, check_options, request_for
+from prviz.integrations.fences import FENCE, body_of, check_options, is_ours, replace_blocks, request_for
+from prviz.integrations.mkdocs_inputs import withhold
+from prviz.scene.loading import load_scene
 
 if TYPE_CHECKING:
     from mkdocs.livereload import LiveReloadServer
@@ -32,6 +36,7 @@ class PrvizPlugin(BasePlugin[PrvizConfig]):
         self._server: LiveReloadServer | None = None
         self._inputs: set[Path] = set()
         self._watched: set[Path] = set()
+        self._navigation: Navigation | None = None
 
     def on_startup(self, *, command: str, dirty: bool) -> None:
         """Defining this keeps one plugin, and so its server, across the builds of `serve`."""
@@ -40,13 +45,29 @@ class PrvizPlugin(BasePlugin[PrvizConfig]):
         self._server = server
         self._watch_inputs(config)
 
+    def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> None:
+        self._navigation = nav
+
+    def on_env(self, env: object, /, *, config: MkDocsConfig, files: Files) -> None:
+        """The pages are rendered, and nothing has been copied yet."""
+        for file in files:
+            if file.is_documentation_page() and file.abs_src_path:
+                self._note_inputs(Path(file.abs_src_path))
+        withhold(files, self._inputs, self._navigation, config.site_url)
+
+    def _note_inputs(self, page: Path) -> None:
+        """Of blocks that were not drawn too: those in a draft, in a comment, or on a page that `--dirty` skipped."""
+        inputs: list[Path] = []
+        for block in filter(is_ours, FENCE.finditer(page.read_text(encoding="utf-8-sig", errors="replace"))):
+            with suppress(PrvizError):
+                load_scene(request_for(body_of(block), page, 0, "en"), inputs)
+        self._inputs.update(path.resolve() for path in inputs)
+
     def on_page_markdown(self, markdown: str, /, *, page: Page, config: MkDocsConfig, files: Files) -> str:
         source = Path(page.file.abs_src_path or Path(config.docs_dir, page.file.src_uri))
         front_matter_lines = page.file.content_string.count("\n") - markdown.count("\n")
 
         def replace(block: re.Match[str]) -> str:
-            if block["info"].split()[:1] != ["prviz"]:
-                return block[0]
             line = max(0, front_matter_lines) + markdown.count("\n", 0, block.start()) + 1
             try:
                 return block["indent"] + self._figure(block, source, line, page, config, files)
@@ -55,15 +76,14 @@ class PrvizPlugin(BasePlugin[PrvizConfig]):
             finally:
                 self._watch_inputs(config)
 
-        return FENCE.sub(replace, markdown)
+        return replace_blocks(markdown, replace)
 
     def _figure(
         self, block: re.Match[str], source: Path, line: int, page: Page, config: MkDocsConfig, files: Files
     ) -> str:
         options = _options(block["info"])
-        body = "\n".join(each.removeprefix(block["indent"]) for each in block["body"].split("\n"))
         language = page_language(config.theme.get("language") or config.theme.get("locale"))
-        request = request_for(body, source, line, language)
+        request = request_for(body_of(block), source, line, language)
         cache = Path(config.config_file_path or ".").parent / self.config.cache_dir
         inputs: list[Path] = []
         try:

@@ -46,8 +46,8 @@ def answer(question: bytes, notify: Notify) -> str:
     document = Path(asked["page"])
     project = Path(asked.get("project") or document.parent)
     still = None if asked["output"] == _WEB else _VECTOR_STILLS.get(asked["output"], "png")
-    # Quarto deletes the folder once a PDF is made, which must not take a web page's figures with it.
-    folder = document.parent / f"{document.stem}_files" / f"prviz-{still or 'web'}"
+    # Quarto deletes the folder once a PDF or a Word file is made, which must not take another output's figures.
+    folder = document.parent / f"{document.stem}_files" / f"prviz-{_target_format() or still or 'web'}"
     fences: dict[Path, list[_Fence]] = {}
     figures = []
     for block in asked["blocks"]:
@@ -70,6 +70,16 @@ def answer(question: bytes, notify: Notify) -> str:
         copy = shutil.copyfile(drawn.path, folder / drawn.path.name)
         figures.append(_figure(drawn, Path(os.path.relpath(copy, page.parent)).as_posix(), options, asked))
     return json.dumps({"folder": str(folder), "figures": figures})
+
+
+def _target_format() -> str:
+    """Such as `gfm` or `docx`. Quarto 1.8 and later describe the render in a file."""
+    try:
+        info = json.loads(Path(os.environ["QUARTO_EXECUTE_INFO"]).read_bytes())
+        name = re.sub(r"\W+", "-", info["format"]["identifier"]["target-format"])
+    except (KeyError, OSError):
+        return ""
+    return "web" if name == "html" else name
 
 
 def _check(options: dict[str, str]) -> None:

@@ -96,9 +96,9 @@ class Header:
             parts[1:1] = counting_notes(frame.models, language)
         # Without these two, the figure would mislead, so they stay whatever the subtitle is.
         parts += [language.say("expected")] * (frame.data.prevalence is not None)
-        if any(spec.kind == "rule" for spec in scene.points().values()):
-            tables = dict.fromkeys(model.chosen_on.name for model in frame.models if model.chosen_on)
-            parts += [language.say("chosen_on", table=", ".join(tables))] * bool(tables)
+        has_a_rule = any(spec.kind == "rule" for spec in scene.points().values())
+        if has_a_rule and any(model.chosen_on for model in frame.models):
+            parts.append(self._context.describer.chosen_on_validation())
         return " · ".join(filter(None, dict.fromkeys(parts)))
 
     def marks(self, frame: Frame) -> list[Mark]:

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
 from pathlib import Path as FilePath
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import matplotlib
 import numpy as np
@@ -13,8 +13,11 @@ from matplotlib.font_manager import FontPath, get_font
 from matplotlib.path import Path
 from matplotlib.textpath import TextToPath
 
-from prviz.errors import listing
-from prviz.render.installed import InstalledFonts
+from prviz.errors import PrvizError, listing
+from prviz.render.glyphs import draws
+
+if TYPE_CHECKING:
+    from prviz.render.installed import InstalledFonts
 
 BUNDLED_FAMILY = "Source Sans 3"
 BEFORE_ANCHOR = {"left": 0.0, "center": 0.5, "right": 1.0}
@@ -33,6 +36,7 @@ _DIGITS = "0123456789"
 _PIECES = re.compile(r"[0-9]|[^0-9 ]+ *| +")
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
 _MOST_REMEMBERED = 4096
+_PICTORIAL = "is made of colour pictures, which prviz cannot draw"
 
 
 class Run:
@@ -129,18 +133,35 @@ class Fonts:
         return {file: drawn for file, drawn in letters.items() if drawn}
 
     def notices(self) -> list[str]:
-        notices = [
-            f"the font {family!r} is not installed, so another is used. Install it, or change the theme's `font`."
-            for family in self._missing_families
-        ]
+        notices = []
+        for family in self._missing_families:
+            is_installed = family.casefold() in map(str.casefold, self._installed.pictorial())
+            if is_installed:
+                notices.append(f"the font {family!r} {_PICTORIAL}, so another is used. Change the theme's `font`.")
+            else:
+                remedy = "Install it, or change the theme's `font`."
+                notices.append(f"the font {family!r} is not installed, so another is used. {remedy}")
         if self._lacking:
-            named = listing((f"{letter!r} (U+{ord(letter):04X})" for letter in sorted(self._lacking)), most=8)
-            remedy = "Name an installed font that does in the theme's `font` setting."
-            notices.append(f"no chosen font has {named}. {remedy}")
+            notices.append(f"no font here has {self._named_lacking()}, so the reader's own fonts must draw them.")
         return notices
 
+    def refuse_boxes(self) -> None:
+        """A character that was measured, and that no font has, would be drawn as a box."""
+        if not self._lacking:
+            return
+        remedy = "Install a font that has them, such as one of the Noto fonts, or remove them from the text."
+        for family, letters in self._installed.pictorial().items():
+            if letters & self._lacking:
+                remedy = f"{family!r} has them, but {_PICTORIAL}. Install a plain one, such as Noto Emoji or Symbola."
+        raise PrvizError(f"no font can draw {self._named_lacking()}. {remedy}")
+
+    def _named_lacking(self) -> str:
+        return listing((f"{letter!r} (U+{ord(letter):04X})" for letter in sorted(self._lacking)), most=8)
+
     @cached_property
-    def _installed(self) -> InstalledFonts:
+    def _installed(self) -> "InstalledFonts":
+        from prviz.render.installed import InstalledFonts  # most figures need only the bundled fonts
+
         return InstalledFonts()
 
     def _file_of(self, family: str, bold: bool) -> FontPath | None:
@@ -171,4 +192,4 @@ def one_line(text: str) -> str:
 
 
 def _file_with(letter: str, files: Sequence[FontPath]) -> FontPath | None:
-    return next((file for file in files if get_font(file).get_char_index(ord(letter))), None)
+    return next((file for file in files if draws(file, letter)), None)

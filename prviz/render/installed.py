@@ -5,10 +5,13 @@ import copy
 import re
 from pathlib import Path
 
+from fontTools.ttLib import TTFont  # type: ignore[import-untyped]
 from matplotlib import font_manager
 from matplotlib.font_manager import FontEntry, FontPath, FontProperties
 
+from prviz.render.glyphs import draws
 from prviz.render.settings import default_style, quiet
+from prviz.render.variable import at_weight
 
 _BOXES = re.compile(r"last ?resort|blank|^cm[a-z]+10$", re.IGNORECASE)  # these claim characters that they cannot draw
 _SANS = re.compile(r"sans|gothic|hei|pingfang|segoe|arial|nirmala", re.IGNORECASE)
@@ -25,9 +28,12 @@ class InstalledFonts:
         # matplotlib's list is cached on disk, and knows nothing of fonts added or removed since.
         self._manager = manager = copy.copy(font_manager.fontManager)
         manager.ttflist = [entry for entry in manager.ttflist if Path(entry.fname).is_file()]
+        self._undrawable: list[str] = []
         for file in sorted(set(font_manager.findSystemFonts()) - {entry.fname for entry in manager.ttflist}):
-            with contextlib.suppress(OSError, RuntimeError, ValueError):  # broken, or made of bitmaps
+            try:
                 manager.addfont(file)
+            except (OSError, RuntimeError, ValueError):  # broken, or made of bitmaps
+                self._undrawable.append(file)
         manager.ttflist.sort(key=lambda entry: (entry.fname, entry.index))
         self._characters: dict[FontPath, dict[str, bool]] = {}
 
@@ -35,9 +41,18 @@ class InstalledFonts:
         with default_style(), quiet(font_manager.__name__):  # it warns of a family that has no bold
             wanted = FontProperties(family=[family], weight="bold" if bold else "normal")
             try:
-                return self._manager.findfont(wanted, fallback_to_default=False, rebuild_if_missing=False)
+                file = self._manager.findfont(wanted, fallback_to_default=False, rebuild_if_missing=False)
             except ValueError:
                 return None
+        return at_weight(file, bold)
+
+    def pictorial(self) -> dict[str, set[str]]:
+        """The families that are installed but have no outlines, as colour emoji, and the characters of each."""
+        families = {}
+        for file in self._undrawable:
+            with contextlib.suppress(Exception), TTFont(file, fontNumber=0, lazy=True) as font:  # it may be broken
+                families[str(font["name"].getBestFamilyName())] = set(map(chr, font.getBestCmap()))
+        return families
 
     def covering(self, letters: set[str], bold: bool) -> tuple[list[FontPath], set[str]]:
         """The plainest fonts that between them have these letters, and the letters that none has."""
@@ -52,7 +67,7 @@ class InstalledFonts:
         for entry in sorted(self._manager.ttflist, key=oddness):
             file = FontPath(entry.fname, entry.index)
             if letters and not _BOXES.search(entry.name) and (found := self._among(letters, file)):
-                files.append(file)
+                files.append(at_weight(file, bold))
                 letters = letters - found
         return files, letters
 
@@ -61,6 +76,5 @@ class InstalledFonts:
         if new := letters - known.keys():
             known |= dict.fromkeys(new, False)
             with contextlib.suppress(OSError, RuntimeError):
-                font = font_manager.get_font(file)
-                known |= {letter: bool(font.get_char_index(ord(letter))) for letter in new}
+                known |= {letter: draws(file, letter) for letter in new}
         return {letter for letter in letters if known[letter]}

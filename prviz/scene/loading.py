@@ -47,6 +47,8 @@ class Request:
 class LoadedScene:
     scene: Scene
     document: Document
+    files: tuple[Path, ...]
+    """Those that it reads."""
 
 
 def load_scene(request: Request, files: list[Path] | None = None) -> LoadedScene:
@@ -81,7 +83,7 @@ def load_scene(request: Request, files: list[Path] | None = None) -> LoadedScene
 def validate(document: Document, folder: Path, files: list[Path]) -> LoadedScene:
     language = document.value.get("language") if isinstance(document.value, dict) else None
     context = ValidationContext(folder, language_code(language), files)
-    return LoadedScene(document.validated(Scene, context), document)
+    return LoadedScene(document.validated(Scene, context), document, tuple(files))
 
 
 def _is_written_in(language: str, value: Any) -> bool:

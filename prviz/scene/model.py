@@ -171,10 +171,11 @@ class Scene(Options):
                 )
         for key, caption in self._captions() if not at_least else ():
             for name, model, *_ in mentions(caption):
-                if model > shown:
-                    cause = f"data has {models}. Add data, or remove it"
-                    cause = f"they are shown one at a time. Remove @{model}" if shown < models else cause
-                    yield key, f"{{{name}}} is asked of model {model}, and {cause}."
+                if (model or 1) > models:
+                    yield (
+                        key,
+                        f"{{{name}}} is asked of model {model or 1}, and data has {models}. Add data, or remove it.",
+                    )
 
     def _captions(self) -> list[tuple[KeyPath, str]]:
         stops = [(("story", index, "caption"), stop.caption) for index, stop in enumerate(self.story)]
@@ -192,6 +193,18 @@ class Scene(Options):
         stops = {("story", index, "to"): stop.to for index, stop in enumerate(self.story)}
         named: dict[Any, ThresholdSpec | None] = {("at",): self.at, ("sweep", "at"): self.sweep.at, **stops}
         return {key: spec for key, spec in named.items() if spec}
+
+    @property
+    def drawn(self) -> frozenset[str]:
+        """The values that the picture shows. Generated descriptions give no others."""
+        names = {name for entry in self.panels.entries for name in entry.kind.shows}
+        if "metrics" in names:
+            names.update(self.metrics)
+        if self.subtitle is None:
+            names.add("size")
+        if self.subtitle != "":
+            names.add("notes")
+        return frozenset(names)
 
     @property
     def is_still(self) -> bool:

@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, ValidationError, ValidationInfo, create_model
 
+from prviz.core.scores import CELLS
 from prviz.errors import PrvizError, quoted, suggestion
 from prviz.options import AS_SHARE, Mistake, Options, Word, describe, mistakes_in, one_or_more, parsed_by, refusal
 
@@ -67,22 +68,37 @@ class PanelKind:
     needs: tuple[str, ...] = ("data",)
     """The keys that the scene must have."""
     compares_models: bool = True
+    shows: tuple[str, ...] = ()
+    """The values that it draws. `metrics` stands for the scene's."""
 
 
 PANEL_KINDS = {
     "scores": PanelKind("The scores, in a lane for each true class, cut by the threshold.", ScoresSettings),
-    "matrix": PanelKind("The confusion matrix, with the arithmetic of each metric. For several models, a table."),
-    "pr_curve": PanelKind("The precision-recall curve, its average precision and the no-skill line.", PrCurveSettings),
-    "by_threshold": PanelKind("The metrics against the threshold.", ByThresholdSettings),
-    "roc": PanelKind("The ROC curve and its AUC. Tied scores give a slanted segment.", CurveSettings),
+    "matrix": PanelKind(
+        "The confusion matrix, with the arithmetic of each metric. For several models, a table.",
+        shows=(*CELLS, "metrics"),
+    ),
+    "pr_curve": PanelKind(
+        "The precision-recall curve, its average precision and the no-skill line.",
+        PrCurveSettings,
+        shows=("precision", "recall", "average_precision"),
+    ),
+    "by_threshold": PanelKind("The metrics against the threshold.", ByThresholdSettings, shows=("metrics",)),
+    "roc": PanelKind(
+        "The ROC curve and its AUC. Tied scores give a slanted segment.",
+        CurveSettings,
+        shows=("recall", "fpr", "roc_auc"),
+    ),
     "cost": PanelKind("Total cost against the threshold, with its minimum. Needs `costs`.", needs=("data", "costs")),
     "table": PanelKind(
         f"One row for each individual, up to {MOST_TABLE_ROWS}: score, prediction, reality and outcome.",
         compares_models=False,
+        shows=CELLS,
     ),
     "selection": PanelKind(
         "Dots split into relevant and not, a region around the selected, and each metric as a fraction of them.",
         compares_models=False,
+        shows=(*CELLS, "metrics"),
     ),
     "definitions": PanelKind(
         "The four cells by name, with each metric's formula tied to its column or row. Needs no data.", needs=()

@@ -1,7 +1,7 @@
 """The live values that a caption may name."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Annotated, Literal, NamedTuple
 
@@ -9,6 +9,7 @@ from prviz.core.axis import Axis
 from prviz.core.frames import Frame, OperatingPoint
 from prviz.core.metrics import METRICS, SHARE_FLAGGED, Metric, hint_for
 from prviz.core.scores import Scores
+from prviz.core.thresholds import Threshold
 from prviz.errors import PrvizError, quoted
 from prviz.options import translated
 from prviz.text.language import HIDDEN, Language
@@ -61,9 +62,18 @@ class Mention(NamedTuple):
     """`{recall@2:.1%}` is the second model's recall, as a percentage with one decimal."""
 
     name: str
-    model: int
+    model: int | None = None
     places: int | None = None
     as_percent: bool = False
+
+
+class Subject(NamedTuple):
+    """What a live value speaks of."""
+
+    model: Scores
+    point: OperatingPoint
+    thresholds: tuple[Threshold, ...] = ()
+    """Each group's, if it is several together."""
 
 
 def _mention(slot: str) -> Mention:
@@ -74,13 +84,14 @@ def _mention(slot: str) -> Mention:
         raise PrvizError(f"{shown} is not a live value. {hint_for(name, VALUES)}")
     if model is not None and not re.fullmatch("[1-9][0-9]?", model):
         raise PrvizError(f"{shown} needs a model's number after the @, as in {{{name}@2}}.")
+    number = None if model is None else int(model)
     if parts["format"] is None:
-        return Mention(name, int(model or 1))
+        return Mention(name, number)
     if not (style := _FORMAT.fullmatch(parts["format"])):
         raise PrvizError(f"{shown} has an unknown format. Write .N% or .Nf, as in {{recall:.1%}} or {{recall:.3f}}.")
     if VALUES[name].kind == "model" or (style[2] == "%" and VALUES[name].kind in ("count", "cost")):
         raise PrvizError(f"{shown}: {name} cannot take the format {parts['format'][1:]}. Remove it.")
-    return Mention(name, int(model or 1), int(style[1]), style[2] == "%")
+    return Mention(name, number, int(style[1]), style[2] == "%")
 
 
 def mentions(template: str) -> Iterator[Mention]:
@@ -102,17 +113,26 @@ class CaptionFormatter:
     language: Language
     currency: str = ""
 
-    def fill(self, template: str, frame: Frame) -> str:
-        return fill(template, lambda slot: self.value(_mention(slot), frame))
+    def fill(self, template: str, subjects: Mapping[int | None, Subject], frame: Frame) -> str:
+        """`subjects` are by the number after the @."""
 
-    def value(self, mention: Mention, frame: Frame) -> Amount | str:
+        def value(slot: str) -> Amount | str:
+            mention = _mention(slot)
+            return self.value(mention, subjects[mention.model], frame)
+
+        return fill(template, value)
+
+    def value(self, mention: Mention, subject: Subject, frame: Frame) -> Amount | str:
         name, places = mention.name, mention.places
         language, value = self.language, VALUES[name]
-        model, point = frame.models[mention.model - 1], frame.points[mention.model - 1]
+        model, point = subject.model, subject.point
         if frame.emphasis.hidden.intersection((name, *value.cells)):
             return HIDDEN
         if value.kind == "model":
-            return model.name
+            return model.name or language.say("all")
+        if value.kind == "threshold" and len(set(subject.thresholds)) > 1:
+            lowest, *_, highest = sorted(subject.thresholds, key=lambda each: each.value)
+            return f"{language.threshold(lowest, self.axis)} – {language.threshold(highest, self.axis)}"
         if value.kind == "threshold" and (places is None or point.threshold.past):
             return language.threshold(point.threshold, self.axis)
         if name == "prevalence" and places is None and frame.data.prevalence is not None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from prviz.core.counted import ClassName
+from prviz.core.families import families_in
 from prviz.core.scores import Scores
 from prviz.text.language import Language
 
@@ -30,10 +31,10 @@ def counting_notes(models: Sequence[Scores], language: Language) -> list[str]:
         notes.append(language.say("each_against_rest"))
     elif any(rests):
         notes.append(language.say("labelled", name=language.word("negative"), value=_listed(rests.pop(), language)))
-    measured = [model.original for model in models]
-    unscored = [model.positives.unscored + model.negatives.unscored for model in measured]
+    families = [[models[index].original for index in family] for family in families_in(models)]
+    unscored = [sum(group.unscored for model in family for group in model.groups) for family in families]
     if any(unscored):
-        positives = _range_of((model.positives.unscored for model in measured), language)
+        positives = _range_of((sum(model.positives.unscored for model in family) for family in families), language)
         notes.append(language.say("unscored", count=_range_of(unscored, language), positives=positives))
     left_out = [model.counted.left_out for model in models]
     if any(left_out):

@@ -1,25 +1,30 @@
 """Sentences about a frame, for the header, for alternative text and for screen readers."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
+from prviz.core.families import families_in
 from prviz.core.frames import Frame
 from prviz.core.metrics import METRICS
 from prviz.core.scores import CELLS
 from prviz.core.specs import Bound
-from prviz.text.captions import CaptionFormatter, Mention
+from prviz.text.captions import CaptionFormatter, Mention, Subject
 from prviz.text.class_names import counting_notes
 
 _MOST_MODELS_DESCRIBED = 6
+_AREA_TERMS = {"average_precision": "average_precision", "roc_auc": "auc"}
 
 
 @dataclass(frozen=True)
 class Describer:
     formatter: CaptionFormatter
     metrics: Sequence[str]
+    drawn: Collection[str]
+    """The values that the picture shows."""
 
-    def _value(self, name: str, frame: Frame, model: int = 0) -> str:
-        return str(self.formatter.value(Mention(name, model + 1), frame))
+    def value(self, name: str, frame: Frame, index: int = 0) -> str:
+        """Of one of the models that are shown."""
+        return str(self.formatter.value(Mention(name), Subject(frame.models[index], frame.points[index]), frame))
 
     def default_title(self) -> str:
         language = self.formatter.language
@@ -28,30 +33,32 @@ class Describer:
 
     def population(self, frame: Frame) -> str:
         """How many there are and how many are positive, if the models agree on that."""
-        language, models = self.formatter.language, frame.models
-        if len({model.original.size for model in models}) != 1:
+        language, models = self.formatter.language, [model.original for model in frame.models]
+        families = [[models[index] for index in family] for family in families_in(models)]
+        sizes = {sum(model.size for model in family) for family in families}
+        positives = {sum(model.positives.total for model in family) for family in families}
+        if len(sizes) != 1:
             return ""
-        model = models[0].original
-        items = language.word("item" if model.size == 1 else "items")
-        size = language.say("size" if model.whole else "size_weighted", size=language.count(model.size), items=items)
-        if frame.data.prevalence is not None or len({each.positives.total for each in models}) > 1:
-            return size
-        share = language.percent(model.prevalence)
-        return (
-            f"{size} · {language.say('positives', positives=language.count(model.positives.total), prevalence=share)}"
-        )
+        size = sizes.pop()
+        phrase = "size" if all(model.whole for model in models) else "size_weighted"
+        text = language.say(phrase, size=language.count(size), items=language.word("item" if size == 1 else "items"))
+        if frame.data.prevalence is not None or len(positives) > 1:
+            return text
+        count = positives.pop()
+        share = language.percent(count / size)
+        return f"{text} · {language.say('positives', positives=language.count(count), prevalence=share)}"
 
     def threshold(self, frame: Frame) -> str:
         """One value, a few, or their range."""
         ordered = sorted(range(len(frame.points)), key=lambda index: frame.points[index].threshold.value)
-        values = [self._value("threshold", frame, index) for index in range(len(frame.points))]
+        values = [self.value("threshold", frame, index) for index in range(len(frame.points))]
         if len(set(values)) < 2:
             return "".join(values[:1])
         return " · ".join(values) if len(values) <= 4 else f"{values[ordered[0]]} – {values[ordered[-1]]}"
 
     def quantity(self, name: str, frame: Frame) -> str:
         """The value of what moves: `threshold`, `prevalence`, `separation` or `model`."""
-        return self.threshold(frame) if name == "threshold" else self._value(name, frame)
+        return self.threshold(frame) if name == "threshold" else self.value(name, frame)
 
     def labelled(self, name: str, frame: Frame) -> str:
         value = self.quantity(name, frame)
@@ -70,20 +77,24 @@ class Describer:
         if len(frame.points) > 1:
             values = [f"{frame.models[at].name} {value}" for at, value in zip(missed, values, strict=True)]
         more = [language.say("more", count=len(values) - 2)] * (len(values) > 2)
-        table, value = frame.points[missed[0]].chosen_on, " · ".join(values[:2] + more)
-        if table and all(frame.points[index].reached for index in missed):
+        table, value = language.say("validation"), " · ".join(values[:2] + more)
+        if frame.points[missed[0]].validated and all(frame.points[index].reached for index in missed):
             return language.say("missed_here", bound=language.bound(bound), table=table, value=value)
         return language.say("out_of_reach", bound=language.bound(bound), value=value)
 
     def _shortfall(self, bound: Bound, frame: Frame, model: int) -> str:
         """With enough decimals that 79.96% is not said to miss 80% by being 80.0%."""
         if bound.subject not in METRICS:
-            return self._value("share_flagged" if bound.share else "flagged", frame, model)
+            return self.value("share_flagged" if bound.share else "flagged", frame, model)
         metric, language = METRICS[bound.subject], self.formatter.language
         if (value := metric.of(frame.points[model].counts)) is None:
             return language.word("undefined", in_a_sentence=True)
         places = next((n for n in range(3, 8) if abs(value - bound.value) > 0.5 / 10**n), 8)
         return language.percent(value, places - 2) if metric.percent else language.decimal(value, places)
+
+    def chosen_on_validation(self) -> str:
+        language = self.formatter.language
+        return language.say("chosen_on", table=language.say("validation"))
 
     def numbers(self, frame: Frame) -> str:
         """All that the frame shows: the state of the data, then each model's threshold, metrics and counts."""
@@ -92,26 +103,44 @@ class Describer:
         def reading(index: int) -> str:
             # A singular would give away a hidden count.
             counts = vars(frame.points[index].counts) | dict.fromkeys(frame.emphasis.hidden, 2)
-            rates = (
-                f"{language.word(name, in_a_sentence=True)} {self._value(name, frame, index)}" for name in self.metrics
-            )
-            cells = (
-                f"{self._value(cell, frame, index)} {language.word(f'{cell}_name', counts[cell], True)}"
+            rates = [
+                f"{language.word(name, in_a_sentence=True)} {self.value(name, frame, index)}"
+                for name in dict.fromkeys([*self.metrics, *METRICS])
+                if name in self.drawn
+            ]
+            cells = [
+                f"{self.value(cell, frame, index)} {language.word(f'{cell}_name', counts[cell], True)}"
                 for cell in CELLS
+                if cell in self.drawn
+            ]
+            threshold = self.value("threshold", frame, index)
+            if rates and cells:
+                return language.say("reading", threshold=threshold, metrics=", ".join(rates), counts=", ".join(cells))
+            where = f"{language.word('threshold')} {threshold}"
+            return (
+                f"{language.say('labelled', name=where, value=', '.join(rates + cells))}."
+                if rates or cells
+                else f"{where}."
             )
-            threshold = self._value("threshold", frame, index)
-            return language.say("reading", threshold=threshold, metrics=", ".join(rates), counts=", ".join(cells))
 
-        tables = ", ".join(dict.fromkeys(point.chosen_on for point in frame.points if point.chosen_on))
-        notes = [*self.data_state(frame), tables and language.say("chosen_on", table=tables), self.missed_bound(frame)]
+        notes = self.data_state(frame)
+        if any(point.validated for point in frame.points):
+            notes.append(self.chosen_on_validation())
+        notes.append(self.missed_bound(frame))
         notes += [language.say("expected")] * (frame.data.prevalence is not None)
         sentences = [f"{note}." for note in notes if note]
         return " ".join([*sentences, self._for_each_model([reading(at) for at in self._described(frame)], frame)])
 
     def areas(self, frame: Frame) -> str:
-        name = self.formatter.language.word("average_precision")
-        values = (self._value("average_precision", frame, index) for index in self._described(frame))
-        return self._for_each_model([f"{name} {value}." for value in values], frame)
+        language = self.formatter.language
+        names = [name for name in _AREA_TERMS if name in self.drawn]
+        if not names:
+            return ""
+        texts = [
+            " ".join(f"{language.word(_AREA_TERMS[name])} {self.value(name, frame, index)}." for name in names)
+            for index in self._described(frame)
+        ]
+        return self._for_each_model(texts, frame)
 
     def _described(self, frame: Frame) -> range:
         return range(min(len(frame.points), _MOST_MODELS_DESCRIBED))
@@ -136,16 +165,17 @@ class Describer:
             sentences += [f"{language.word(name)} = {language.inline_formula(METRICS[name])}." for name in self.metrics]
             return " ".join(filter(None, [*sentences, first.caption]))
         stops = [frame for frame in frames if frame.stop is not None]
-        if stops:
+        if stops and len(frames) > 1:
             sentences.append(language.say("alt_story", count=language.amount(len(stops))))
         elif len(frames) > 1:
             start, end = (self.quantity(moving, frame) for frame in (first, last))
             sentences.append(language.say("alt_sweep", quantity=language.word(moving), start=start, end=end))
         else:
             sentences.append(language.say("alt_still"))
-        if population := self.population(last):
+        if "size" in self.drawn and (population := self.population(last)):
             sentences.append(population.replace(" · ", ". ") + ".")
-        sentences += [f"{note}." for note in counting_notes(last.models, language)]
+        if "notes" in self.drawn:
+            sentences += [f"{note}." for note in counting_notes(last.models, language)]
         if first.data != last.data:
             sentences += [self.numbers(first), self.areas(first), self.numbers(last), self.areas(last)]
         else:

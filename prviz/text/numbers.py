@@ -34,7 +34,8 @@ class Numbers:
         if isinstance(value, int) or value == 0:
             return self.decimal(value, 0)
         value = _without_noise(value)
-        return self.decimal(value, min(6, max(1, 2 - Decimal(value).adjusted())))
+        places = max(1, 2 - Decimal(value).adjusted())
+        return self.decimal(value, places) if places <= 6 else f"{Decimal(value):.2e}".translate(self._marks)
 
     def amount(self, value: float) -> Amount:
         return Amount(self.count(value), value < 2 if self._style["singular"] == "below_two" else value == 1)

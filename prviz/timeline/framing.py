@@ -6,14 +6,15 @@ from dataclasses import dataclass, replace
 
 from prviz.core.axis import Axis
 from prviz.core.costs import Prices
-from prviz.core.dataset import Dataset, DataState
+from prviz.core.dataset import Dataset, DataState, changed
+from prviz.core.families import families_in
 from prviz.core.frames import Emphasis, Frame, OperatingPoint
 from prviz.core.rules import UnmetRuleError, threshold_for, within
-from prviz.core.scores import Scores
+from prviz.core.scores import CELLS, Counts, Scores
 from prviz.core.specs import ThresholdSpec
 from prviz.core.thresholds import Threshold, shortest, typed
 from prviz.errors import Notify
-from prviz.text.captions import VALUES, CaptionFormatter, mentions
+from prviz.text.captions import VALUES, CaptionFormatter, Subject, mentions
 
 
 def point_at(threshold: Threshold, model: Scores, prices: Prices | None) -> OperatingPoint:
@@ -37,8 +38,7 @@ def point_for(
         return point_at(Threshold(typed(spec.value).shown, 1 if spec.kind == ">" else -1), model, prices)
     point = point_at(shortest(value, model, axis), model, prices)
     met = spec.bound is None or bool(within(spec.bound, model, point.counts))
-    table = model.chosen_on.name if model.chosen_on and spec.kind == "rule" else ""
-    return replace(point, met=met, reached=reached, chosen_on=table)
+    return replace(point, met=met, reached=reached, validated=model.chosen_on is not None and spec.kind == "rule")
 
 
 @dataclass(frozen=True)
@@ -64,7 +64,7 @@ class Framer:
         points = tuple(point_for(spec, model, self.axis, self.prices, nearest) for model in models)
         if not all(point.reached for point in points):
             self.notify(f"{spec} cannot be met on some frames. They show the nearest threshold.")
-        return Frame(points, 0, self.dataset, data, emphasis=Emphasis(bound=spec.bound))
+        return Frame(points, 0, self.dataset, data, spec=spec, emphasis=Emphasis(bound=spec.bound))
 
     def captioned(self, frame: Frame, caption: str) -> Frame:
         if not caption:
@@ -72,11 +72,31 @@ class Framer:
         named = list(mentions(caption))
         cited = frozenset(name for each in named for name in (each.name, *VALUES[each.name].cells))
         frame = replace(frame, emphasis=replace(frame.emphasis, cited=cited))
+        subjects = {number: self._subject(number, frame) for number in {each.model for each in named}}
         # Words in the place of a number make another caption, which is centred by itself.
-        undefined = [
-            VALUES[each.name].read(frame.models[each.model - 1], frame.points[each.model - 1]) is None for each in named
-        ]
-        return replace(frame, caption=self.formatter.fill(caption, frame), wording=f"{caption}{undefined}")
+        undefined = [VALUES[each.name].read(*subjects[each.model][:2]) is None for each in named]
+        return replace(frame, caption=self.formatter.fill(caption, subjects, frame), wording=f"{caption}{undefined}")
+
+    def _subject(self, number: int | None, frame: Frame) -> Subject:
+        """A number is the scene's Nth model, shown or not. With none it is the first shown, or its groups together."""
+        if number is None:
+            points = [frame.points[index] for index in families_in(frame.models)[0]]
+            thresholds = tuple(point.threshold for point in points)
+            return Subject(self.dataset.together(frame.data), summed(points), thresholds)
+        if frame.data.model is None:
+            return Subject(frame.models[number - 1], frame.points[number - 1])
+        model = changed(self.dataset.models[number - 1], frame.data)
+        if frame.spec:
+            return Subject(model, point_for(frame.spec, model, self.axis, self.prices, nearest=True))
+        return Subject(model, point_at(frame.points[0].threshold, model, self.prices))
+
+
+def summed(points: Sequence[OperatingPoint]) -> OperatingPoint:
+    if len(points) == 1:
+        return points[0]
+    counts = Counts(*(sum(getattr(point.counts, cell) for point in points) for cell in CELLS))
+    costs = [point.cost for point in points if point.cost is not None]
+    return OperatingPoint(points[0].threshold, counts, math.fsum(costs) if costs else None)
 
 
 def traced_from_the_left(frame: Frame) -> Frame:

@@ -66,7 +66,8 @@ def test_files_from_python_and_from_the_first_release_are_prvizs_own(cli, write)
     for scene in ("saved.yaml", write("tiny.yaml", SCENE % "")):
         result = cli("render", scene, *(f"--format={name}" for name in FORMATS))
         assert len(result.stdout.split()) == len(FORMATS)
-    assert backups() == {}
+    # The first stamps had no hash of the content, so a text file that has one may have been edited.
+    assert sorted(backups()) == ["output/tiny.backup.html", "output/tiny.backup.svg"]
 
 
 def test_save_keeps_files_at_the_names_of_stops(write):

@@ -79,3 +79,23 @@ def test_serve_follows_data_outside_the_docs_folder_without_looping(build, write
     finally:
         server.kill()
         server.wait()
+
+
+def test_a_table_stays_out_of_the_site_unless_a_page_links_to_it(build, write):
+    def block(name):
+        write(f"docs/{name}.csv", TOY_CSV)
+        return f"```prviz\ndata: {{file: {name}.csv}}\nat: 0.3\noutput: {{size: 320x180}}\n```\n"
+
+    write("docs/other.csv", TOY_CSV)
+    write("docs/a.md", f"# A\n\n{block('secret')}\n{block('shared é')}\n<!--\n{block('old')}[old](old.csv)\n-->\n")
+    write("docs/guide/b.md", "# B\n\n[The data](<../shared é.csv>)\n")
+    build()
+    assert sorted(file.name for file in Path("site").rglob("*.csv")) == ["other.csv", "shared é.csv"]
+    assert run_python("-m", "mkdocs", "build", "--dirty").returncode == 0
+    assert not Path("site/secret.csv").exists()
+
+
+def test_a_block_in_a_comment_is_not_run(build, write):
+    write("docs/a.md", "# A\n\n<!--\n```prviz\ntitel: x\n```\n-->\n\n`<!--`\n\n```prviz\nguide/s.yaml\n```\n\n`-->`\n")
+    build()
+    assert len(list(Path("site/assets/prviz").iterdir())) == 1

@@ -128,6 +128,7 @@ def test_quarto_makes_a_site_with_numbered_figures_and_text_stays_text(render, w
         assert expected in page
     names = re.findall(r'<(?:img|iframe) src="[^"]*/prviz-web/([^"]*)"', page)
     assert [Path(name).suffix for name in names] == [".png", ".html"]
+    assert not [*Path("_site").rglob("*.csv"), *Path("_site").rglob("*.yaml")]
     assert sorted(names) == sorted(file.name for file in Path("_site/part/a $(b)_files/prviz-web").iterdir())
 
 
@@ -151,3 +152,15 @@ def test_quarto_makes_a_books_pdf_with_paths_from_each_chapter(render, write):
 def test_a_bad_block_fails_quartos_build(block, expected, render, write):
     result = render(write("a.qmd", f"---\nfilters: [prviz]\n---\n\n```prviz{block}\n```\n"), "--to", "gfm")
     assert (result.returncode, expected in result.stderr, "traceback" in result.stderr.lower()) == (1, True, False)
+
+
+@needs_quarto
+def test_a_word_file_does_not_take_the_markdowns_figures_with_it(render, write):
+    write(
+        "part/a.qmd", f"---\nfilters: [prviz]\nformat: {{gfm: default, docx: default}}\n---\n\n```prviz\n{STILL}\n```\n"
+    )
+    write("_quarto.yml", "project: {type: default}")
+    result = render("part/a.qmd")
+    assert result.returncode == 0, result.stderr
+    [picture] = re.findall(r"\]\((\S+\.png)\)", Path("part/a.md").read_text(encoding="utf-8"))
+    assert Path("part", picture).is_file()

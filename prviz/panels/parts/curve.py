@@ -22,7 +22,6 @@ from prviz.panels.parts.placing import LabelPlacer, along
 from prviz.panels.parts.plot import Plot, Scale, point, point_radius, share_scale, stroke
 from prviz.style.scale import Radius, Size, Stroke
 from prviz.style.theme import MOST_COLOURED_MODELS
-from prviz.text.captions import Mention
 
 _MOST_STRETCH = 1.3
 _LEAST_SIDE, _SIDE = 190, 300
@@ -65,7 +64,7 @@ class CurvePanel(Panel):
         return []
 
     def area_of(self, frame: Frame, index: int) -> str:
-        return str(self.context.describer.formatter.value(Mention(self.area_name, index + 1), frame))
+        return self.context.describer.value(self.area_name, frame, index)
 
     def note(self, frame: Frame) -> str:
         language, count = self.language, len(frame.points)
