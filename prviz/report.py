@@ -8,9 +8,9 @@ from prviz.core.axis_choice import axis_for
 from prviz.core.costs import Prices
 from prviz.core.dataset import Dataset, DataState, changed
 from prviz.core.metrics import METRICS
-from prviz.core.rules import UnmetRuleError, threshold_for, within
+from prviz.core.rules import UnmetRuleError, bound_on_validation, threshold_for, within
 from prviz.core.scores import CELLS, Scores
-from prviz.core.specs import BEST_F1, ThresholdSpec
+from prviz.core.specs import BEST_F1, Bound, ThresholdSpec
 from prviz.errors import blaming
 from prviz.scene.model import Scene
 from prviz.text.class_names import class_words, counting_notes
@@ -85,18 +85,19 @@ def _at(spec: ThresholdSpec, model: Scores, prices: Prices | None, lenient: bool
             raise
         threshold = error.nearest
 
-    def counted(table: Scores) -> dict[str, Any]:
+    def counted(table: Scores, bound: Bound | None) -> dict[str, Any]:
         counts = table.counts(threshold)
         return {
             **vars(counts),
             **{name: metric.of(counts) for name, metric in METRICS.items()},
             **({"cost": prices.total(table, threshold)} if prices else {}),
-            **({"met": bool(within(spec.bound, table, counts))} if spec.bound else {}),
+            **({"met": bool(within(bound, table, counts))} if bound else {}),
         }
 
-    numbers = {"threshold": threshold, **counted(model)}
+    numbers = {"threshold": threshold, **counted(model, spec.bound)}
     if model.chosen_on and spec.kind == "rule":
-        numbers["chosen_on"] = {"name": model.chosen_on.name, **counted(model.chosen_on)}
+        there = counted(model.chosen_on, bound_on_validation(spec.bound, model))
+        numbers["chosen_on"] = {"name": model.chosen_on.name, **there}
     return numbers
 
 

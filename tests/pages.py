@@ -34,17 +34,22 @@ class Shot:
     emphasis: Emphasis = Emphasis()
 
 
-def clip_with(*frames, plots=(), size=(WIDTH, HEIGHT), **changes):
+def clip_with(*frames, plots=(), size=(WIDTH, HEIGHT), alt="Alt", **changes):
     """Each frame is a `Shot`, or a list of marks."""
     frames = [frame if isinstance(frame, Shot) else Shot(tuple(frame)) for frame in frames]
     page = Page(WIDTH, WIDTH * size[1] / size[0], plots, lambda frame: list(frame.marks))
-    settings = {"theme": LIGHT, "fonts": Fonts(), "title": "Title", "alt": "Alt", "loop": True, "max_bytes": None}
-    settings |= {"svg_text": False, "notify": [].append, "progress": lambda done, total: None}
+    settings = {"theme": LIGHT, "fonts": Fonts(), "title": "Title", "loop": True, "max_bytes": None}
+    settings |= {
+        "svg_text": False,
+        "describe": lambda frames: alt,
+        "notify": [].append,
+        "progress": lambda done, total: None,
+    }
     return Clip(frames=frames, stills=frames[:1], size=size, page=page, **settings | changes)
 
 
 def written(clip, kind):
-    export.write(clip, path := Path(f"a.{kind}"), kind)
+    export.write(clip, path := Path(f"a.{kind}"), kind, source=None, keep_foreign=False, on_backup=print)
     return path
 
 

@@ -51,8 +51,8 @@ def test_a_floor_met_on_validation_and_missed_on_test_is_shown_everywhere(cli, m
     assert "precision >= 0.9 is met on validation.csv, but missed here" in cli("metrics", scene).stdout
     animation = prviz.load(scene)
     for text in (" ".join(texts_in(still_marks(animation))), animation._prepared.alt):
-        assert "Threshold chosen on validation.csv" in text
-        assert "90% is met on validation.csv, but missed here (66.7%)" in text
+        assert "Threshold chosen on validation data" in text
+        assert "90% is met on validation data, but missed here (66.7%)" in text
 
 
 def test_a_bound_that_only_the_test_data_meets_is_not_called_out_of_reach(held_out, write):
@@ -76,10 +76,10 @@ def test_a_rule_that_validation_cannot_meet_names_that_table(cli, held_out):
 
 
 def test_each_table_is_priced_by_its_own_rows(cli, metrics, held_out):
-    scene = held_out("costs: {fp: 8, tp: 8, fn: amount}\nat: min_cost where flagged <= 2")
+    scene = held_out("costs: {fp: 8, tp: 8, fn: amount}\nat: min_cost where flagged <= 4")
     found = metrics(scene)
     [at] = found["at"]
-    assert (at["threshold"], at["chosen_on"]["cost"], at["cost"], at["met"]) == (0.55, 18, 324, False)
+    assert (at["threshold"], at["chosen_on"]["cost"], at["cost"], at["met"]) == (0.55, 18, 324, True)
     assert found["cost_of_flagging_nobody"] == 390
     assert "flagging nobody would cost 390.00" in cli("metrics", scene).stdout
 

@@ -1,6 +1,7 @@
 """Choosing the threshold that a rule stands for, among all of a model's distinct scores."""
 
 import math
+from dataclasses import replace
 from fractions import Fraction
 
 import numpy as np
@@ -36,8 +37,17 @@ def threshold_for(spec: ThresholdSpec, model: Scores, prices: Prices | None) -> 
                 f"{model.name!r} flags {side} scores, so just past {spec.value:g} is {sign} {spec.value:g}."
             )
         return model.just_past(spec.value, upwards=spec.kind == ">")
-    table = model.chosen_on or model
-    return _choose(spec, table, prices, repr(model.name) + (f" on {table.name}" if model.chosen_on else ""))
+    if model.chosen_on is None:
+        return _choose(spec, model, prices, repr(model.name))
+    rule = replace(spec, bound=bound_on_validation(spec.bound, model))
+    return _choose(rule, model.chosen_on, prices, f"{model.name!r} on {model.chosen_on.name}")
+
+
+def bound_on_validation(bound: Bound | None, model: Scores) -> Bound | None:
+    """A budget in rows is for the main table, so validation data of another size gets the same share."""
+    if bound is None or bound.subject != "flagged" or bound.share or model.chosen_on is None:
+        return bound
+    return replace(bound, value=bound.value * model.chosen_on.size / model.size)
 
 
 def cheapest(model: Scores, prices: Prices) -> float:

@@ -29,8 +29,10 @@ def write(
     with _explained(path), tempfile.TemporaryDirectory(prefix="prviz-", ignore_cleanup_errors=True) as scratch:
         draft = Path(scratch, f"draft.{format_name}")
         if not leaves_fonts_to_the_reader:
-            clip.fonts.refuse_boxes()  # the layout has measured every text by now
+            clip.fonts.refuse_boxes()  # the layout has measured nearly every text by now
         writer.write(clip, draft)
+        if not leaves_fonts_to_the_reader:
+            clip.fonts.refuse_boxes()
         seal_file(draft, writer.seal, source or UNKNOWN_SOURCE)
         path.parent.mkdir(parents=True, exist_ok=True)
         publish(draft, path, keep_foreign, on_backup)

@@ -59,7 +59,7 @@ def test_no_output_replaces_an_input(cli, write):
     with pytest.raises(prviz.PrvizError, match="is an input"):
         prviz.animate(LABELS, SCORES, logo="logo.png").save("logo.png")
     assert "is an input" in cli("render", write("t.svg", TOY_CSV), "-o", "t.svg", status=2).stderr
-    assert (Path("logo.png").read_bytes(), Path("t.svg").read_text()) == (logo, TOY_CSV)
+    assert (Path("logo.png").read_bytes(), Path("t.svg").read_text("utf-8")) == (logo, TOY_CSV)
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX permissions")
@@ -95,9 +95,9 @@ def test_a_still_of_an_animation_describes_its_own_frame(cli, write):
 
 
 def test_names_from_a_table_cannot_command_the_terminal(cli, write):
-    rows = "".join(f"a\x1b[2Jb,{label}\x07,{score}\n" for label, score in zip("xyxy", SCORES, strict=False))
+    rows = "".join(f"a\x1b[2Jb,{label},{score}\n" for label, score in zip(["x", "y\x07"] * 2, SCORES, strict=False))
     write("t.csv", "g,label,score\n" + rows)
-    for flags, status in (([], 2), (["--positive", "x\x07"], 0)):
+    for flags, status in (([], 2), (["--positive", "x"], 0)):
         assert not set("\x1b\x07") & set(cli("metrics", "t.csv", "--by", "g", *flags, status=status).output)
 
 
@@ -107,7 +107,7 @@ def test_the_names_of_files_are_not_drawn(cli):
     for old, new in (("test.csv", "x.csv"), ("validation.csv", "secret.csv"), ("logo.png", "y.png")):
         Path("b", old).rename(Path("b", new))
         for scene in Path("b").glob("*.yaml"):
-            scene.write_text(scene.read_text().replace(old, new))
+            scene.write_bytes(scene.read_bytes().replace(old.encode(), new.encode()))
     for name in ("groups", "words"):
         Path(f"b/{name}.yaml").rename("b/other.yaml")
         cli("render", f"a/{name}.yaml", "-o", "a.svg")

@@ -34,6 +34,13 @@ def assets(name):
     return [Path("html/guide", url) for url in re.findall(r'src="([^"]*_images/[^"]*)"', page(name))]
 
 
+def test_a_table_is_not_published(build, write):
+    write("docs/guide/a.md", f"# A\n\n```prviz\n{INLINE}```\n")
+    build()
+    assert assets("a")
+    assert not list(Path("html").rglob("*.csv"))
+
+
 def test_pages_in_both_markups_build_in_parallel_and_follow_their_data(build, write):
     options = ':alt: A "sweep"\n:width: 50%\n:caption: The *sweep*\n:name: sweep\n'
     write(

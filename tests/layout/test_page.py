@@ -64,8 +64,8 @@ def test_a_threshold_chosen_on_another_table_says_so_and_that_its_floor_is_misse
     here = counted(*test, threshold)
     assert counted(*validation, threshold)["recall"] >= 0.9
     assert text_of(marks, "matrix.tp.count") == str(here["tp"])
-    assert text_of(marks, "subtitle") == "Threshold chosen on validation.csv"
-    assert text_of(marks, "missed").endswith(f"is met on validation.csv, but missed here ({here['recall']:.1%})")
+    assert text_of(marks, "subtitle") == "Threshold chosen on validation data"
+    assert text_of(marks, "missed").endswith(f"is met on validation data, but missed here ({here['recall']:.1%})")
     assert "validation" not in " ".join(texts_in(still_marks(prviz.load("test.csv", at=0.5, **keys))))
 
 

@@ -2,17 +2,21 @@ import base64
 import io
 import re
 from pathlib import Path
+from unittest.mock import Mock
 from xml.etree import ElementTree
 
+import matplotlib
 import numpy as np
 import pytest
 from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.t2CharStringPen import T2CharStringPen
 from fontTools.ttLib import TTCollection, TTFont
+from fontTools.ttLib.tables.TupleVariation import TupleVariation
 from matplotlib import font_manager
 from pages import clip_with, full_draw, written
 from pypdf import PdfReader
 
+from prviz import PrvizError
 from prviz.marks import Text
 from prviz.render.fonts import Fonts
 from prviz.render.subsets import as_truetype
@@ -101,6 +105,39 @@ def test_an_installed_font_stands_in_unasked_and_what_none_has_is_named(install,
     assert re.findall(r"U\+\w+", fonts.notices()[1]) == ["U+10FF01"]
     assert font_manager.fontManager.ttflist == known
     assert [str(each.message) for each in recwarn if each.category is not ResourceWarning] == []
+
+
+@pytest.mark.parametrize("kind", ["png", "gif", "svg", "pdf"])
+def test_a_character_that_no_font_has_is_refused(kind):
+    with pytest.raises(PrvizError, match=r"no font can draw .*U\+10FF01.*Install a font"):
+        file_saying(UNKNOWN, kind)
+    assert not list(Path().iterdir())
+
+
+def test_a_font_of_pictures_is_not_called_missing(install, monkeypatch):
+    install(block_font("Colour Emoji", {RARE: 1000}))
+    monkeypatch.setattr(font_manager.FontManager, "addfont", Mock(side_effect=RuntimeError))
+    fonts = Fonts(["Colour Emoji"])
+    assert "'Colour Emoji' is made of colour pictures" in fonts.notices()[0]
+    with pytest.raises(PrvizError, match="'Colour Emoji' has them"):
+        file_saying(RARE, "png", fonts=fonts)
+
+
+def test_a_variable_font_keeps_its_bold(install, monkeypatch, tmp_path):
+    monkeypatch.setattr(matplotlib, "get_cachedir", lambda: str(tmp_path))
+    builder = FontBuilder(font=block_font("Varying", {"x": 100}, truetype=True))
+    builder.setupFvar([("wght", 100, 100, 900, "Weight")], [])
+    xs = [x for x, _ in builder.font["glyf"]["u78"].coordinates] + [0, 100, 0, 0]
+    builder.setupGvar({"u78": [TupleVariation({"wght": (0, 1, 1)}, [(8 * x, 0) for x in xs])]})
+    install(builder.font)
+    fonts = Fonts(["Varying"])
+    assert (fonts.width("x"), fonts.width("x", bold=True)) == pytest.approx((0.4, 0.7), abs=0.001)
+
+
+def test_svg_text_states_its_length():
+    [text] = ElementTree.parse(file_saying("Recall 80%", "svg", svg_text=True)).iterfind(".//{*}text")
+    size = float(re.search(r"([\d.]+)px", text.get("style"))[1])
+    assert float(text.get("textLength")) == pytest.approx(size * Fonts().width("Recall 80%"), abs=0.01)
 
 
 def test_a_font_that_was_removed_is_a_notice(monkeypatch):

@@ -1,7 +1,5 @@
 """Which model, or which groups, a live value speaks of."""
 
-import json
-
 import numpy as np
 import pandas as pd
 import pytest
@@ -57,12 +55,18 @@ def test_groups_with_their_own_thresholds_give_the_range():
 def test_a_starter_for_groups_counts_them_all(cli):
     FOLDS.to_csv("t.csv")
     cli("new", "s.yaml", "--from", "t.csv", "--by", "fold")
-    missed = sum(
-        model["at"][0]["fn"] for model in json.loads(cli("metrics", "s.yaml", "--at", 0.5, "--json").stdout)["models"]
-    )
+    missed = sum((Y == 1) & (P < 0.5))
     caption = frames_of(prviz.load("s.yaml", at=0.5))[0].caption
     assert caption.endswith(f" {missed} missed.")
     assert ":" not in caption
+
+
+@pytest.mark.parametrize("copies", [1, 3])
+def test_a_budget_is_for_the_main_table_whatever_the_size_of_the_validation_data(copies):
+    test = pd.DataFrame({"label": Y, "score": np.arange(1000) / 1000})
+    animation = prviz.animate("label", "score", data=test, choose_on=pd.concat([test] * copies), at="flagged <= 90")
+    [at] = animation.metrics()["models"][0]["at"]
+    assert (at["tp"] + at["fp"], at["met"], at["chosen_on"]["met"]) == (90, True, True)
 
 
 def test_tiny_weights_keep_their_digits():
