@@ -9,11 +9,13 @@ from prviz.batch.starters import SCHEMA_FILE, schema_text
 from prviz.core.metrics import METRICS
 from prviz.data import SOURCES
 from prviz.options import Options
+from prviz.panels import PANELS
+from prviz.panels.kind import PanelSettings
 from prviz.scene.figure import AxisOptions, Costs
 from prviz.scene.model import Scene
 from prviz.scene.motion import Stop, Sweep
 from prviz.scene.output import Output
-from prviz.scene.panels import PANEL_KINDS, Panels, PanelSettings
+from prviz.scene.panels import Panels
 from prviz.scene.theme import ThemeOptions
 from prviz.text.captions import VALUES
 from prviz.text.words import Words
@@ -67,7 +69,7 @@ def reference() -> str:
     parts = [INTRODUCTION.strip(), "## Top level", keys_of(Scene), "## `data`"]
     for source in SOURCES:
         parts += [f"### {str(source.__doc__).rstrip('.')}", keys_of(source)]
-    panels = [f"| `{name}` | {kind.summary} |" for name, kind in PANEL_KINDS.items()]
+    panels = [f"| `{name}` | {kind.summary} |" for name, kind in PANELS.items()]
     parts += [
         "## `panels`",
         "\n".join(["| panel | shows |", "|---|---|", *panels]),
@@ -76,7 +78,7 @@ def reference() -> str:
         "### Options of every panel",
         keys_of(PanelSettings),
     ]
-    for name, kind in PANEL_KINDS.items():
+    for name, kind in PANELS.items():
         if kind.settings is not PanelSettings:
             parts += [f"### Options of `{name}`", keys_of(kind.settings, without=PanelSettings.model_fields)]
     blocks = {

@@ -9,15 +9,17 @@ from dataclasses import dataclass, replace
 
 from prviz.core.dataset import Dataset
 from prviz.core.frames import Frame
+from prviz.core.sample import Sample, rate_for
 from prviz.core.scores import Scores
 from prviz.errors import Notify, SettingError, blaming, listing
 from prviz.export.clip import Clip, Progress
-from prviz.layout import page_for
-from prviz.layout.screens import pages_for_screens
+from prviz.layout import Figure, canvas_for
+from prviz.layout.room import Room
+from prviz.layout.screens import canvases_for_screens
 from prviz.marks import Bitmap
-from prviz.marks.page import Page
-from prviz.panels import panel_class
-from prviz.panels.context import PanelContext
+from prviz.marks.page import Canvas
+from prviz.marks.typesetting import Measure
+from prviz.panels.view import Stage
 from prviz.scene.model import Scene
 from prviz.style.logo import read_logo
 from prviz.text.captions import CaptionFormatter
@@ -37,7 +39,7 @@ class PreparedScene:
     scene: Scene
     framer: Framer
     timeline: Timeline
-    context: PanelContext
+    stage: Stage
     logo: Bitmap | None
 
     @property
@@ -49,7 +51,7 @@ class PreparedScene:
         scene = self.scene
         if scene.alt is not None:
             return scene.alt
-        return self.context.describer.alt(scene.title or "", frames, scene.sweep.over.removesuffix("s"))
+        return self.stage.describer.alt(scene.title or "", frames, scene.sweep.over.removesuffix("s"))
 
     @property
     def alt(self) -> str:
@@ -68,37 +70,59 @@ def prepare(scene: Scene, models: Sequence[Scores], notify: Notify) -> PreparedS
     formatter = CaptionFormatter(axis_of(scene, dataset), language, scene.costs.currency if scene.costs else "")
     framer = Framer(dataset, formatter, scene.prices, notify)
     timeline = timeline_for(scene, framer)
-    mirrored = bool(models) and all(model.lower_is_positive for model in models)
-    quadrants = scene.quadrants or ((("fp", "tn"), ("tp", "fn")) if mirrored else (("tn", "fp"), ("fn", "tp")))
-    context = PanelContext(timeline.frames, Describer(formatter, scene.metrics, scene.drawn), scene.prices, quadrants)
+    stage = _stage(scene, dataset, formatter, timeline.frames)
     with blaming("panels"):
-        for entry in scene.panels.entries:
-            panel_class(entry.name, context).check(context, entry.settings)
+        for page in scene.pages:
+            for entry in page.panels.entries:
+                entry.kind.check(stage, page.metrics)
     with blaming("logo"):
         logo = Bitmap(read_logo(scene.logo)) if scene.logo else None
-    return PreparedScene(scene, framer, timeline, context, logo)
+    return PreparedScene(scene, framer, timeline, stage, logo)
+
+
+def _stage(scene: Scene, dataset: Dataset, formatter: CaptionFormatter, frames: Sequence[Frame]) -> Stage:
+    states = tuple(dict.fromkeys(frame.data for frame in frames))
+    is_mirrored = bool(dataset.models) and all(model.lower_is_positive for model in dataset.models)
+    usual = (("fp", "tn"), ("tp", "fn")) if is_mirrored else (("tn", "fp"), ("fn", "tp"))
+    in_the_header = {None: ["size", "notes"], "": []}.get(scene.subtitle, ["notes"])
+    limits = [entry.kind.most_dots for page in scene.pages for entry in page.panels.entries if entry.kind.most_dots]
+    rate = rate_for(dataset.models, min(limits), min(limits) // 5) if limits else 1
+    return Stage(
+        dataset,
+        states,
+        describer=Describer(formatter, [page.drawn + in_the_header for page in scene.pages]),
+        prices=scene.prices,
+        quadrants=scene.quadrants or usual,
+        sample=Sample(rate, tuple(dict.fromkeys(state.prevalence for state in states))),
+        has_several_pages=len(scene.pages) > 1,
+    )
+
+
+def canvas_of(prepared: PreparedScene, measure: Measure, notify: Notify) -> Canvas:
+    figure = Figure(prepared.scene, prepared.stage, prepared.timeline.frames, prepared.logo, measure)
+    return canvas_for(figure, Room.of(prepared.scene.output), notify)
 
 
 @contextmanager
 def open_clip(prepared: PreparedScene, notify: Notify, progress: Progress = lambda done, total: None) -> Iterator[Clip]:
-    """A clip to hand to writers. They share its page, so the layout is worked out once for all formats."""
+    """A clip to hand to writers. They share its canvas, so the layout is worked out once for all formats."""
     from prviz.render.fonts import Fonts
 
     scene, timeline, fonts = prepared.scene, prepared.timeline, Fonts(prepared.scene.theme.font)
 
-    def explore() -> tuple[Exploration, list[Page]]:
-        exploration = exploration_of(scene, prepared.framer, timeline.frames, prepared.context.describer)
-        context = replace(prepared.context, frames=exploration.frames)
-        return exploration, pages_for_screens(scene, context, fonts.width, prepared.logo)
+    def explore() -> tuple[Exploration, list[Canvas]]:
+        exploration = exploration_of(scene, prepared.framer, timeline.frames, prepared.stage.describer)
+        figure = Figure(scene, prepared.stage, exploration.frames, prepared.logo, fonts.width)
+        return exploration, canvases_for_screens(figure, Room.of(scene.output))
 
     yield Clip(
         frames=timeline.frames,
         stills=[timeline.still],
         size=scene.output.size,
-        page=page_for(scene, prepared.context, fonts.width, prepared.logo, notify),
+        canvas=canvas_of(prepared, fonts.width, notify),
         theme=scene.theme,
         fonts=fonts,
-        title=scene.title or prepared.context.describer.default_title(),
+        title=scene.title or replace(scene.pages[0], title=None).title_in(prepared.stage.language),
         describe=prepared.describe,
         loop=scene.output.loop,
         max_bytes=scene.output.max_size,

@@ -9,7 +9,7 @@ from prviz import export
 from prviz.export.clip import Clip
 from prviz.marks import Area, Bitmap, Dots, Image, Line, Points, Rect, Text
 from prviz.marks.geometry import Box
-from prviz.marks.page import Page
+from prviz.marks.page import Canvas, Page
 from prviz.render.fonts import Fonts
 from prviz.style.theme import Theme, built_in
 
@@ -31,13 +31,16 @@ class Shot:
     milliseconds: int = 100
     stop: str | None = None
     came_from: None = None
+    page: int = 0
+    move: None = None
     emphasis: Emphasis = Emphasis()
 
 
 def clip_with(*frames, plots=(), size=(WIDTH, HEIGHT), alt="Alt", **changes):
     """Each frame is a `Shot`, or a list of marks."""
     frames = [frame if isinstance(frame, Shot) else Shot(tuple(frame)) for frame in frames]
-    page = Page(WIDTH, WIDTH * size[1] / size[0], plots, lambda frame: list(frame.marks))
+    page = Page([*plots, lambda shot: shot.marks], view_of=lambda shot: shot)
+    canvas = Canvas(WIDTH, WIDTH * size[1] / size[0], [page])
     settings = {"theme": LIGHT, "fonts": Fonts(), "title": "Title", "loop": True, "max_bytes": None}
     settings |= {
         "svg_text": False,
@@ -45,7 +48,7 @@ def clip_with(*frames, plots=(), size=(WIDTH, HEIGHT), alt="Alt", **changes):
         "notify": [].append,
         "progress": lambda done, total: None,
     }
-    return Clip(frames=frames, stills=frames[:1], size=size, page=page, **settings | changes)
+    return Clip(frames=frames, stills=frames[:1], size=size, canvas=canvas, **settings | changes)
 
 
 def written(clip, kind):

@@ -125,6 +125,10 @@ def xy(points):
     return np.column_stack([points.xs, points.ys])
 
 
+def area_of(points):
+    return abs(points.xs @ np.roll(points.ys, 1) - points.ys @ np.roll(points.xs, 1)) / 2
+
+
 def alike(marks):
     """Marks that compare by value, however many points they have."""
     return [mark._replace(points=xy(mark.points).tobytes()) if hasattr(mark, "points") else mark for mark in marks]

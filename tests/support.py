@@ -13,10 +13,9 @@ import numpy as np
 from PIL import Image, ImageSequence
 
 from prviz.batch.jobs import prepare_loaded
-from prviz.layout import page_for
 from prviz.marks import Text
 from prviz.marks.typesetting import bounds
-from prviz.pipeline import open_clip
+from prviz.pipeline import canvas_of, open_clip
 from prviz.render.fonts import Fonts
 from prviz.scene.loading import Request, load_scene
 from prviz.style.scale import SMALLEST_READABLE
@@ -62,9 +61,9 @@ def clip_of(subject, notices=None):
 
 
 def page_of(subject, notices=None):
-    """The page and the frames. The bundled font's measurements are shared, as they take half of a layout's time."""
+    """The canvas and the frames. The bundled font's measurements are shared, as they take half of a layout's time."""
     prepared, notify = getattr(subject, "_prepared", subject), ([] if notices is None else notices).append
-    return page_for(prepared.scene, prepared.context, measure(), prepared.logo, notify), prepared.timeline.frames
+    return canvas_of(prepared, measure(), notify), prepared.timeline.frames
 
 
 def still_marks(subject, notices=None):

@@ -11,7 +11,6 @@ from support import LABELS, ROOT, SCENES, SCORES, SHIPPED, still_marks, texts_in
 
 import prviz
 from prviz.panels import PANELS
-from prviz.scene.panels import PANEL_KINDS, PanelKind
 
 
 def read(page):
@@ -68,9 +67,15 @@ def test_the_walk_from_a_model_to_a_slide(write):
 def test_the_architecture_pages_panel(monkeypatch):
     names = {}
     exec(blocks("architecture.md", "python")[0], names)
-    monkeypatch.setitem(PANELS, "flagged", names["FlaggedPanel"])
-    monkeypatch.setitem(PANEL_KINDS, "flagged", PanelKind("How many rows are flagged."))
-    assert {"Flagged", "4"} <= set(texts_in(still_marks(prviz.animate(LABELS, SCORES, panels=["flagged"], at=0.3))))
+    monkeypatch.setitem(PANELS, "flagged", names["PANEL"])
+
+    def said(scores=SCORES, **motion):
+        return set(texts_in(still_marks(prviz.animate(LABELS, scores, panels=["flagged"], **motion))))
+
+    assert {"How many we call", "4"} <= said(at=0.3)
+    assert {"4", "?"} & said(story=[{"to": 0.3, "hide": "tp"}]) == {"?"}
+    with pytest.raises(prviz.PrvizError, match="the flagged panel shows one model"):
+        said({"a": SCORES, "b": SCORES[::-1]}, at=0.3)
 
 
 def test_the_scene_reference_is_current():

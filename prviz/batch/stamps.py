@@ -24,7 +24,7 @@ _NOT_IN_THE_PICTURE = {"formats", "path", "stops", "max_size"}
 
 
 def fingerprint(scene: Scene) -> str:
-    content = json.dumps([__version__, _plain(scene)], sort_keys=True)
+    content = json.dumps([__version__, _plain(scene), "panels" in scene.model_fields_set], sort_keys=True)
     return hashlib.sha256(content.encode()).hexdigest()
 
 

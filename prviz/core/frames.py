@@ -61,6 +61,15 @@ class Emphasis:
 
 
 @dataclass(frozen=True)
+class Move:
+    """Part of the way from one picture to another."""
+
+    start: "Frame"
+    end: "Frame"
+    progress: float
+
+
+@dataclass(frozen=True)
 class Frame:
     points: tuple[OperatingPoint, ...]
     """One for each model shown."""
@@ -79,6 +88,9 @@ class Frame:
     """For each model, the lowest and the highest threshold visited so far."""
     stop: str | None = None
     """Set where a story rests: the stop's label, or "" if it has none."""
+    page: int = 0
+    move: Move | None = None
+    """If set, the frame shows this and not its page."""
 
     @property
     def models(self) -> tuple[Scores, ...]:

@@ -37,6 +37,8 @@ class Metric:
     """Whether both parts are sums of counts, so that equal values are equal floats."""
     percent: bool = True
     lowest: float = 0
+    highest: float = 1
+    """Either end of its range may be infinite."""
     lower_is_better: bool = False
     convention: float | None = None
     """What figures show where it is undefined."""
@@ -54,8 +56,10 @@ class Metric:
 
     def along(self, counts: Cells) -> Array:
         """NaN where it is undefined."""
+        above, below = self.parts(counts)
         with np.errstate(divide="ignore", invalid="ignore"):
-            return np.asarray(np.divide(*self.parts(counts)))
+            values = np.asarray(np.divide(above, below))
+        return np.where(np.isinf(values), np.nan, values) if self.highest - self.lowest == np.inf else values
 
 
 def _ratio(name: str, above: dict[str, int], below: dict[str, int], colour: str, **rest: Any) -> Metric:
@@ -104,6 +108,8 @@ METRICS = {
     )
 }
 SHARE_FLAGGED = _ratio("share_flagged", {"tp": 1, "fp": 1}, _ALL, "muted")
+SUMS = {"flagged": ("tp", "fp"), "share_flagged": ("tp", "fp"), "not_flagged": ("fn", "tn"), "cost": CELLS}
+"""Other values that are made of cells."""
 DEFAULT_METRICS = ("precision", "recall")
 OTHER_NAMES = {
     "sensitivity": "recall",
@@ -128,4 +134,4 @@ def given_away_by(hidden: frozenset[str]) -> frozenset[str]:
     """What must be hidden with these: a metric's complement, and whatever is made of a hidden cell."""
     lines = [set(METRICS[name].cells) for name in hidden if name in METRICS and len(METRICS[name].cells) == 2]
     metrics = {name for name, each in METRICS.items() if set(each.cells) in lines or hidden & set(each.cells)}
-    return hidden | metrics | ({"cost"} if hidden & set(CELLS) else set())
+    return hidden | metrics | {name for name, cells in SUMS.items() if hidden & set(cells)}

@@ -77,7 +77,7 @@ def _choose(rule: ThresholdSpec, model: Scores, prices: Prices | None, name: str
     if (best := merit.max()) == -np.inf:
         raise PrvizError(f"{metric.name} is undefined wherever {rule} could choose on {name}. Use another rule.")
     # A metric that can be negative is a difference, whose noise does not shrink with it.
-    slack = 0 if model.whole and metric.counted else _NOISE * (abs(best) - metric.lowest)
+    slack = 0 if model.whole and metric.counted else _NOISE * (abs(best) + (metric.lowest < 0))
     tied = np.flatnonzero(merit >= best - slack)
     # A recall floor alone takes any further recall that costs no precision.
     return as_written(curve.thresholds[tied[np.argmax(curve.tp[tied]) if alone == "recall" else 0]])

@@ -10,7 +10,6 @@ from typing import Literal
 from prviz.core.metrics import METRICS, OTHER_NAMES, hint_for
 from prviz.errors import PrvizError, closest, quoted
 
-_GOALS = (*(f"best_{name}" for name in METRICS), "min_cost")
 _ALONE = {"recall": ">=", "precision": ">=", "specificity": ">=", "fpr": "<=", "flagged": "<="}
 """The bounds that are a rule by themselves."""
 _FORMS = (
@@ -59,6 +58,10 @@ BEST_F1 = ThresholdSpec("rule", goal="best_f1")
 MIN_COST = ThresholdSpec("rule", goal="min_cost")
 
 
+def _goals() -> list[str]:
+    return [*(f"best_{name}" for name in METRICS), "min_cost"]
+
+
 def parse_spec(written: object) -> ThresholdSpec:
     if isinstance(written, bool) or not isinstance(written, str | Real | Decimal):
         raise PrvizError(f"{quoted(written)} is not a point. {_FORMS}")
@@ -68,7 +71,7 @@ def parse_spec(written: object) -> ThresholdSpec:
         value = _number(number)
         return ThresholdSpec(kind, Percentage(value) if text.endswith("%") else value)
     goal, where, condition = text.partition("where")
-    if goal in _GOALS:
+    if goal in _goals():
         return ThresholdSpec("rule", goal=goal, bound=_bound(condition) if where else None)
     alone = None if where else _BOUND.fullmatch(text)
     if alone and _ALONE.get(alone[1]) == alone[2]:
@@ -85,14 +88,14 @@ def parse_spec(written: object) -> ThresholdSpec:
 
 
 def _meant(word: str, is_a_bound: bool) -> str | None:
-    if goal := next((goal for goal in _GOALS if is_a_bound and word.startswith(goal)), None):
+    if goal := next((goal for goal in _goals() if is_a_bound and word.startswith(goal)), None):
         return f"{goal} where ..."
     name = re.sub("^(best|max|min)_?", "", word)
     # Youden's J is twice the balanced accuracy, less one.
     name = "balanced_accuracy" if name.startswith("youden") else OTHER_NAMES.get(name, name)
     if name in METRICS:
         return name if is_a_bound else f"best_{name}"
-    return closest(word, [*_ALONE, *_GOALS])
+    return closest(word, [*_ALONE, *_goals()])
 
 
 def _bound(text: str) -> Bound:
@@ -109,10 +112,10 @@ def _bound(text: str) -> Bound:
         if budget < 0:
             raise PrvizError("a budget of flagged rows cannot be negative.")
         return Bound(name, sign, budget, share=amount.endswith("%"))
-    value, lowest = _number(amount), METRICS[name].lowest
-    if not lowest <= value <= 1:
+    value, lowest, highest = _number(amount), METRICS[name].lowest, METRICS[name].highest
+    if not lowest <= value <= highest:
         hint = f" Did you mean {name} {sign} {amount}%?" if 1 < value <= 100 and "%" not in amount else ""
-        raise PrvizError(f"{name} lies between {lowest:g} and 1, or {lowest:.0%} and 100%.{hint}")
+        raise PrvizError(f"{name} lies between {lowest:g} and {highest:g}, or {lowest:.0%} and {highest:.0%}.{hint}")
     return Bound(name, sign, value)
 
 

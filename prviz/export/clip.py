@@ -1,4 +1,4 @@
-"""What a writer is given: frames, and the page that turns any of them into marks."""
+"""What a writer is given: frames, and the canvas that turns any of them into marks."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from prviz.core.frames import Frame
 from prviz.core.scores import Array
 from prviz.errors import Notify
-from prviz.marks.page import Page
+from prviz.marks.page import Canvas
 from prviz.style.theme import Theme
 
 if TYPE_CHECKING:
@@ -26,7 +26,7 @@ class Clip:
     stills: Sequence[Frame]
     """What a format that cannot move shows: one frame, or a PDF's pages."""
     size: Size
-    page: Page
+    canvas: Canvas
     """Its shape is that of `size`, to within a pixel."""
     theme: Theme
     fonts: "Fonts"
@@ -38,13 +38,13 @@ class Clip:
     svg_text: bool
     notify: Notify
     progress: Progress
-    explore: Callable[[], tuple["Exploration", Sequence[Page]]] | None = None
-    """For the player: the frames that a reader can reach, and pages with room for them, from the widest."""
+    explore: Callable[[], tuple["Exploration", Sequence[Canvas]]] | None = None
+    """For the player: the frames that a reader can reach, and canvases with room for them, from the widest."""
 
     def raster(self) -> "Raster":
         from prviz.render.raster import Raster  # matplotlib is slow to import
 
-        return Raster(self.page, self.theme, self.fonts, self.size)
+        return Raster(self.canvas, self.theme, self.fonts, self.size)
 
     def play(self, raster: "Raster | None" = None) -> Iterator[tuple[Frame, Array, list["Window"]]]:
         """Each frame, its RGBA pixels (valid until the next), and windows that hold all that changed."""

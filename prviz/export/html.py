@@ -22,19 +22,22 @@ from prviz.timeline.exploration import Exploration
 
 __all__ = ["seal", "write"]
 _PLAYER = Path(__file__).with_name("player")
-_SCRIPTS = ("picture.js", "grips.js", "fitting.js", "player.js")
+_SCRIPTS = ("picture.js", "moves.js", "grips.js", "fitting.js", "player.js")
 _PHRASES = ("play", "pause", "stops", "next", "previous", "full_screen", "reset")
 _COLOURS = ("background", "ink", "muted", "band", "grid", "rule")
 
 
 def write(clip: Clip, path: Path) -> None:
     assert clip.explore is not None
-    exploration, pages = clip.explore()
-    layouts = [Layout(page, clip.theme) for page in pages]
+    exploration, canvases = clip.explore()
+    layouts = [Layout(canvas, clip.theme) for canvas in canvases]
     for index, frame in enumerate(exploration.frames):
         for layout in layouts:
             layout.add(frame)
         clip.progress(index + 1, len(exploration.frames))
+    for move in exploration.moves:
+        for layout in layouts:
+            layout.add_move(move)
 
     language = exploration.describer.formatter.language
     phrases = {key: language.say(key) for key in _PHRASES}
@@ -44,6 +47,7 @@ def write(clip: Clip, path: Path) -> None:
     figure = {
         "frames": frames,
         "path": exploration.path,
+        "moving": exploration.on_the_move,
         "durations": [frame.milliseconds for frame in clip.frames],
         "sweeps": exploration.sweeps,
         "exits": exploration.exits,
@@ -82,6 +86,7 @@ def write(clip: Clip, path: Path) -> None:
 def _words(exploration: Exploration, frame: Frame) -> dict[str, Any]:
     describer = exploration.describer
     return {
+        "page": frame.page,
         "at": frame.points and float(describer.formatter.axis.position(float(frame.points[0].threshold.shown))),
         "threshold": describer.threshold(frame),
         "value": " · ".join(_value(name, frame, describer) for name in exploration.moving),
@@ -115,9 +120,9 @@ def _notches(path: Sequence[Frame]) -> list[tuple[int, int]]:
 
 def _still(layout: Layout, frame: Frame, name: str) -> str:
     """Shown where the script cannot run."""
-    page, drawing = layout.page, layout.drawing
-    content = drawing.markup(drawing.add(page.marks(frame)))
-    return f'<svg class="{name}" viewBox="0 0 {page.width:.1f} {page.height:.1f}">{content}</svg>'
+    canvas, drawing = layout.canvas, layout.drawing
+    content = drawing.markup(drawing.add(canvas.marks(frame)))
+    return f'<svg class="{name}" viewBox="0 0 {canvas.width:.1f} {canvas.height:.1f}">{content}</svg>'
 
 
 def _style(clip: Clip, texts: set[tuple[str, bool]]) -> str:

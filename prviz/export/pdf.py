@@ -39,7 +39,7 @@ def write(clip: Clip, path: Path) -> None:
 
 def _truetype_stand_ins(clip: Clip, folder: Path) -> dict[FontPath, FontPath]:
     """matplotlib declares every font to be TrueType, which makes the PDF invalid if one is not."""
-    marks = (mark for frame in clip.stills for mark in clip.page.marks(frame))
+    marks = (mark for frame in clip.stills for mark in clip.canvas.marks(frame))
     texts = [(mark.text, mark.bold) for mark in marks if isinstance(mark, Text)]
     stand_ins: dict[FontPath, FontPath] = {}
     for file, letters in clip.fonts.letters_by_file(texts).items():

@@ -1,64 +1,72 @@
 """What stands below the panels: the caption and the source."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 
+from prviz.boxes.choice import FirstThatFits
+from prviz.boxes.grid import column
+from prviz.boxes.node import Node, Span, space
+from prviz.boxes.text import Words
+from prviz.boxes.wrappers import Padded, Paint, Plate, Unassuming, padded
 from prviz.core.frames import Frame
-from prviz.marks import Mark, Rect
+from prviz.marks import Mark
 from prviz.marks.geometry import Box
-from prviz.marks.typesetting import Typesetter, line, shape_of
-from prviz.style.scale import LEADING, LINE, Gap, Size
+from prviz.marks.page import Part
+from prviz.marks.typesetting import Style, shape_of
+from prviz.panels.view import View
+from prviz.style.scale import Gap, Size
 
 
-class Footer:
-    """Sized for the longest caption. A caption is centred as it usually reads, and starts there on every frame."""
+def footer(frames: Sequence[Frame], source: str | None, style: Style, margin: float, sizes: Sequence[float]) -> Node:
+    """`sizes` are the caption's, from the largest."""
+    versions: dict[str, Counter[str]] = defaultdict(Counter)
+    for frame in frames:
+        if frame.caption:
+            versions[frame.wording][shape_of(frame.caption)] += 1
+    foot = Padded(Words("source", source or "", style.but(colour="muted"), lines=8), margin, Gap.XS, margin, Gap.XS)
+    if not versions:
+        return Unassuming(Padded(foot, bottom=Gap.XS) if source else space(down=Gap.S))
+    style = style.but(ground="band")
+    forms = [_Caption(versions, style.but(size=size), lines=1) for size in sizes]
+    forms += [_Caption(versions, style.but(size=max(Size.HEADING, sizes[-1])), lines=2)]
+    forms += [_Caption(versions, style.but(size=sizes[-1]), lines=40)]
+    band = Plate(padded(FirstThatFits(forms), margin, Gap.S + 2), "caption.band", lambda view: Paint("band"), radius=0)
+    return Unassuming(column(band, foot if source else space()))
 
-    def __init__(
-        self, page: Box, margin: float, frames: Sequence[Frame], source: str | None, typesetter: Typesetter
-    ) -> None:
-        self._type, self._width = typesetter, page.width - 2 * margin
-        versions: dict[str, Counter[str]] = defaultdict(Counter)
-        for frame in frames:
-            if frame.caption:
-                versions[frame.wording][shape_of(frame.caption)] += 1
-        every = [shape for each in versions.values() for shape in each]
-        one_line = int(typesetter.size_for_line(every, self._width, Size.LARGE))
-        self._size = (
-            one_line
-            if one_line >= Size.BODY
-            else Size.HEADING
-            if typesetter.depth(every, self._width, Size.HEADING) <= 2
-            else Size.BODY
-        )
-        self._starts = {}
-        for wording, texts in versions.items():
-            centred = page.x - typesetter.width(self._wrap(texts.most_common(1)[0][0]), self._size) / 2
-            widest = typesetter.width((part for text in texts for part in self._wrap(text)), self._size)
-            self._starts[wording] = (
-                min(centred, page.right - margin - widest),
-                typesetter.depth(texts, self._width, self._size),
-            )
 
-        depth = typesetter.depth(every, self._width, self._size)
-        foot = LINE * typesetter.depth([source or ""], self._width)
-        height = depth and depth * self._size * LEADING + Gap.M + Gap.XS
-        self._band = page.strip(page.bottom - height - (foot and foot + Gap.S), height)
-        self.top = self._band.top - (Gap.S if depth or foot else Gap.M)
-        self._fixed: list[Mark] = [Rect("caption.band", self._band, "band")] * bool(depth)
-        place = page.padded(margin, 0).strip(page.bottom - foot - (Gap.XS if depth else Gap.S), foot)
-        self._fixed += typesetter.paragraph("source", place, source or "", Size.SMALL, "muted")
+@dataclass(frozen=True)
+class _Caption(Node):
+    """A caption is centred as it usually reads, and starts there on every frame, so that its words do not shift."""
 
-    def _wrap(self, text: str) -> list[str]:
-        return self._type.wrap(text, self._width, self._size)
+    versions: Mapping[str, Counter[str]]
+    """By wording, how often each of its shapes is shown."""
+    style: Style
+    lines: int
 
-    def marks(self, frame: Frame) -> list[Mark]:
-        if frame.wording not in self._starts:
-            return self._fixed
-        left, depth = self._starts[frame.wording]
-        top = self._band.y - (depth - 1) / 2 * self._size * LEADING
-        lines = enumerate(self._wrap(frame.caption))
-        return self._fixed + [
-            line("caption", left, top + at * self._size * LEADING, text, self._size, ground="band")
-            for at, text in lines
-            if text
-        ]
+    @property
+    def _texts(self) -> list[str]:
+        return [text for texts in self.versions.values() for text in texts]
+
+    def width(self) -> Span:
+        return Span(self.style.narrowest(self._texts, self.lines), self.style.width(self._texts))
+
+    def height(self, width: float) -> Span:
+        return Span.exactly(self.style.depth(self._texts, width) * self.style.leading)
+
+    def place(self, box: Box) -> Iterator[Part]:
+        style, places = self.style, {}
+        for wording, texts in self.versions.items():
+            [(usual, _)] = texts.most_common(1)
+            widest = style.width(line for text in texts for line in style.wrap(text, box.width))
+            left = min(box.x - style.width(style.wrap(usual, box.width)) / 2, box.right - widest)
+            places[wording] = left, box.y - style.depth(texts, box.width) * style.leading / 2
+
+        def painter(view: View) -> Sequence[Mark]:
+            text, wording = view.caption
+            if not text:
+                return []
+            lines, (left, top) = style.wrap(text, box.width), places[wording]
+            return style.paragraph("caption", Box(left, top, box.right, top + len(lines) * style.leading), lines)
+
+        yield painter

@@ -3,114 +3,99 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from prviz.core.frames import Frame
-from prviz.marks import Bitmap, Image, Mark, Rect
-from prviz.marks.geometry import Box
-from prviz.marks.typesetting import Typesetter, shapes
-from prviz.panels.base import Panel
-from prviz.panels.context import PanelContext
+from prviz.boxes.choice import FirstThatFits
+from prviz.boxes.flow import Flow
+from prviz.boxes.grid import column, row
+from prviz.boxes.node import Leaf, Node, Span, space
+from prviz.boxes.text import Words
+from prviz.boxes.wrappers import AtLeast, Paint, Plate, Unassuming, padded
+from prviz.layout.body import Panel
+from prviz.marks import Bitmap, Image
+from prviz.marks.typesetting import Style
+from prviz.panels.context import Detail, PanelContext, View
 from prviz.scene.model import Scene
-from prviz.style.scale import LEADING, LINE, PILL, Gap, Size
+from prviz.scene.pages import PageSpec
+from prviz.style.scale import PILL, Gap, Size
 from prviz.text.class_names import counting_notes
 
 _LOGO = 170, 52
-_MOST_BESIDE_TITLE = 0.45
-"""The share of the width that the badges and the logo may take before the badges get a row of their own."""
 _MOST_LINES = 5
+_ROOM_BESIDE_BADGES = 420
 
 
-class Header:
-    def __init__(
-        self,
-        room: Box,
-        scene: Scene,
-        context: PanelContext,
-        panels: Sequence[Panel],
-        typesetter: Typesetter,
-        logo: Bitmap | None,
-    ) -> None:
-        self._scene, self._context, self._type = scene, context, typesetter
-        self._legends = [] if scene.subtitle == "" else [panel.legend() for panel in panels]
-        self._fixed: list[Mark] = []
-        beside, bottom = room, room.top
-        if logo:
-            height, width = logo.pixels.shape[:2]
-            scale = min(min(_LOGO[0], room.width / 4) / width, _LOGO[1] / height)
-            box = Box(room.right - width * scale, room.top, room.right, room.top + height * scale)
-            self._fixed.append(Image("logo", box, logo))
-            beside, bottom = room.inset(right=box.width + Gap.M), box.bottom
-        badges = self._badge_texts(panels)
-        widths = [
-            min(
-                typesetter.width(map(says, context.frames), Size.BODY, True) + Gap.L,
-                room.width * (0.9 if len(badges) == 1 else 0.48),
-            )
-            for says in badges.values()
-        ]
-        length = sum(widths) + Gap.S * len(widths)
-        own_row = length + room.width - beside.width > _MOST_BESIDE_TITLE * room.width
-        text = beside.inset(right=length + Gap.S) if badges and not own_row else beside
+def header(scene: Scene, spec: PageSpec, panels: Sequence[Panel], context: PanelContext, logo: Node | None) -> Node:
+    def text(name: str, says: Callable[[View], str], style: Style, lines: int = _MOST_LINES) -> Words:
+        return Words(name, says, style, [says(view) for view in context.extremes.views], lines)
 
-        y, title = room.top, context.describer.default_title() if scene.title is None else scene.title
-        if title:
-            # One line a little smaller reads better than two.
-            size = max(Size.LARGE + 2, int(typesetter.size_for_line([title], text.width, Size.TITLE, bold=True)))
-            height = min(_MOST_LINES, typesetter.depth([title], text.width, size, True)) * size * LEADING
-            self._fixed += typesetter.paragraph("title", text.strip(y, height), title, size, bold=True)
-            y += height
-        under = beside if badges and y >= room.top + PILL + Gap.XS else text
-        subtitles = shapes(map(self._subtitle, context.samples))
-        self._size = Size.BODY if typesetter.width(subtitles, Size.BODY) <= under.width else Size.SMALL
-        self._subtitle_box = under.strip(
-            y, min(_MOST_LINES, typesetter.depth(subtitles, under.width, self._size)) * self._size * LEADING
-        )
-        y = max(self._subtitle_box.bottom, bottom)
-        missed = [
-            context.describer.missed_bound(frame) for frame in context.frames if not all(at.met for at in frame.points)
-        ]
-        self._missed_box = room.strip(y, min(_MOST_LINES, typesetter.depth(missed, room.width, bold=True)) * LINE)
-        y = self._missed_box.bottom
+    quiet, subtitle = context.style.but(colour="muted"), partial(_subtitle, scene, panels, context)
+    texts = column(
+        _title(scene, spec, context),
+        FirstThatFits(
+            [text("subtitle", subtitle, quiet.but(size=Size.BODY), 1), text("subtitle", subtitle, quiet)], wishes_as=-1
+        ),
+        anchor=0,
+    )
+    missed = text("missed", View.missed_bound, context.style.but(colour="positive", bold=True))
+    corner = column(logo or space(), anchor=0)
+    badges = _badges(scene, spec, context)
+    beside = row(
+        AtLeast(texts, Span(_ROOM_BESIDE_BADGES)),
+        column(row(*badges, gap=Gap.S), anchor=0),
+        corner,
+        gap=Gap.M,
+        growth=[1, 0, 0],
+    )
+    under = column(row(texts, corner, gap=Gap.M, growth=[1, 0]), Flow(badges, Gap.S, Gap.XS, anchor=0), gap=Gap.XS)
+    return Unassuming(column(FirstThatFits([beside, under]) if badges else under, missed))
 
-        self._badges: list[tuple[str, Callable[[Frame], str], Box]] = []
-        left, top = (room.left, y + Gap.XS) if own_row else (beside.right - length + Gap.S, room.top + Gap.XS)
-        for (name, says), width in zip(badges.items(), widths, strict=True):
-            if left + width > room.right + 1:
-                left, top = room.left, top + PILL + Gap.S
-            self._badges.append((name, says, Box(left, top, left + width, top + PILL + Gap.XS)))
-            left, y = left + width + Gap.S, max(y, top + PILL + Gap.XS)
-        self.bottom = y + Gap.M - 2 if y > room.top else y
 
-    def _badge_texts(self, panels: Sequence[Panel]) -> dict[str, Callable[[Frame], str]]:
-        names = [name for name in ("model", "separation", "prevalence") if self._scene.moves(name)]
-        if any(panel.needs_threshold for panel in panels) and not any(panel.shows_threshold for panel in panels):
-            names.append("threshold")
-        return {name: partial(self._context.describer.labelled, name) for name in names}
+def logo_box(logo: Bitmap, page_width: float) -> Node:
+    height, width = logo.pixels.shape[:2]
+    scale = min(min(_LOGO[0], page_width / 4) / width, _LOGO[1] / height)
+    return Leaf(Span.exactly(width * scale), Span.exactly(height * scale), lambda box: [Image("logo", box, logo)])
 
-    def _subtitle(self, frame: Frame) -> str:
-        scene, language = self._scene, self._context.language
-        parts = [
-            self._context.describer.population(frame) if scene.subtitle is None else scene.subtitle,
-            *self._legends,
-        ]
-        if scene.subtitle != "":
-            parts[1:1] = counting_notes(frame.models, language)
-        # Without these two, the figure would mislead, so they stay whatever the subtitle is.
-        parts += [language.say("expected")] * (frame.data.prevalence is not None)
-        has_a_rule = any(spec.kind == "rule" for spec in scene.points().values())
-        if has_a_rule and any(model.chosen_on for model in frame.models):
-            parts.append(self._context.describer.chosen_on_validation())
-        return " · ".join(filter(None, dict.fromkeys(parts)))
 
-    def marks(self, frame: Frame) -> list[Mark]:
-        paragraph = self._type.paragraph
-        marks = [*self._fixed, *paragraph("subtitle", self._subtitle_box, self._subtitle(frame), self._size, "muted")]
-        marks += paragraph(
-            "missed", self._missed_box, self._context.describer.missed_bound(frame), Size.SMALL, "positive", bold=True
-        )
-        for name, says, box in self._badges:
-            fill = "ink" if name == "threshold" or len(self._badges) == 1 else "grid"
-            marks.append(Rect(f"badge.{name}.plate", box, fill, radius=box.height / 2))
-            marks += paragraph(
-                f"badge.{name}", box.padded(Gap.M - 1, 0), says(frame), Size.BODY, "auto", "center", True, fill
-            )
-        return marks
+def _title(scene: Scene, spec: PageSpec, context: PanelContext) -> Node:
+    """It has room for every page's, and one line a little smaller reads better than two."""
+    titles = [page.title_in(context.language) for page in scene.pages]
+    sizes = (Size.TITLE, 30, 28, 26, 24) if context.detail is Detail.FULL else (26, 24)
+
+    def words(size: float, lines: int) -> Words:
+        return Words("title", spec.title_in(context.language), context.style.but(size=size, bold=True), titles, lines)
+
+    return FirstThatFits([*(words(size, 1) for size in sizes), words(24, _MOST_LINES)], wishes_as=-1)
+
+
+def _subtitle(scene: Scene, panels: Sequence[Panel], context: PanelContext, view: View) -> str:
+    parts = [view.population() if scene.subtitle is None else scene.subtitle]
+    if scene.subtitle != "":
+        parts += counting_notes(view.models, context.language)
+        parts += [panel.titled.legend for panel in panels]
+    # Without the rest, the figure would mislead, so they stay whatever the subtitle is.
+    parts += [panel.titled.caveat for panel in panels]
+    if view.data.prevalence is not None:
+        parts.append(context.language.say("expected"))
+    has_a_rule = any(spec.kind == "rule" for spec in scene.points().values())
+    if has_a_rule and any(model.chosen_on for model in view.models):
+        parts.append(context.stage.describer.chosen_on_validation())
+    return " · ".join(filter(None, dict.fromkeys(parts)))
+
+
+def _badges(scene: Scene, spec: PageSpec, context: PanelContext) -> list[Node]:
+    names = [name for name in ("model", "separation", "prevalence") if scene.moves(name)]
+    kinds = [entry.kind for entry in spec.panels.entries]
+    is_untold = any(kind.follows_threshold for kind in kinds) and not any("threshold" in kind.shows for kind in kinds)
+    if context.extremes.has_threshold and is_untold:
+        names.append("threshold")
+
+    def badge(name: str) -> Node:
+        fill = "ink" if name == "threshold" or len(names) == 1 else "grid"
+        style = context.style.but(size=Size.BODY, bold=True, align="center", colour="auto", ground=fill)
+        room = [view.labelled(name) for view in context.extremes.views]
+        if name == "model":
+            room += [model.name for model in context.stage.dataset.models]
+        words = Words(f"badge.{name}", lambda view: view.labelled(name), style, room, lines=2, widest=400)
+        content = AtLeast(padded(words, Gap.M, 2), down=Span.exactly(PILL + Gap.XS))
+        return Plate(content, f"badge.{name}.plate", lambda view: Paint(fill), radius=Gap.M)
+
+    return [badge(name) for name in names]

@@ -1,7 +1,8 @@
 """What a picture is made of: small frozen values, drawn in order.
 
 Places are design pixels from the page's top left. Colours are roles that `Theme.colour` resolves. A name says what the
-mark shows, such as "matrix.tp.count". Marks that are equal look the same, so a back end redraws only what differs.
+mark shows, such as "matrix.tp.count", and `which` tells apart the marks of one name: together they are its key, which
+is unique on its page. Marks that are equal look the same, so a back end redraws only what differs.
 """
 
 from collections.abc import Sequence
@@ -11,6 +12,7 @@ import numpy as np
 
 from prviz.core.scores import Array
 from prviz.marks.geometry import Box
+from prviz.style.scale import Radius, Stroke
 
 Align = Literal["left", "center", "right"]
 
@@ -18,12 +20,18 @@ Align = Literal["left", "center", "right"]
 class Points:
     """Places on the page. They compare by value, and at no cost with themselves."""
 
-    __slots__ = ("_key", "xs", "ys")
+    __slots__ = ("_key", "ids", "xs", "ys")
 
-    def __init__(self, xs: Array | Sequence[float], ys: Array | Sequence[float]) -> None:
+    def __init__(self, xs: Array | Sequence[float], ys: Array | Sequence[float], ids: Array | None = None) -> None:
+        self.ids = ids
+        """For dots that stand for individuals: which one each is, the same in every panel."""
         self.xs: Array = np.asarray(xs, dtype=np.float64)
         self.ys: Array = np.asarray(ys, dtype=np.float64)
-        self._key = self.xs.tobytes() + self.ys.tobytes()
+        self._key = self.xs.tobytes() + self.ys.tobytes() + (b"" if ids is None else ids.tobytes())
+
+    @property
+    def is_drawn(self) -> bool:
+        return bool(np.isfinite(self.xs + self.ys).any())
 
     def __len__(self) -> int:
         return len(self.xs)
@@ -53,6 +61,8 @@ class Text(NamedTuple):
     """What it is read against. `Theme.text_colour` gives the colour to draw."""
     upright: bool = False
     """Reads from the bottom up."""
+    opacity: float = 1
+    which: str = ""
 
 
 class Rect(NamedTuple):
@@ -65,6 +75,8 @@ class Rect(NamedTuple):
     width: float = 0
     """Of the edge, which is centred on the box's outline."""
     radius: float = 0
+    opacity: float = 1
+    which: str = ""
 
 
 class Line(NamedTuple):
@@ -79,6 +91,7 @@ class Line(NamedTuple):
     crisp: bool = False
     """Level and upright strokes go onto whole pixels."""
     opacity: float = 1
+    which: str = ""
 
 
 class Dots(NamedTuple):
@@ -92,6 +105,8 @@ class Dots(NamedTuple):
     width: float = 0
     start: int = 0
     stop: int | None = None
+    opacity: float = 1
+    which: str = ""
 
     @property
     def shown(self) -> tuple[Array, Array]:
@@ -105,6 +120,7 @@ class Area(NamedTuple):
     points: Points
     colour: str
     opacity: float = 1
+    which: str = ""
 
 
 class Bitmap:
@@ -118,6 +134,45 @@ class Image(NamedTuple):
     name: str
     box: Box
     bitmap: Bitmap
+    opacity: float = 1
+    which: str = ""
 
 
 Mark = Text | Rect | Line | Dots | Area | Image
+
+
+def key_of(mark: Mark) -> tuple[str, str]:
+    return mark.name, mark.which
+
+
+def segment(
+    name: str,
+    start: tuple[float, float],
+    end: tuple[float, float],
+    colour: str,
+    *,
+    width: float = Stroke.HAIR,
+    dashes: tuple[float, ...] = (),
+    which: str = "",
+) -> Line:
+    is_level_or_upright = start[0] == end[0] or start[1] == end[1]
+    points = Points((start[0], end[0]), (start[1], end[1]))
+    return Line(name, points, colour, width, dashes, crisp=is_level_or_upright, which=which)
+
+
+def point(
+    name: str,
+    at: tuple[float, float],
+    colour: str,
+    *,
+    radius: float = Radius.POINT,
+    hollow: bool = False,
+    which: str = "",
+) -> Dots:
+    """Hollow where the place is a convention rather than a measurement."""
+    place = Points(at[:1], at[1:])
+    if hollow:
+        return Dots(name, place, radius - 1, "background", edge=colour, width=Stroke.THIN, which=which)
+    if radius < Stroke.HEAVY:  # the halos of a crowd would erase its curves
+        return Dots(name, place, radius, colour, which=which)
+    return Dots(name, place, radius, colour, edge="background", width=Stroke.THIN, which=which)

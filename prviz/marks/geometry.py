@@ -45,6 +45,9 @@ class Box(NamedTuple):
         across = self.left < other.right and other.left < self.right
         return across and self.top < other.bottom and other.top < self.bottom
 
+    def holds(self, x: float, y: float) -> bool:
+        return self.left <= x <= self.right and self.top <= y <= self.bottom
+
     def at_most(self, width: float, height: float) -> "Box":
         return Box.around(self.x, self.y, min(width, self.width), min(height, self.height))
 

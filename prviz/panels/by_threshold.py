@@ -1,162 +1,123 @@
 """The metrics against the threshold."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import cached_property, lru_cache
 from itertools import takewhile
 
 import numpy as np
+from pydantic import Field
 
-from prviz.core.dataset import DataState
-from prviz.core.frames import Frame
+from prviz.boxes.flow import Flow
+from prviz.boxes.grid import Cell, Grid, Tracks
+from prviz.boxes.labels import Label, legend_entries
+from prviz.boxes.node import Node, Span, space
+from prviz.boxes.plot import Layer, Obstacle, labels_of
+from prviz.boxes.scale import Axes, Scale, Tick
+from prviz.boxes.wrappers import Padded
 from prviz.core.metrics import METRICS, SHARE_FLAGGED, Metric
-from prviz.core.scores import Array
-from prviz.core.specs import Bound
-from prviz.marks import Line, Mark
-from prviz.marks.geometry import Box
-from prviz.panels.base import Panel, SizeHint
-from prviz.panels.parts.labels import Label, Labels, legend_height
-from prviz.panels.parts.placing import LabelPlacer, along
-from prviz.panels.parts.plot import Plot, Scale, point, point_radius, score_scale, share_scale
-from prviz.panels.parts.threshold_plot import cursors, placer_for, ruled_out, steps
-from prviz.style.scale import LINE, Gap, Size, Stroke
+from prviz.marks import Line, Mark, point
+from prviz.panels.context import Detail, PanelContext, View
+from prviz.panels.kind import METRICS_OF_THE_PAGE, PanelKind, PanelSettings, Shape, Titled
+from prviz.panels.parts.scales import linear_scale, rounded_scale
+from prviz.panels.parts.threshold_plot import point_radius, steps, threshold_plot
+from prviz.style.scale import Gap, Stroke
 
-_LEAST_WIDTH, _WIDTH = 400, 660
-_LEAST_HEIGHT, _HEIGHT = 130, 175
-_SMALL_PLOT = 90
+_HEIGHT = Span(76, 120)
 
 
-class ByThresholdPanel(Panel):
-    heading = "by_threshold"
-    on_score_axis = True
+class ByThresholdSettings(PanelSettings):
+    f1: bool = Field(default=False, description="Add F1.")
+    flagged: bool = Field(default=False, description="Add the share of rows that are flagged.")
 
-    @cached_property
-    def _series(self) -> list[Metric]:
-        extra = [METRICS["f1"]] * self.settings.f1 + [SHARE_FLAGGED] * self.settings.flagged
-        return list({metric.name: metric for metric in (*self.context.metrics, *extra)}.values())
 
-    @property
-    def _apart(self) -> bool:
-        """Whether each model has a small plot of its own."""
-        return len(self.context.models) > 1 and not self.context.crowded
+def by_threshold(context: PanelContext, settings: ByThresholdSettings) -> Titled:
+    series = list(context.metrics) or [METRICS["precision"], METRICS["recall"]]
+    if settings.f1 and METRICS["f1"] not in series:
+        series.append(METRICS["f1"])
+    if settings.flagged:
+        series.append(SHARE_FLAGGED)
+    scale = _scale(context, series)
+    if len(context.models) > 1 and not context.crowded:
+        body = _small_plots(context, series, scale)
+    else:
+        body = threshold_plot(context, scale, _layers(context, series, range(len(context.models))), _HEIGHT)
+    return Titled(body, heading=context.language.word("by_threshold"))
 
-    @cached_property
-    def _scale(self) -> Scale:
-        signed = [metric for metric in self._series if metric.lowest < 0]
-        curves = [metric.along(model.outline) for metric in signed for model in self.context.every_model()]
-        dip = min((np.nanmin(curve, initial=0) for curve in curves), default=0)
-        lowest = min(0, math.floor(4 * (dip + 0.02))) / 4
-        return share_scale(self.context, lowest=lowest, percent=any(metric.percent for metric in self._series))
 
-    def _names(self) -> list[Label]:
-        def label(metric: Metric) -> Label:
-            text = self.language.word(metric.name)
-            return Label(f"{self.name}.{metric.name}", text, metric.colour, bold=True, group="metrics",
-                         live=lambda frame: "" if metric.name in frame.emphasis.hidden else text)  # fmt: skip
+def _scale(context: PanelContext, series: Sequence[Metric]) -> Scale:
+    """From 0 to 1, and further only where a metric goes further."""
+    language = context.language
+    unbounded = [metric for metric in series if metric.lowest < 0 or metric.highest > 1]
+    curves = [metric.along(model.outline) for metric in unbounded for model in context.extremes.every_model()]
+    dip = min((np.nanmin(curve, initial=0) for curve in curves), default=0)
+    peak = max((np.nanmax(curve, initial=1) for curve in curves), default=1)
+    if peak > 1:
+        return rounded_scale(context, (dip, peak), language.compact, space())
+    label = language.exact_percent if any(metric.percent for metric in series) else language.compact
+    quarters = range(min(0, math.floor(4 * (dip + 0.02))), 5)
+    choices = [[Tick(each / 4, label(each / 4)) for each in quarters if each % step == 0] for step in (1, 2, 4)]
+    scale = linear_scale(context, (quarters[0] / 4, 1), label, space())
+    return replace(scale, choices=choices[1:] if context.detail is Detail.BARE else choices)
 
-        return [label(metric) for metric in self._series]
 
-    def least_gutter(self) -> float:
-        return self._scale.breadth(self.type, _HEIGHT)
+def _layers(context: PanelContext, series: Sequence[Metric], indices: Sequence[int]) -> list[Layer]:
+    is_listed = len(context.models) > 1 or context.extremes.data_moves or len(series) > 2
+    lines = [
+        _lines(context, metric, indices, 0.3 if turn % 2 else 0.72, is_listed) for turn, metric in enumerate(series)
+    ]
+    return lines + [_points(context, metric, indices) for metric in series]
 
-    def size_hints(self) -> Sequence[SizeHint]:
-        context = self.context
-        keyed = len(context.models) > 1 or context.data_moves or len(self._series) > 2
-        extra = legend_height(self.type, self._names(), _LEAST_WIDTH) * keyed + 2 * LINE * self._apart
-        least_width = max(_LEAST_WIDTH, self.least_gutter() + _SMALL_PLOT * len(context.models) * self._apart)
-        return [SizeHint(least_width, _LEAST_HEIGHT + extra, _WIDTH, _HEIGHT + extra)]
 
-    def lay_out(self, box: Box) -> None:
-        self._labels = Labels(self.type, box, self._draft)
-        self.plots = [plot.described(self.name, f"{plot.name}.bar") for plot in self._plots]
+def _lines(context: PanelContext, metric: Metric, indices: Sequence[int], near: float, is_listed: bool) -> Layer:
+    name = f"{context.name}.{metric.name}"
+    width, opacity = (Stroke.HAIR, 0.6) if context.crowded else (Stroke.BOLD, 1)
 
-    def _draft(self, box: Box) -> tuple[LabelPlacer, list[Label], Box]:
-        context, labels = self.context, self._names()
-        self._fixed: list[Mark] = []
-        if self._apart:
-            self._plots = self._small_plots(box)
-        else:
-            scale = score_scale(context, self.language.word("threshold"))
-            self._plots = [Plot(self.name, self.type, box, scale, self._scale, self.gutter)]
-        self._fixed += [mark for plot in self._plots for mark in plot.grid]
-        self._lines = lru_cache(maxsize=2)(self._lines_at)
-        self._ruled_out = lru_cache(maxsize=2)(self._ruled_out_by)
-        plot = self._plots[0]
-        placer = placer_for(plot, context)
-        if len(context.models) == 1 and not context.data_moves:
-            lines = self._lines(context.states[0])
-            for index, (_, each) in enumerate(lines):
-                placer.add(each.name, each.points)
-                labels[index] = replace(
-                    labels[index], anchors=along(each.points, float(plot.x(0.72 if index % 2 == 0 else 0.3)))
-                )
-        return placer, labels, plot.extent
+    def draw(axes: Axes, view: View) -> Iterator[Mark]:
+        for index in indices:
+            # From the rows as they were read if that gives the same, to the last bit, so that it is not redrawn.
+            model = view.models[index] if metric.follows_prevalence else view.models[index].original
+            beyond = metric.of(model.counts(model.flagging_nobody()))
+            values = np.maximum(metric.along(model.outline), axes.up.data.low)
+            points = steps(context, axes, model, values, beyond)
+            yield Line(name, points, metric.colour, width, opacity=opacity, which=str(index))
 
-    def _small_plots(self, box: Box) -> list[Plot]:
-        context, gutter = self.context, self.least_gutter()
-        names = [context.model_name(model) for model in context.models]
-        columns = box.inset(left=gutter).columns([1] * len(names), gap=Gap.M)
-        if self.type.depth(names, columns[0].width, bold=True) > 2:
-            names = _distinctive(names)
-        height = LINE * min(2, self.type.depth(names, columns[0].width, bold=True))
-        bare = replace(self._scale, choices=[[(share, "") for share, _ in ticks] for ticks in self._scale.choices])
-        scale, plots = score_scale(context, ""), []
-        overhang = scale.overhang(self.type, 0)
-        for index, (name, column) in enumerate(zip(names, columns, strict=True)):
-            row, colour = column.strip(box.top, height), context.model_colour(index)
-            self._fixed += self.type.paragraph(
-                f"{self.name}.{index}.name", row, name, Size.SMALL, colour, "center", True
-            )
-            room = column.inset(left=overhang - max(gutter, overhang) if index == 0 else 0, top=height)
-            plots.append(Plot(f"{self.name}.{index}", self.type, room, scale, bare if index else self._scale))
-        return plots
+    text, style = context.language.word(metric.name), context.style.but(colour=metric.colour, bold=True)
+    label = Label(name, lambda view: text, style, near=near, group="metrics", listed=is_listed)
+    return Layer(draw, (metric.name,), [label], changes_with=lambda view: view.data)
 
-    def _share(self, value: Array | float) -> Array:
-        lowest = self._scale.data.low
-        return np.asarray(np.maximum((np.asarray(value, dtype=np.float64) - lowest) / (1 - lowest), 0))
 
-    def _lines_at(self, data: DataState) -> list[tuple[Metric, Line]]:
-        lines, crowded = [], self.context.crowded
-        for index, model in enumerate(self.context.dataset.at(data)):
-            plot, nobody = self._plots[index * self._apart], model.counts(model.flagging_nobody())
-            for metric in self._series:
-                beyond = None if (value := metric.of(nobody)) is None else float(self._share(value))
-                counted = (
-                    model if metric.follows_prevalence else model.original
-                )  # to the last bit, so it is not redrawn
-                points = steps(plot, self.context.axis, counted, self._share(metric.along(counted.outline)), beyond)
-                width, opacity = (Stroke.HAIR, 0.6) if crowded else (Stroke.BOLD, 1)
-                lines.append(
-                    (metric, Line(f"{plot.name}.{metric.name}", points, metric.colour, width, opacity=opacity))
-                )
-        return lines
+def _points(context: PanelContext, metric: Metric, indices: Sequence[int]) -> Layer:
+    name, radius = f"{context.name}.{metric.name}.point", point_radius(context) - 1
 
-    def _ruled_out_by(self, bound: Bound, data: DataState) -> list[Line]:
-        models = self.context.dataset.at(data)
-        return [
-            ruled_out(plot, self.context.axis, models[index : index + 1] if self._apart else models, bound)
-            for index, plot in enumerate(self._plots)
-        ]
+    def draw(axes: Axes, view: View) -> Iterator[Mark]:
+        for index in indices if view.indices else ():
+            value = view.value(metric.name, index)
+            if value.number is not None:
+                at = axes.at(view.threshold(index), max(value.number, axes.up.data.low))
+                yield point(name, at, metric.colour, radius=radius, hollow=value.is_conventional, which=str(index))
 
-    def marks(self, frame: Frame) -> list[Mark]:
-        context, hidden, bound = self.context, frame.emphasis.hidden, frame.emphasis.bound
-        plots = [self._plots[index * self._apart] for index in range(len(frame.points))]
-        marks = [*self._fixed, *(self._ruled_out(bound, frame.data) if bound and bound.subject not in hidden else ())]
-        for index, plot in enumerate(self._plots):
-            marks += cursors(plot, context, frame.points[index : index + 1] if self._apart else frame.points)
-        marks += self._labels.marks(frame)
-        marks += [each for metric, each in self._lines(frame.data) if metric.name not in hidden]
-        for plot, at in zip(plots, frame.points, strict=True):
-            for metric in self._series:
-                if metric.name not in hidden and (value := metric.shown(at.counts)) is not None:
-                    place = float(plot.x(context.position(at))), float(plot.y(self._share(value)))
-                    radius, hollow = (
-                        point_radius(context) - 1,
-                        metric.of(at.counts) is None,
-                    )
-                    marks.append(point(f"{plot.name}.{metric.name}.point", *place, metric.colour, radius, hollow))
-        return marks
+    return Layer(draw, (metric.name,), obstacle=Obstacle.NONE)
+
+
+def _small_plots(context: PanelContext, series: Sequence[Metric], scale: Scale) -> Node:
+    """One for each model, under its name, with one legend."""
+    names = [context.model_name(index) for index in range(len(context.models))]
+    if context.style.but(bold=True).depth(names, 400 / len(names)) > 2:
+        names = _distinctive(names)
+    bare = replace(scale, choices=[[Tick(tick.value, "") for tick in ticks] for ticks in scale.choices])
+    cells = []
+    for index, name in enumerate(names):
+        own = replace(context, name=f"{context.name}.{index}")
+        layers = [replace(layer, labels=()) for layer in _layers(own, series, [index])]
+        style = context.style.but(colour=context.model_colour(index), bold=True, align="center")
+        heading = own.text("name", name, style, lines=2, widest=100)
+        cells.append(Cell(Padded(heading, left=0 if index else scale.breadth()), 0, index))
+        cells.append(Cell(threshold_plot(own, bare if index else scale, layers, _HEIGHT, only=index), 1, index))
+    views = context.extremes.views
+    legend = Flow(legend_entries(labels_of(_layers(context, series, []), views), views), Gap.M)
+    cells.append(Cell(legend, 2, 0, columns=len(names)))
+    return Grid(cells, Tracks([1] * len(names), Gap.M), Tracks([0, 1, 0]))
 
 
 def _distinctive(names: Sequence[str]) -> list[str]:
@@ -166,6 +127,17 @@ def _distinctive(names: Sequence[str]) -> list[str]:
     def shared(columns: Iterable[tuple[str, ...]]) -> int:
         return len(list(takewhile(lambda column: len(set(column)) == 1, columns)))
 
-    start, end = max(0, shared(zip(*words, strict=False)) - 1), shared(zip(*map(reversed, words), strict=False))
+    start = max(0, shared(zip(*words, strict=False)) - 1)
+    end = shared(zip(*map(reversed, words), strict=False))
     kept = (" ".join(each[start : len(each) - end]).rstrip(",;:") for each in words)
-    return ["…" * bool(start) + text + "…" * bool(end) for text in kept]
+    return [f"{'…' if start else ''}{text}{'…' if end else ''}" for text in kept]
+
+
+PANEL = PanelKind(
+    "The metrics against the threshold.",
+    by_threshold,
+    ByThresholdSettings,
+    shape=Shape.STRIP,
+    compares_models=True,
+    shows=(METRICS_OF_THE_PAGE,),
+)

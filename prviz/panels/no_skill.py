@@ -1,33 +1,60 @@
 """Why a model that ignores the truth has precision p and recall q."""
 
 import math
+from collections.abc import Iterable, Iterator
 from decimal import Decimal
-from functools import cached_property
+from functools import partial
+from typing import Annotated
 
-from prviz.core.frames import Frame
+from pydantic import Field
+
+from prviz.boxes.grid import column
+from prviz.boxes.node import Node
+from prviz.boxes.text import Says
 from prviz.core.metrics import SHARE_FLAGGED, Metric
+from prviz.core.outcomes import class_of, decision_of, has_classes_in_rows
 from prviz.core.scores import CELLS, Counts
-from prviz.marks import Mark, Rect
+from prviz.marks import Align, Rect
 from prviz.marks.geometry import Box
-from prviz.panels.context import class_of, decision_of
-from prviz.panels.parts.cards import SIZES, Card, CardsPanel, cell_colours, share_of
-from prviz.panels.parts.passages import Passage, Term, equation, equation_width, stack, term_width
-from prviz.panels.parts.quadrants import Quadrants
-from prviz.style.scale import LINE, Gap, Radius, Size
-from prviz.text.language import HIDDEN
+from prviz.marks.page import Part
+from prviz.marks.typesetting import Ink, Style
+from prviz.options import AS_SHARE, Mistake
+from prviz.panels.context import PanelContext, View
+from prviz.panels.kind import PanelKind, PanelSettings, Shape
+from prviz.panels.parts.arithmetic import equation, fraction
+from prviz.panels.parts.cards import beside_cards, card, in_sizes, share_of
+from prviz.panels.parts.mosaic import mosaic
+from prviz.panels.parts.quadrants import Quadrants, cell_plate
+from prviz.panels.parts.readout import inks_of
+from prviz.style.scale import Gap, Size
 from prviz.text.templates import fill
+from prviz.text.values import HIDDEN
 
 _RATES = {"positive": "p", "negative": "1 − p", "flagged": "q", "not_flagged": "1 − q"}
 _PRODUCTS = {"tp": "pq", "fp": "(1 − p)q", "fn": "p(1 − q)", "tn": "(1 − p)(1 − q)"}
+_LEAST_SHARE_FOR_WORDS = 0.25
+_Rate = Annotated[float, Field(gt=0, le=1), AS_SHARE]
+_Shares = dict[str, float]
 
 
-def _shares(p: float, q: float) -> dict[str, float]:
+class NoSkillSettings(PanelSettings):
+    p: _Rate | None = Field(
+        default=None, description="The share of rows that are positive. With `q`, the cells' areas are their shares."
+    )
+    q: _Rate | None = Field(default=None, description="The share of rows that are flagged.")
+
+    def inconsistencies(self) -> Iterable[Mistake]:
+        if (self.p is None) != (self.q is None):
+            yield ("q" if self.p is None else "p",), "needs both p and q to show numbers. Give both, or neither."
+
+
+def _shares(p: float, q: float) -> _Shares:
     """Of each class, decision and cell."""
     rates = {"positive": p, "negative": 1 - p, "flagged": q, "not_flagged": 1 - q}
     return rates | {cell: rates[class_of(cell)] * rates[decision_of(cell)] for cell in CELLS}
 
 
-def _value(metric: Metric, shares: dict[str, float]) -> float | None:
+def _value(metric: Metric, shares: _Shares) -> float | None:
     value = metric.of(Counts(*(shares[cell] for cell in CELLS)))
     return value and round(value, 12)  # so that an exact 0 is not left as 1e-17
 
@@ -35,84 +62,120 @@ def _value(metric: Metric, shares: dict[str, float]) -> float | None:
 _PROBES = _shares(1 / 4, 1 / 8), _shares(1 / 2, 3 / 4)
 
 
-class NoSkillPanel(CardsPanel):
-    @cached_property
-    def _given(self) -> dict[str, float]:
-        return {} if self.settings.p is None else _shares(self.settings.p, self.settings.q)
+def no_skill(context: PanelContext, settings: NoSkillSettings) -> Node:
+    given = _shares(settings.p, settings.q) if settings.p and settings.q else {}
 
-    def _percent(self, share: float) -> str:
-        """Four digits, and more where those would read as 100%."""
-        places = 4 if share == 1 else max(4, 2 - math.floor(math.log10(1 - share)))
-        return self.language.exact_percent(Decimal(f"{share:.{places}g}"))
-
-    @cached_property
-    def _quadrants(self) -> Quadrants:
-        def name(term: str) -> str:
-            rate = f"{_RATES[term]} = {self._percent(self._given[term])}" if self._given else _RATES[term]
-            return self.language.word(term) + "\n" + rate.replace(" ", "\u00a0")
-
-        return Quadrants(self.name, self.context, self.type, Size.BODY, {term: name(term) for term in _RATES})
-
-    def _terms(self, metric: Metric) -> dict[str, Term]:
-        terms: dict[str, Term] = {"formula": self.language.formula(metric)}
-        if metric.counted:
-            above, below = (fill(part, _PRODUCTS.__getitem__) for part in metric.formula)
-            terms["formula"] = above, "1" if metric.formula[1] == SHARE_FLAGGED.formula[1] else below
-        if share := share_of(metric):
-            terms["result"] = _RATES[share[0]]
-        is_constant = len({_value(metric, each) for each in _PROBES}) == 1
-        if self._given or is_constant:
-            value = _value(metric, self._given or _PROBES[0])
-            terms["value"] = (
-                self._percent(value) if value is not None and metric.percent else self.language.rate(metric, value)
-            )
-        return terms
-
-    def _widths(self, metric: Metric, size: float) -> list[float]:
-        return [term_width(self.type, term, size) for term in self._terms(metric).values()]
-
-    def card(self, metric: Metric) -> Card:
-        sentence = ""
-        if share := share_of(metric):
-            phrase = "whatever_threshold" if share[0] in ("positive", "negative") else "whatever_prevalence"
-            sentence = self.language.say(phrase, rate=_RATES[share[0]].replace(" ", "\u00a0"))
-        return Card(self, metric, sentence, lambda size: (equation_width(self._widths(metric, size), size), 2.7 * size))
-
-    def diagram_height(self, width: float) -> float:
-        quadrants = self._quadrants
-        return (
-            quadrants.header_height((width - quadrants.gutter) / 2 - Gap.S)
-            + 2 * max(5 * LINE, quadrants.least_row_height)
-            + Gap.S
+    def build(style: Style) -> Node:
+        return beside_cards(
+            _diagram(context, given, style), [_card(context, given, each, style) for each in context.metrics]
         )
 
-    def lay_out_diagram(self, box: Box) -> None:
-        self._cells, self._headers = self._quadrants.lay_out(box, Gap.S)
-        room = self._cells["tp"].width - Gap.M
-        self._product_size = next(
-            (size for size in SIZES if self.type.width(_PRODUCTS.values(), size, True) <= room), Size.SMALL
-        )
+    return in_sizes(context, build)
 
-    def marks(self, frame: Frame) -> list[Mark]:
-        marks, emphasis, size = [*self._headers], frame.emphasis, self._product_size
-        for cell, box in self._cells.items():
-            name, (ground, ink) = f"{self.name}.{cell}", cell_colours(cell, emphasis)
-            share = self._given and (HIDDEN if cell in emphasis.hidden else self._percent(self._given[cell]))
-            passages = [
-                Passage(f"{name}.name", self.language.word(f"{cell}_short"), min(size, Size.BODY), ink),
-                Passage(f"{name}.product", _PRODUCTS[cell], size, ink, True),
-                Passage(f"{name}.share", f"= {share}" if share else "", min(size, Size.LARGE), ink),
-            ]
-            marks += [
-                Rect(f"{name}.cell", box, ground, radius=Radius.CORNER),
-                *stack(self.type, box.padded(Gap.XS), passages, ground),
-            ]
-        for card in self.cards:
-            terms, hidden = self._terms(card.metric), card.metric.name in emphasis.hidden
-            if hidden:
-                terms |= dict(zip(list(terms)[1:], (HIDDEN, ""), strict=False))
-            marks += card.marks(emphasis, with_sentence=not hidden)
-            marks += equation(
-                card.name, card.body, terms, self._widths(card.metric, card.size), card.size, *card.colours(emphasis)
-            )
-        return marks
+
+def _percent(context: PanelContext, share: float) -> str:
+    """Four digits, and more where those would read as 100%."""
+    places = 4 if share == 1 else max(4, 2 - math.floor(math.log10(1 - share)))
+    return context.language.exact_percent(Decimal(f"{share:.{places}g}"))
+
+
+def _unless_hidden(name: str, text: str, otherwise: str = HIDDEN) -> Says:
+    """These numbers come from the panel's own settings, and not through the view."""
+    return lambda view: otherwise if view.hides([name]) else text
+
+
+def _diagram(context: PanelContext, given: _Shares, style: Style) -> Node:
+    def name(term: str) -> str:
+        rate = f"{_RATES[term]} = {_percent(context, given[term])}" if given else _RATES[term]
+        return context.language.word(term) + "\n" + rate.replace(" ", "\u00a0")
+
+    names, small = {term: name(term) for term in _RATES}, style.but(size=min(style.size, Size.BODY))
+    if given and min(given[term] for term in _RATES) < _LEAST_SHARE_FOR_WORDS:
+        label = partial(_corner_label, context, given, small)
+        return mosaic(context, label, partial(_regions, context, given), names, small)
+    cells = {cell: cell_plate(context, cell, _content(context, given, cell, style)) for cell in CELLS}
+    if not given:
+        return Quadrants(context, cells, small, names, gap=Gap.S).alone()
+    across, down = _sides(context, given)
+    return Quadrants(context, cells, small, names, shares=(across, down)).alone()
+
+
+def _sides(context: PanelContext, given: _Shares) -> tuple[list[float], list[float]]:
+    """The shares of the columns and of the rows."""
+    (first, beside), (under, _) = context.stage.quadrants
+    row_of, column_of = (
+        (class_of, decision_of) if has_classes_in_rows(context.stage.quadrants) else (decision_of, class_of)
+    )
+    return [given[column_of(cell)] for cell in (first, beside)], [given[row_of(cell)] for cell in (first, under)]
+
+
+def _content(context: PanelContext, given: _Shares, cell: str, style: Style) -> Node:
+    def ink(view: View) -> Ink:
+        return view.cell_ink(cell)
+
+    style = style.but(align="center")
+    small = style.but(size=min(style.size, Size.BODY))
+    share = _unless_hidden(cell, f"= {_percent(context, given[cell])}", f"= {HIDDEN}") if given else ""
+    return column(
+        context.text(f"{cell}.name", context.language.word(f"{cell}_short"), small, ink=ink),
+        context.text(f"{cell}.product", _PRODUCTS[cell], style.but(bold=True), ink=ink),
+        context.text(f"{cell}.share", share, small, ink=ink),
+    )
+
+
+def _corner_label(context: PanelContext, given: _Shares, style: Style, cell: str, align: Align) -> Node:
+    def ink(view: View) -> Ink:
+        return Ink(class_of(cell) if view.is_lit(cell) else "muted")
+
+    style = style.but(align=align)
+    product = f"{context.language.word(f'{cell}_short')} = {_PRODUCTS[cell]}".replace(" − ", "\u00a0−\u00a0")
+    share = _unless_hidden(cell, f"= {_percent(context, given[cell])}", f"= {HIDDEN}")
+    return column(
+        context.text(f"{cell}.product", product, style.but(bold=True), lines=2, ink=ink),
+        context.text(f"{cell}.share", share, style, ink=ink),
+    )
+
+
+def _regions(context: PanelContext, given: _Shares, box: Box) -> Iterator[Part]:
+    across, down = _sides(context, given)
+    boxes = {
+        cell: place
+        for cells, strip in zip(context.stage.quadrants, box.rows(down, 1), strict=True)
+        for cell, place in zip(cells, strip.columns(across, 1), strict=True)
+    }
+    yield lambda view: [
+        Rect(f"{context.name}.{cell}.cell", at, view.cell_ink(cell).ground) for cell, at in boxes.items()
+    ]
+
+
+def _card(context: PanelContext, given: _Shares, metric: Metric, style: Style) -> Node:
+    name, language, share, ink = metric.name, context.language, share_of(metric), inks_of(metric)
+    above, below = language.formula(metric)
+    if metric.counted:
+        above, below = (fill(part, _PRODUCTS.__getitem__) for part in metric.formula)
+        below = "1" if metric.formula[1] == SHARE_FLAGGED.formula[1] else below
+    terms = [fraction(context, f"{name}.formula", (above, below), style, inks_of(metric, "ink"))]
+    sentence = ""
+    if share:
+        rate = _RATES[share[0]]
+        terms.append(context.text(f"{name}.result", _unless_hidden(name, rate), style.but(bold=True), ink=ink))
+        phrase = "whatever_threshold" if share[0] in ("positive", "negative") else "whatever_prevalence"
+        sentence = language.say(phrase, rate=rate.replace(" ", "\u00a0"))
+    is_constant = len({_value(metric, each) for each in _PROBES}) == 1
+    if given or is_constant:
+        value = _value(metric, given or _PROBES[0])
+        text = _percent(context, value) if value is not None and metric.percent else language.rate(metric, value)
+        terms.append(context.text(f"{name}.value", _unless_hidden(name, text), style.but(bold=True), ink=ink))
+    body = equation(context, name, terms, style, ink)
+    return card(context, metric, _unless_hidden(name, sentence, ""), body, style)
+
+
+PANEL = PanelKind(
+    "The matrix of a model with no skill, in terms of the positive rate p and flag rate q. Needs no data.",
+    no_skill,
+    NoSkillSettings,
+    shape=Shape.SHEET,
+    needs=(),
+    compares_models=True,
+    follows_threshold=False,
+)

@@ -1,115 +1,167 @@
 """Precision against recall, as steps through every distinct score."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator
+from typing import Annotated
 
 import numpy as np
+from pydantic import Field
 
-from prviz.core.frames import Frame, has_few_rows
+from prviz.boxes.labels import Label, Swatch
+from prviz.boxes.plot import Layer, Obstacle
+from prviz.boxes.scale import Axes
+from prviz.core.frames import has_few_rows
 from prviz.core.intervals import precision_interval
 from prviz.core.metrics import METRICS
 from prviz.core.scores import Array, Scores
 from prviz.core.steps import staircase, visible_points
-from prviz.marks import Area, Dots, Line, Mark, Points
-from prviz.panels.parts.curve import CurvePanel
-from prviz.panels.parts.labels import Label
-from prviz.panels.parts.placing import LabelPlacer, along
-from prviz.panels.parts.plot import stroke
+from prviz.marks import Area, Dots, Line, Mark, Points, segment
+from prviz.options import AS_SHARE
+from prviz.panels.context import PanelContext, View
+from prviz.panels.kind import PanelKind, Shape, Titled
+from prviz.panels.parts.curve import Corners, CurveKind, CurveSettings, changes_with, curve_panel, shade
 from prviz.style.scale import Stroke
 
+_RECALL, _PRECISION = METRICS["recall"], METRICS["precision"]
 _F1_LEVELS = (0.2, 0.4, 0.6, 0.8)
-_SHADE, _BAND = 0.08, 0.2
-"""Opacities."""
+_BAND_OPACITY = 0.2
 
 
-class PrCurvePanel(CurvePanel):
-    heading = "pr_curve"
-    across, up = METRICS["recall"], METRICS["precision"]
-    area_name, area_term = "average_precision", "ap"
+class PrCurveSettings(CurveSettings):
+    band: Annotated[float, Field(ge=0.5, le=0.9999), AS_SHARE] | None = Field(
+        default=None, description="Draw a pointwise Wilson interval on precision, at this confidence: `0.95`."
+    )
+    iso_f1: bool = Field(default=False, description="Draw lines of equal F1.")
+    shade: bool = Field(default=False, description="Shade the area that average precision measures.")
 
-    def _visible(self, model: Scores) -> tuple[Array, Array, Array]:
-        xs, ys = self.plot.x(self.across.along(model.outline)), self.plot.y(self.up.along(model.outline))
-        kept = visible_points(xs, ys)
-        return xs[kept], ys[kept], kept
 
-    def corners(self, model: Scores) -> tuple[Array, Array, Array]:
-        xs, ys, kept = self._visible(model)
-        return *staircase(xs, ys, self.plot.area.left), np.repeat(model.outline.flagged[kept], 2)
+def _visible(model: Scores, pixels: float) -> tuple[Array, Array, Array]:
+    """Recall and precision at enough of the outline's thresholds, and which those are."""
+    xs, ys = _RECALL.along(model.outline), _PRECISION.along(model.outline)
+    kept = visible_points(xs * pixels, ys)
+    return xs[kept], ys[kept], kept
 
-    def counts_at(self, model: Scores, xs: Array, ys: Array) -> tuple[Array, Array]:
-        tp = xs * model.positives.total
-        return tp, tp * (1 / ys - 1)
 
-    def no_skill(self, models: Sequence[Scores]) -> list[tuple[Line, str]]:
-        """Models with other prevalences, such as classes, each have their own."""
-        area, language, context = self.plot.area, self.language, self.context
-        # A prevalence that the scene sets is written as its badge writes it.
-        shares = [
-            language.percent(each.prevalence)
-            if each is each.original
-            else language.exact_percent(round(each.prevalence, 10))
-            for each in models
-        ]
-        own = len(set(shares)) > 1
-        lines = []
-        for index, model in enumerate(models if own else models[:1]):
-            y, colour = float(self.plot.y(model.prevalence)), context.model_colour(index) if own else "muted"
-            name = language.say("labelled", name=language.word("no_skill"), value=shares[index])
-            colour = "rule" if own and colour == "muted" else colour
-            lines.append(
-                (stroke(f"{self.name}.no_skill", area.left, y, area.right, y, colour, Stroke.HAIR, Stroke.DASHED), name)
-            )
-        return lines
+def _corners(model: Scores, pixels: float) -> Corners:
+    xs, ys, kept = _visible(model, pixels)
+    return Corners(*staircase(xs, ys, 0), np.repeat(model.outline.flagged[kept], 2))
 
-    def backdrop(self, models: Sequence[Scores], traced: Frame | None) -> list[Mark]:
-        name, area, settings = self.name, self.plot.area, self.settings
-        marks: list[Mark] = [*self._iso_f1()]
-        for index, model in enumerate(models):
-            if not (settings.shade or settings.band or has_few_rows(model)):
+
+def _counts_at(model: Scores, recall: Array, precision: Array) -> tuple[Array, Array]:
+    tp = recall * model.positives.total
+    return tp, tp * (1 / precision - 1)
+
+
+_KIND = CurveKind(
+    "pr_curve",
+    across=_RECALL,
+    up=_PRECISION,
+    area="average_precision",
+    area_terms=("average_precision", "ap"),
+    corners=_corners,
+    counts_at=_counts_at,
+)
+
+
+def pr_curve(context: PanelContext, settings: PrCurveSettings) -> Titled:
+    layers = [_iso_f1(context)] if settings.iso_f1 else []
+    if settings.shade:
+        layers.append(shade(context, _KIND, settings.reveal))
+    layers.append(_no_skill(context))
+    if settings.band:
+        layers.append(_band(context, settings.band, settings.reveal))
+    if not context.crowded:
+        layers.append(_scores(context, settings.reveal))
+    return curve_panel(context, _KIND, settings, layers)
+
+
+def _traced(context: PanelContext, axes: Axes, view: View, index: int, reveal: bool) -> tuple[Array, Array, Array]:
+    """As `_visible`, but with `reveal` only as far as the threshold has been."""
+    model, span = view.models[index], view.traced(index)
+    xs, ys, kept = _visible(model, context.resolution(axes.box.width))
+    if not reveal or span is None:
+        return xs, ys, kept
+    fewest, most = sorted(model.counts(end).flagged for end in span)
+    is_shown = (model.outline.flagged[kept] >= fewest) & (model.outline.flagged[kept] <= most)
+    return xs[is_shown], ys[is_shown], kept[is_shown]
+
+
+def _scores(context: PanelContext, reveal: bool) -> Layer:
+    """Without its points, a short curve's vertical drops look like glitches."""
+
+    def draw(axes: Axes, view: View) -> Iterator[Mark]:
+        for index, model in enumerate(view.models):
+            if has_few_rows(model):
+                xs, ys, _ = _traced(context, axes, view, index, reveal)
+                places, colour = Points(axes.x(xs), axes.y(ys)), context.model_colour(index)
+                yield Dots(f"{context.name}.scores", places, Stroke.HEAVY, colour, which=str(index))
+
+    return Layer(draw, _KIND.names, obstacle=Obstacle.NONE, changes_with=changes_with(reveal))
+
+
+def _band(context: PanelContext, level: float, reveal: bool) -> Layer:
+    name, language, count = f"{context.name}.band", context.language, len(context.models)
+
+    def draw(axes: Axes, view: View) -> Iterator[Mark]:
+        for index, model in enumerate(view.models):
+            xs, _, kept = _traced(context, axes, view, index, reveal)
+            if not len(kept):
                 continue
-            xs, ys, kept = self._visible(model)
-            shown, colour = np.ones(len(kept), dtype=bool), self.context.model_colour(index)
-            if traced:
-                fewest, most = sorted(model.counts(end).flagged for end in traced.traced[index])
-                shown = (model.outline.flagged[kept] >= fewest) & (model.outline.flagged[kept] <= most)
-            if not shown.any():
-                continue
-            start = area.left if shown[0] else float(xs[shown][0])
-            steps_x, steps_y = staircase(xs[shown], ys[shown], start)
-            fainter = 1 / max(1, len(models) / 4)
-            if settings.shade:
-                under = Points([*steps_x, steps_x[-1], start], [*steps_y, area.bottom, area.bottom])
-                marks.append(Area(f"{name}.shade", under, colour, _SHADE * fainter))
-            if settings.band:
-                interval = precision_interval(model, model.outline.thresholds[kept[shown]], settings.band)
-                lows, highs = (np.repeat(self.plot.y(edge), 2) for edge in interval)
-                around = Points(np.append(steps_x, steps_x[::-1]), np.append(lows, highs[::-1]))
-                marks.append(Area(f"{name}.band", around, colour if len(models) > 1 else "precision", _BAND * fainter))
-            if has_few_rows(model) and not self.context.crowded:
-                # Without its points, a short curve's vertical drops look like glitches.
-                marks.append(Dots(f"{name}.scores", Points(xs[shown], ys[shown]), Stroke.HEAVY, colour))
-        return marks
+            lows, highs = precision_interval(model, model.outline.thresholds[kept], level)
+            xs, lows = staircase(xs, lows, 0 if kept[0] == 0 else xs[0])
+            around = axes.region(np.append(xs, xs[::-1]), np.append(lows, np.repeat(highs, 2)[::-1]))
+            colour = context.model_colour(index) if count > 1 else "precision"
+            yield Area(f"{name}.{index}", around, colour, _BAND_OPACITY / max(1, count / 4))
 
-    def _iso_f1(self) -> list[Line]:
-        lines = []
-        for level in _F1_LEVELS * self.settings.iso_f1:
+    text = language.say("band", level=language.exact_percent(level))
+    style = context.style.but(colour="precision" if count == 1 else "muted")
+    label = Label(name, lambda view: text, style, swatch=Swatch.AREA)
+    return Layer(draw, _KIND.names, [label], changes_with=changes_with(reveal))
+
+
+def _iso_f1(context: PanelContext) -> Layer:
+    language = context.language
+
+    def draw(axes: Axes, view: View) -> Iterator[Mark]:
+        for level in _F1_LEVELS:
             recall = np.geomspace(level / (2 - level), 1, 80)
-            points = Points(self.plot.x(recall), self.plot.y(level * recall / (2 * recall - level)))
-            lines.append(Line(f"{self.name}.f1.{level}", points, "rule", Stroke.HAIR, Stroke.DOTTED))
-        return lines
+            points = axes.line(recall, level * recall / (2 * recall - level))
+            yield Line(f"{context.name}.f1.{level}", points, "rule", Stroke.HAIR, Stroke.DOTTED)
 
-    def further_labels(self, placer: LabelPlacer) -> list[Label]:
-        language, labels = self.language, []
-        if self.settings.band:
-            for band in self.backdrop(self.context.models, None):
-                if isinstance(band, Area) and band.name.endswith(".band"):
-                    placer.add(band.name, band.points)
-            text = language.say("band", level=language.exact_percent(self.settings.band))
-            labels.append(
-                Label(
-                    f"{self.name}.band", text, "precision" if len(self.context.models) == 1 else "muted", swatch="area"
-                )
-            )
-        for level, iso in zip(_F1_LEVELS, self._iso_f1(), strict=False):
-            text = f"{language.word('f1')} {language.decimal(level, 1)}"
-            labels.append(Label(iso.name, text, "muted", along(iso.points, self.plot.area.right), optional=True))
-        return labels
+    def label(level: float) -> Label:
+        text, style = f"{language.word('f1')} {language.decimal(level, 1)}", context.style.but(colour="muted")
+        return Label(f"{context.name}.f1.{level}", lambda view: text, style, near=1, optional=True)
+
+    return Layer(draw, (), [label(level) for level in _F1_LEVELS], Obstacle.NONE, changes_with=lambda view: None)
+
+
+def _no_skill(context: PanelContext) -> Layer:
+    """Models with other prevalences, such as classes, each have their own."""
+    name, language = f"{context.name}.no_skill", context.language
+
+    def shares(view: View) -> list[str]:
+        return [view.value("prevalence", index).text for index in range(len(view.models))]
+
+    def draw(axes: Axes, view: View) -> Iterator[Mark]:
+        are_own = len(set(shares(view))) > 1
+        for index, model in enumerate(view.models if are_own else view.models[:1]):
+            colour = context.model_colour(index).replace("muted", "rule") if are_own else "muted"
+            y = float(axes.y(model.prevalence))
+            yield segment(name, (axes.box.left, y), (axes.box.right, y), colour, dashes=Stroke.DASHED, which=str(index))
+
+    def says(view: View) -> str:
+        share, *others = set(shares(view))
+        term = language.word("no_skill")
+        return term if others else language.say("labelled", name=term, value=share)
+
+    label = Label(name, says, context.style.but(colour="muted"), near=0, dashes=Stroke.DASHED)
+    return Layer(draw, (), [label], changes_with=lambda view: view.data)
+
+
+PANEL = PanelKind(
+    "The precision-recall curve, its average precision and the no-skill line.",
+    pr_curve,
+    PrCurveSettings,
+    shape=Shape.CURVE,
+    compares_models=True,
+    shows=("precision", "recall", "average_precision"),
+)

@@ -1,49 +1,72 @@
 """Recall against the false positive rate."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Iterator
 
 import numpy as np
 
+from prviz.boxes.labels import Label
+from prviz.boxes.plot import Layer
+from prviz.boxes.scale import Axes
 from prviz.core.metrics import METRICS
 from prviz.core.scores import Array, Scores
 from prviz.core.steps import visible_points
 from prviz.errors import PrvizError, quoted
-from prviz.marks import Line
-from prviz.panels.context import PanelContext
-from prviz.panels.parts.curve import CurvePanel
-from prviz.panels.parts.plot import stroke
+from prviz.marks import Line, Mark
+from prviz.panels.context import PanelContext, Stage, View
+from prviz.panels.kind import PanelKind, Shape, Titled
+from prviz.panels.parts.curve import Corners, CurveKind, CurveSettings, curve_panel
 from prviz.style.scale import Stroke
 
+_FPR, _RECALL = METRICS["fpr"], METRICS["recall"]
 
-class RocPanel(CurvePanel):
-    heading = "roc"
-    across, up = METRICS["fpr"], METRICS["recall"]
-    area_name, area_term = "roc_auc", "auc"
 
-    @classmethod
-    def check(cls, context: PanelContext, settings: Any) -> None:
-        for model in context.dataset.models:
-            if not model.negatives.total:
-                raise PrvizError(
-                    f"{quoted(model.name)} has no negative row, so it has no ROC curve. Remove the roc panel."
-                )
+def _corners(model: Scores, pixels: float) -> Corners:
+    # From the rows as they were read, so that re-weighting leaves the curve exactly where it is.
+    curve = model.original.outline
+    # Rows that were never scored tie below all others, so the curve ends in the corner even with them.
+    xs = np.concatenate([[0], _FPR.along(curve), [1]])
+    ys = np.concatenate([[0], _RECALL.along(curve), [1]])
+    kept = visible_points(xs * pixels, ys)
+    return Corners(xs[kept], ys[kept], np.concatenate([[0], model.outline.flagged, [model.size]])[kept])
 
-    def corners(self, model: Scores) -> tuple[Array, Array, Array]:
-        # From the rows as they were read, so that re-weighting leaves the curve exactly where it is.
-        curve = model.original.outline
-        # Rows that were never scored tie below all others, so the curve ends in the corner even with them.
-        xs = self.plot.x(np.concatenate([[0], self.across.along(curve), [1]]))
-        ys = self.plot.y(np.concatenate([[0], self.up.along(curve), [1]]))
-        kept = visible_points(xs, ys)
-        return xs[kept], ys[kept], np.concatenate([[0], model.outline.flagged, [model.size]])[kept]
 
-    def counts_at(self, model: Scores, xs: Array, ys: Array) -> tuple[Array, Array]:
-        return ys * model.positives.total, xs * model.negatives.total
+def _counts_at(model: Scores, fpr: Array, recall: Array) -> tuple[Array, Array]:
+    return recall * model.positives.total, fpr * model.negatives.total
 
-    def no_skill(self, models: Sequence[Scores]) -> list[tuple[Line, str]]:
-        area = self.plot.area
-        diagonal = stroke(
-            f"{self.name}.no_skill", area.left, area.bottom, area.right, area.top, "muted", Stroke.HAIR, Stroke.DASHED
-        )
-        return [(diagonal, self.language.word("no_skill"))]
+
+_KIND = CurveKind(
+    "roc", across=_FPR, up=_RECALL, area="roc_auc", area_terms=("auc", "auc"), corners=_corners, counts_at=_counts_at
+)
+
+
+def roc(context: PanelContext, settings: CurveSettings) -> Titled:
+    return curve_panel(context, _KIND, settings, [_no_skill(context)])
+
+
+def _no_skill(context: PanelContext) -> Layer:
+    name, ends = f"{context.name}.no_skill", np.array([0.0, 1.0])
+
+    def draw(axes: Axes, view: View) -> Iterator[Mark]:
+        yield Line(name, axes.line(ends, ends), "muted", Stroke.HAIR, Stroke.DASHED)
+
+    text, style = context.language.word("no_skill"), context.style.but(colour="muted")
+    return Layer(
+        draw, (), [Label(name, lambda view: text, style, dashes=Stroke.DASHED)], changes_with=lambda view: None
+    )
+
+
+def _check(stage: Stage, metrics: tuple[str, ...]) -> None:
+    for model in stage.dataset.models:
+        if not model.negatives.total:
+            raise PrvizError(f"{quoted(model.name)} has no negative row, so it has no ROC curve. Remove the roc panel.")
+
+
+PANEL = PanelKind(
+    "The ROC curve and its AUC. Tied scores give a slanted segment.",
+    roc,
+    CurveSettings,
+    shape=Shape.CURVE,
+    compares_models=True,
+    shows=("recall", "fpr", "roc_auc"),
+    check=_check,
+)

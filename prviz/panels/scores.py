@@ -1,274 +1,268 @@
 """Every row at its score, in a lane for each true class, with the threshold as a bar."""
 
-from collections.abc import Sequence
-from functools import cached_property
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import cached_property, partial
+from typing import Literal
 
 import numpy as np
+from pydantic import Field
 
-from prviz.core.frames import Frame, follows_each_row
-from prviz.core.scores import Scores
-from prviz.marks import Mark, Rect
+from prviz.boxes.grid import Cell, Grid, Lines, Tracks, row
+from prviz.boxes.node import Leaf, Node, Span, space
+from prviz.boxes.scale import BottomAxis
+from prviz.boxes.wrappers import Padded
+from prviz.core.frames import follows_each_row
+from prviz.core.scores import CELLS, Scores
+from prviz.marks import Mark, Rect, segment
 from prviz.marks.geometry import Box
-from prviz.marks.page import DataScale, PlotArea
-from prviz.marks.typesetting import line
-from prviz.panels.base import Panel, SizeHint
-from prviz.panels.parts.dots import DotScale, LargeDots, SmallDots
-from prviz.panels.parts.histogram import Bins, CountScale, Histogram
-from prviz.panels.parts.plot import Scale, score_scale, stroke, x_axis
-from prviz.scene.panels import MOST_DOTS
-from prviz.style.scale import LINE, PILL, Gap, Size, Stroke
+from prviz.marks.page import DataScale, Handle, Members, Outcome, Part, PlotArea, Way
+from prviz.panels.context import Detail, PanelContext, View
+from prviz.panels.kind import PanelKind, PanelSettings, Shape, Titled
+from prviz.panels.parts.dots import large_dots, small_dots
+from prviz.panels.parts.histogram import Histogram
+from prviz.panels.parts.scales import score_scale
+from prviz.panels.parts.threshold_plot import STRIP_WIDTH
+from prviz.panels.parts.waffle import rate_caveat
+from prviz.style.scale import LINE, PILL, Gap, Radius, Stroke
 
-_LEAST_WIDTH, _WIDTH = 420, 660
-_WIDEST_NAME = 110
-_LEAST_LANE, _LANE, _LEAST_LANE_FOR_NAMES, _THIN_LANE = 56, 108, 90, 22
+MOST_DOTS = 10_000
+_WIDEST_NAME = 120
+_LANE, _LANE_FOR_NAMES, _BARE_LANE, _THIN_LANE = Span(56, 108), Span(90, 108), Span(36, 90), Span(22, 44)
 _PILES = 200
 """Columns in which dots are counted, to tell whether they would bury each other."""
 
 
-class ScoresPanel(Panel):
-    on_score_axis = shows_threshold = True
+class ScoresSettings(PanelSettings):
+    style: Literal["auto", "dots", "histogram"] = Field(
+        default="auto",
+        description=f"`auto` draws `dots`, or a `histogram` past {MOST_DOTS:,} rows or if dots would pile up.",
+    )
 
-    @cached_property
-    def _style(self) -> str:
-        context, wanted = self.context, self.settings.style
-        if wanted == "histogram" or (context.crowded and wanted == "auto"):
-            return "histogram"
-        if follows_each_row(context.models) and not context.data_moves:
-            return "large"
-        return "dots" if wanted == "dots" or all(map(self._dots_would_show, context.every_model())) else "histogram"
 
-    def _dots_would_show(self, model: Scores) -> bool:
-        model = model.original
-        if not model.whole or model.size > MOST_DOTS / len(self.context.models):
-            return False
-        piles = [
-            np.bincount((self.context.axis.position(group.individuals()) * _PILES).astype(int))
-            for group in model.groups
-        ]
-        buried = sum(int(pile[pile > 25 + model.size / _PILES].sum()) for pile in piles)
-        # The lanes of compared models are too thin for bars to do much better.
-        return buried <= model.size * (1 / 3 if self._strips == 1 else 2 / 3)
+class _Drawing(Enum):
+    LARGE_DOTS = auto()
+    DOTS = auto()
+    HISTOGRAM = auto()
 
-    @cached_property
-    def _counts(self) -> tuple[Bins, CountScale]:
-        bins = Bins.of(self.context)
-        return bins, CountScale.of(self.context, bins)
 
-    @cached_property
-    def _dot_scale(self) -> DotScale:
-        return DotScale.of(self.context)
+def scores(context: PanelContext, settings: ScoresSettings) -> Titled:
+    lanes = _Lanes(context, _drawing(context, settings.style))
+    if lanes.drawing is not _Drawing.HISTOGRAM:
+        language = context.language
+        is_named = "item" in language.own or "items" not in language.own
+        caveat = rate_caveat(context)
+        return Titled(
+            lanes.grid(), legend="" if caveat else language.say("dots" if is_named else "dots_unnamed"), caveat=caveat
+        )
+    legends = [context.language.say("pooled", count=len(context.models))] if context.crowded else []
+    if not lanes.has_corner:
+        legends.append(lanes.count_title)
+    return Titled(lanes.grid(), legend=" · ".join(legends))
 
-    @cached_property
-    def _scale(self) -> Scale:
-        return score_scale(self.context, self.language.word("score"))
+
+def _drawing(context: PanelContext, wanted: str) -> _Drawing:
+    if wanted == "histogram" or (context.crowded and wanted == "auto"):
+        return _Drawing.HISTOGRAM
+    if follows_each_row(context.models) and len(context.stage.states) == 1 and context.models[0].whole:
+        return _Drawing.LARGE_DOTS
+    if wanted == "dots" or all(_dots_would_show(context, model.original) for model in context.extremes.every_model()):
+        return _Drawing.DOTS
+    return _Drawing.HISTOGRAM
+
+
+def _dots_would_show(context: PanelContext, model: Scores) -> bool:
+    if not model.whole or model.size > MOST_DOTS / len(context.models):
+        return False
+    piles = [np.bincount((context.axis.position(group.individuals()) * _PILES).astype(int)) for group in model.groups]
+    buried = sum(int(pile[pile > 25 + model.size / _PILES].sum()) for pile in piles)
+    # The lanes of compared models are too thin for bars to do much better.
+    return buried <= model.size * (1 / 3 if len(context.models) == 1 else 2 / 3)
+
+
+@dataclass(frozen=True)
+class _Lanes:
+    """A strip for each model, or one for a crowd: a head, and then a lane for each class."""
+
+    context: PanelContext
+    drawing: _Drawing
 
     @property
     def _strips(self) -> int:
-        """A crowd of models shares one pair of lanes."""
         return 1 if self.context.crowded else len(self.context.models)
 
-    @property
-    def _class_names(self) -> list[str]:
-        return [self.language.word("positive" if positive else "negative") for positive in self.context.classes]
-
-    @property
-    def _count_title(self) -> str:
-        scale = self._counts[1]
-        title = self.language.say("per_bar" if scale.whole else "weight_per_bar")
-        return self.language.say("log_scale", label=title) if scale.floor else title
-
     @cached_property
-    def _corner(self) -> float:
-        """The width of the count scale's title, over its ticks; or 0 if it must go in the subtitle."""
-        if self._style != "histogram" or self._strips > 1:
-            return 0
-        width = self.type.width(self._count_title)
-        width = width if width <= _WIDEST_NAME else self.type.narrowest([self._count_title], 2)
-        return width + Gap.M if width <= 1.4 * _WIDEST_NAME else 0
+    def _histogram(self) -> Histogram:
+        return Histogram.of(self.context)
 
-    def legend(self) -> str:
-        language = self.language
-        if self._style == "histogram":
-            pooled = language.say("pooled", count=len(self.context.models))
-            return " · ".join([pooled] * self.context.crowded + [self._count_title] * (not self._corner))
-        if (weight := self._dot_scale.weight) != 1:
-            return language.say("dots_grouped", count=language.compact(weight, 2))
-        return language.say("dots" if "item" in language.own or "items" not in language.own else "dots_unnamed")
+    @property
+    def count_title(self) -> str:
+        language, scale = self.context.language, self._histogram.scale
+        title = language.say("per_bar" if scale.whole else "weight_per_bar")
+        return language.say("log_scale", label=title) if scale.floor else title
 
-    def notices(self) -> list[str]:
-        left_out = any(isinstance(lane, LargeDots) and lane.names_left_out for lane in self._lanes)
-        return ["the rows' names do not fit beside their dots. Shorten them, or use the table panel."] * left_out
+    @property
+    def has_corner(self) -> bool:
+        """Whether the count scale's title stands over its ticks. Otherwise it goes in the subtitle."""
+        if self.drawing is not _Drawing.HISTOGRAM or self._strips > 1 or self.context.detail is not Detail.FULL:
+            return False
+        return self.context.style.narrowest([self.count_title], 2) <= 1.3 * _WIDEST_NAME
+
+    def grid(self) -> Node:
+        context = self.context
+        scale = score_scale(context, context.language.word("score"))
+        cells = [
+            Cell(context.gutter.as_wide(space(scale.overhang(0))), 0, 0),
+            Cell(space(scale.overhang(-1)), 0, 2),
+            Cell(BottomAxis(context.name, scale), 3 * self._strips, 1),
+        ]
+        for index in range(self._strips):
+            cells += self._head(index)
+            for turn, positive in enumerate(context.classes, 3 * index + 1):
+                cells.append(Cell(self._class_name(index, positive), turn, 0))
+                cells.append(Cell(Leaf(STRIP_WIDTH, self._lane_height()), turn, 1))
+        lane_rows = [turn for turn in range(3 * self._strips) if turn % 3]
+        down = Tracks([*[0, 1, 1] * self._strips, 0], even=lane_rows)
+        return Grid(cells, Tracks([0, 1, 0]), down, partial(self._over, scale.data))
+
+    def _lane_height(self) -> Span:
+        if self._strips > 1:
+            return _THIN_LANE.plus(2)
+        if self.context.detail is Detail.BARE:
+            return _BARE_LANE.plus(Gap.S)
+        return (_LANE_FOR_NAMES if self.drawing is _Drawing.LARGE_DOTS else _LANE).plus(Gap.S)
+
+    def _part(self, index: int, part: str) -> str:
+        return part if self._strips == 1 else f"{index}.{part}"
+
+    def _class_name(self, index: int, positive: bool) -> Node:
+        context, term = self.context, "positive" if positive else "negative"
+        style = context.style.but(colour=term, align="right", bold=True)
+        widest = _WIDEST_NAME if context.detail is Detail.FULL else 0.75 * _WIDEST_NAME
+        widest = max(widest, min(style.narrowest([context.language.word(term)], 4), 1.3 * _WIDEST_NAME))
+        name = context.text(
+            self._part(index, f"{term}.name"), context.language.word(term), style, lines=4, widest=widest
+        )
+        return context.gutter.as_wide(Padded(name, right=self._tick_room()))
 
     def _tick_room(self) -> float:
-        if self._style != "histogram":
-            return Gap.M + Gap.XS * (self._style == "large")
-        ticks = [tick for height in (_THIN_LANE, _LEAST_LANE, _LANE, 1000) for tick in self._counts[1].ticks(height)]
-        return self.type.width(map(self.language.compact, ticks)) + Gap.M + Gap.XS
+        if self.drawing is _Drawing.DOTS:
+            return Gap.M
+        if self.drawing is _Drawing.LARGE_DOTS:
+            return Gap.M + Gap.XS
+        ticks = [tick for height in (*_THIN_LANE, *_LANE, 1000) for tick in self._histogram.scale.ticks(height)]
+        return self.context.style.width(map(self.context.language.compact, ticks)) + Gap.M + Gap.XS
 
-    def least_gutter(self) -> float:
-        names = self.type.width(self._class_names, bold=True)
-        if names > _WIDEST_NAME:
-            names = min(
-                self.type.narrowest(self._class_names, 2 if self._strips == 1 else 1, bold=True), 1.4 * _WIDEST_NAME
-            )
-        return max(names + self._tick_room(), self._corner)
-
-    def _name_lines(self, width: float) -> int:
-        names = [self.context.model_name(model) for model in self.context.models]
-        return min(2, self.type.depth(names, width - self._pill_width - Gap.M, bold=True))
-
-    def size_hints(self) -> Sequence[SizeHint]:
-        axis, gutter = self._scale.depth(self.type, _LEAST_WIDTH), self.least_gutter()
-        lines = min(4, self.type.depth(self._class_names, gutter - self._tick_room(), bold=True))
-        if self._strips > 1:
-            lane = max(_THIN_LANE, LINE * min(2, lines))
-
-            def hint(width: float) -> SizeHint:
-                head = LINE * self._name_lines(width) + Gap.S + Gap.XS
-                return SizeHint(
-                    width,
-                    axis + self._strips * (head + 2 * lane),
-                    _WIDTH,
-                    axis + self._strips * (head + 4 * _THIN_LANE),
-                )
-
-            return [hint(_WIDTH), hint(_LEAST_WIDTH)] if self._name_lines(_LEAST_WIDTH) > 1 else [hint(_LEAST_WIDTH)]
-        lane = max(_LEAST_LANE_FOR_NAMES if self._style == "large" else _LEAST_LANE, LINE * lines)
-        rest = axis + PILL + Gap.M + Gap.S
-        return [SizeHint(_LEAST_WIDTH, rest + 2 * lane, _WIDTH, rest + 2 * max(lane, _LANE))]
-
-    def _says(self, frame: Frame, index: int) -> str:
-        if self._strips == 1:
-            return self.context.describer.labelled("threshold", frame)
-        value = self.language.threshold(frame.points[index].threshold, self.context.axis)
-        return f"{self.language.word('threshold')} {value}"
-
-    @cached_property
-    def _pill_width(self) -> float:
-        texts = (self._says(frame, index) for frame in self.context.frames for index in range(self._strips))
-        return self.type.width(texts, bold=True) + Gap.M + Gap.S
-
-    def lay_out(self, box: Box) -> None:
-        context, name, scale, alone = self.context, self.name, self._scale, self._strips == 1
-        gutter = max(self.gutter, scale.overhang(self.type, 0))
-        self._box, self._area = (
-            box,
-            box.inset(gutter, 0, scale.overhang(self.type, -1), scale.depth(self.type, box.width)),
-        )
-        area, head = self._area, PILL + Gap.S + Gap.XS if alone else LINE * self._name_lines(box.width) + Gap.XS
-        self._fixed = x_axis(name, self.type, area, scale, box)
-        self._lanes: list[SmallDots | LargeDots | Histogram] = []
-        self._rows = area.rows([1] * self._strips, gap=Gap.S)
-        self._head = head
-        for index, strip in enumerate(self._rows):
-            prefix = name if alone else f"{name}.{index}"
-            rows = strip.inset(top=head, bottom=Gap.XS * (self._style != "histogram")).rows(
-                [1, 1], gap=Gap.S + Gap.XS if alone else 2
-            )
-            lanes = dict(zip(context.classes, rows, strict=True))
-            for (positive, lane), text in zip(lanes.items(), self._class_names, strict=True):
-                role, place = (
-                    "positive" if positive else "negative",
-                    Box(box.left, lane.top, area.left - self._tick_room(), lane.bottom),
-                )
-                self._fixed += self.type.paragraph(
-                    f"{prefix}.{role}.name", place.padded(-0.01, 0), text, Size.SMALL, role, "right", bold=True
-                )
-            if not alone:
-                place = Box(box.left, strip.top, box.right - self._pill_width - Gap.M, strip.top + head - Gap.XS)
-                self._fixed += self.type.paragraph(
-                    f"{prefix}.name",
-                    place,
-                    context.model_name(context.models[index]),
-                    Size.SMALL,
-                    context.model_colour(index),
-                    bold=True,
-                )
-            self._lanes += self._fill(prefix, lanes, index)
-        self._fixed += [mark for lane in self._lanes for mark in getattr(lane, "backdrop", ())]
-        if self._corner:
-            corner = Box(box.left, box.top - 2, area.left - Gap.M + 1, box.top + 2 * LINE - 2)
-            self._fixed += self.type.paragraph(
-                f"{name}.y.title", corner, self._count_title, Size.SMALL, "muted", "right"
-            )
-        self.plots = [PlotArea(name, area.inset(top=head), scale.data, DataScale(), f"{name}.bar")]
-
-    def _fill(self, name: str, lanes: dict[bool, Box], index: int) -> Sequence[SmallDots | LargeDots | Histogram]:
+    def _head(self, index: int) -> list[Cell]:
         context = self.context
-        indices = range(len(context.models)) if context.crowded else [index]
-        if self._style == "large":
-            return [LargeDots(name, lanes, context, self.type)]
-        if self._style == "dots":
-            return [
-                SmallDots(name, lane, context, at, positive, self._dot_scale)
-                for positive, lane in lanes.items()
-                for at in indices
-            ]
-        return [Histogram(name, lane, context, indices, positive, *self._counts) for positive, lane in lanes.items()]
+        if self._strips == 1:
+            cells = [Cell(space(down=PILL + Gap.XS if context.extremes.has_threshold else 0), 0, 1)]
+            if self.has_corner:
+                style = context.style.but(colour="muted", align="right")
+                title = context.text("y.title", self.count_title, style, lines=2, widest=_WIDEST_NAME)
+                cells.append(Cell(context.gutter.as_wide(Padded(title, right=Gap.M - 1, top=-2, bottom=-Gap.XS)), 0, 0))
+            return cells
 
-    def marks(self, frame: Frame) -> list[Mark]:
-        context, area, alone = self.context, self._area, self._strips == 1
-        xs = [area.left + context.position(at) * area.width for at in frame.points]
-        width = Stroke.HAIR if len(set(xs)) > 1 and alone else 2
-        bars: list[Mark] = []
-        for index, x in enumerate(xs):
-            strip, colour = self._rows[index * (not alone)], "ink" if alone else context.model_colour(index)
-            bars.append(
-                stroke(
-                    f"{self.name}.bar",
-                    x,
-                    strip.top + (PILL if alone else self._head),
-                    x,
-                    strip.bottom,
-                    colour,
-                    width,
-                )
-            )
-            if not alone:
-                bars.append(
-                    line(
-                        f"{self.name}.{index}.threshold",
-                        self._box.right,
-                        strip.top + LINE / 2,
-                        self._says(frame, index),
-                        Size.SMALL,
-                        colour,
-                        "right",
-                    )
-                )
-        lanes = [mark for lane in self._lanes for mark in lane.marks(frame)]
+        def says(view: View) -> str:
+            return f"{context.language.word('threshold')} {view.value('threshold', index).text}" if view.indices else ""
+
+        style = context.style.but(colour=context.model_colour(index))
+        name = context.text(f"{index}.name", context.model_name(index), style.but(bold=True), lines=3, widest=300)
+        head = row(name, context.text(f"{index}.threshold", says, style.but(align="right")), gap=Gap.M, growth=[1, 0])
+        return [Cell(Padded(head, top=Gap.XS if index else 0), 3 * index, 0, columns=3)]
+
+    def _over(self, x: DataScale, lines: Lines) -> Iterator[Part]:
+        context, alone = self.context, self._strips == 1
+        strips = [lines.box(3 * index + 1, 1, rows=2) for index in range(self._strips)]
+        area = strips[0].joined(strips[-1])
+        lanes = [part for index, strip in enumerate(strips) for part in self._strip(index, strip)]
+        bars = partial(self._bars, [strip.inset(top=-Gap.XS) if alone else strip for strip in strips])
         # Large dots are few, and the bar passes behind them.
-        layers = [*dict.fromkeys(bars), *lanes] if self._style == "large" else [*lanes, *dict.fromkeys(bars)]
-        return [*self._fixed, *layers, *(self._pill(frame, (min(xs) + max(xs)) / 2) if alone else ())]
+        backdrop = [part for part in lanes if isinstance(part, Rect) and part.name.endswith(".lane")]
+        rest = [part for part in lanes if not any(part is each for each in backdrop)]
+        yield from [*backdrop, bars, *rest] if backdrop else [*rest, bars]
+        if alone:
+            yield partial(self._pill, lines.box(0, 1), self._pill_width())
+        yield PlotArea(context.name, area, x, DataScale())
 
-    def _pill(self, frame: Frame, x: float) -> list[Mark]:
-        """With the two decisions at its sides, while there is room for them."""
-        name, area, language = self.name, self._area, self.language
-        room = Box(area.left - Gap.S, area.top, min(area.right + Gap.S, self._box.right), area.top + PILL)
-        width = min(self._pill_width, room.width)
-        pill = room.span(min(max(x - width / 2, room.left), room.right - width), width)
-        marks: list[Mark] = [Rect(f"{name}.pill", pill, "ink", radius=PILL / 2)]
-        marks += self.type.paragraph(
-            f"{name}.threshold", pill.padded(Gap.S, 0), self._says(frame, 0), Size.SMALL, "auto", "center", True, "ink"
+        def knobs(view: View) -> list[tuple[float, float]]:
+            return list(dict.fromkeys((self._x(area, view, at), strips[0 if alone else at].y) for at in view.indices))
+
+        yield Handle(context.name, Way.ACROSS, area.inset(-Gap.M, -PILL - Gap.S, -Gap.M, -LINE), knobs, is_main=True)
+
+    def _strip(self, index: int, strip: Box) -> Iterator[Part]:
+        context, alone = self.context, self._strips == 1
+        name = context.name if alone else f"{context.name}.{index}"
+        bottom = 0 if self.drawing is _Drawing.HISTOGRAM else Gap.XS if alone else 1
+        rows = strip.inset(top=Gap.S if alone else 2, bottom=bottom).rows([1, 1], gap=Gap.S + Gap.XS if alone else 2)
+        lanes = dict(zip(context.classes, rows, strict=True))
+        indices = range(len(context.models)) if context.crowded else [index]
+        for positive, lane in lanes.items():
+            if self.drawing is _Drawing.HISTOGRAM:
+                yield from self._histogram.lane(name, lane, indices, positive)
+            elif self.drawing is _Drawing.DOTS:
+                yield from (small_dots(context, name, lane, at, positive) for at in indices)
+            else:
+                yield Rect(f"{name}.lane", lane.padded(2 - Gap.M, 0), "band", radius=Radius.CORNER, which=str(positive))
+        if self.drawing is _Drawing.LARGE_DOTS:
+            yield from large_dots(context, lanes)
+        for cell in CELLS:
+            names = [f"{name}.{cell}.{kind}" for kind in ("dots", "signs", "bars")]
+            yield Members(Outcome(cell, None if alone else index), names)
+
+    def _x(self, area: Box, view: View, index: int) -> float:
+        return area.left + float(self.context.axis.position(view.threshold(index))) * area.width
+
+    def _bars(self, strips: Sequence[Box], view: View) -> Iterator[Mark]:
+        name = f"{self.context.name}.bar"
+        xs = [self._x(strips[0], view, index) for index in view.indices]
+        if len(strips) > 1:
+            bars = [(x, strips[index], self.context.model_colour(index), 2.0) for index, x in enumerate(xs)]
+        else:
+            bars = [(x, strips[0], "ink", 2 if len(set(xs)) == 1 else Stroke.HAIR) for x in dict.fromkeys(xs)]
+        for turn, (x, strip, colour, width) in enumerate(bars):
+            yield segment(name, (x, strip.top), (x, strip.bottom), colour, width=width, which=str(turn))
+
+    def _pill_text(self, view: View) -> str:
+        return view.labelled("threshold") if view.indices else ""
+
+    def _pill_width(self) -> float:
+        return (
+            self.context.style.but(bold=True).width(map(self._pill_text, self.context.extremes.views)) + Gap.M + Gap.S
         )
-        if len(low := {model.lower_is_positive for model in frame.models}) == 1:
-            left, right = ("flagged", "not_flagged") if low.pop() else ("not_flagged", "flagged")
-            for term, text, side, at in (
-                (left, f"← {language.word(left)}", -1, pill.left - Gap.S),
-                (right, f"{language.word(right)} →", 1, pill.right + Gap.S),
-            ):
-                bold = term == "flagged"
-                if room.left <= at + side * self.type.width(text, bold=bold) <= room.right:
-                    marks.append(
-                        line(
-                            f"{name}.{term}",
-                            at,
-                            pill.y,
-                            text,
-                            Size.SMALL,
-                            "ink" if bold else "muted",
-                            "left" if side > 0 else "right",
-                            bold,
-                        )
-                    )
-        return marks
+
+    def _pill(self, head: Box, width: float, view: View) -> Iterator[Mark]:
+        """With the two decisions at its sides, while there is room for them."""
+        if not view.indices:
+            return
+        context, name = self.context, self.context.name
+        room = Box(head.left - Gap.S, head.bottom - Gap.XS - PILL, head.right + Gap.S, head.bottom - Gap.XS)
+        xs = [self._x(head, view, index) for index in view.indices]
+        middle = (min(xs) + max(xs)) / 2
+        pill = room.span(min(max(middle - width / 2, room.left), room.right - width), width)
+        yield Rect(f"{name}.pill", pill, "ink", radius=PILL / 2)
+        style = context.style.but(colour="auto", ground="ink", align="center", bold=True)
+        yield style.line(f"{name}.threshold", (pill.x, pill.y), self._pill_text(view))
+        directions = {model.lower_is_positive for model in view.models}
+        if len(directions) > 1:
+            return
+        left, right = ("flagged", "not_flagged") if directions.pop() else ("not_flagged", "flagged")
+        styles = {"flagged": context.style.but(bold=True), "not_flagged": context.style.but(colour="muted")}
+        text = f"← {context.language.word(left)}"
+        if pill.left - Gap.S - styles[left].width([text]) >= room.left:
+            yield styles[left].but(align="right").line(f"{name}.{left}", (pill.left - Gap.S, pill.y), text)
+        text = f"{context.language.word(right)} →"
+        if pill.right + Gap.S + styles[right].width([text]) <= room.right:
+            yield styles[right].line(f"{name}.{right}", (pill.right + Gap.S, pill.y), text)
+
+
+PANEL = PanelKind(
+    "The scores, in a lane for each true class, cut by the threshold.",
+    scores,
+    ScoresSettings,
+    shape=Shape.STRIP,
+    compares_models=True,
+    shows=("threshold",),
+    most_dots=MOST_DOTS,
+)

@@ -1,30 +1,29 @@
 """The individuals, one row each: score, prediction, reality and outcome."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator
 from decimal import ROUND_CEILING, ROUND_FLOOR
-from functools import cached_property
-from typing import Any, NamedTuple
+from functools import lru_cache, partial
+from typing import NamedTuple
 
+from prviz.boxes.choice import Largest
+from prviz.boxes.grid import Cell, Grid, Lines, Tracks
+from prviz.boxes.node import Node, Span
+from prviz.boxes.wrappers import AtLeast, Limited, Paint, Plate, padded
 from prviz.core.axis import round_to
-from prviz.core.dataset import DataState
-from prviz.core.frames import Frame
+from prviz.core.outcomes import cell_of, class_of, decision_of
 from prviz.core.scores import CELLS, Scores, as_written
 from prviz.core.thresholds import typed
 from prviz.errors import PrvizError
-from prviz.marks import Mark, Rect
-from prviz.marks.geometry import Box
-from prviz.marks.typesetting import line
-from prviz.panels.base import Panel, SizeHint
-from prviz.panels.context import PanelContext, cell_of, class_of, decision_of
-from prviz.panels.parts.cards import PHONE, cell_colours
-from prviz.panels.parts.plot import stroke
-from prviz.scene.panels import MOST_TABLE_ROWS
-from prviz.style.scale import LEADING, LINE, Gap, Radius, Size, Stroke
-from prviz.text.language import HIDDEN
+from prviz.marks import Mark, segment
+from prviz.marks.page import Handle, Part, Way
+from prviz.marks.typesetting import Ink, Style
+from prviz.panels.context import Detail, PanelContext, Stage, View
+from prviz.panels.kind import PanelKind, PanelSettings, Shape
+from prviz.style.scale import LINE, Gap, Size, Stroke
+from prviz.text.values import HIDDEN
 
-_WIDEST_COLUMN, _WIDEST_HEAD = 220, 150
-_TALLEST_ROW = 3 * LINE
-_MOST_HEAD_LINES = 3
+MOST_ROWS = 30
+_WIDEST_COLUMN = 200
 _NO_SCORE = "–"
 
 
@@ -34,167 +33,148 @@ class _Individual(NamedTuple):
     positive: bool
 
 
-class TablePanel(Panel):
+class _Entry(NamedTuple):
+    text: str
+    ink: Ink = Ink("ink")
+
+
+class _Table:
     """Rows run from the first to be flagged, so the threshold is one bar between them."""
 
-    @classmethod
-    def check(cls, context: PanelContext, settings: Any) -> None:
-        for state in context.states:
-            model = context.dataset.at(state)[0]
-            if state.prevalence is not None:
-                cause = "a changed prevalence gives expected counts instead"
-            elif not model.whole:
-                cause = "fractional weights are not individuals"
-            elif model.size > MOST_TABLE_ROWS:
-                cause = f"this data has {model.size:,}"
-            else:
-                continue
-            raise PrvizError(
-                f"the table panel lists up to {MOST_TABLE_ROWS} individuals, and {cause}. Use the scores panel."
-            )
+    def __init__(self, context: PanelContext) -> None:
+        self._context = context
+        self._listed = lru_cache(maxsize=16)(self._list)
+        self.count = max(len(self._listed(model)) for model in context.extremes.every_model())
+        self._terms = ["score", "reality"]
+        if context.extremes.has_threshold:
+            self._terms = ["score", "prediction", "reality", "outcome"]
+        if any(each.name for model in context.extremes.every_model() for each in self._listed(model)):
+            self._terms.insert(0, "name")
 
-    @cached_property
-    def _individuals(self) -> dict[DataState, list[_Individual]]:
-        finest = min(int(frame.points[0].threshold.shown.as_tuple().exponent) for frame in self.context.frames)
-        return {state: self._listed(self.context.dataset.at(state)[0], finest) for state in self.context.states}
-
-    def _listed(self, model: Scores, finest: int) -> list[_Individual]:
-        axis, low = self.context.axis, model.lower_is_positive
+    def _list(self, model: Scores) -> list[_Individual]:
+        context, flags_low = self._context, model.lower_is_positive
 
         def text(score: float) -> str:
             """Rounded away from the flagged side, so that a row never seems to pass a threshold that it misses."""
-            exact = typed(score).shown
-            rounded = round_to(exact, min(finest, axis.exponent(score) - 1), ROUND_CEILING if low else ROUND_FLOOR)
-            return self.language.score(exact if rounded == exact else rounded, axis)
+            exact, place = typed(score).shown, min(context.extremes.finest_threshold, context.axis.exponent(score) - 1)
+            rounded = round_to(exact, place, ROUND_CEILING if flags_low else ROUND_FLOOR)
+            return context.language.score(exact if rounded == exact else rounded, context.axis)
 
-        rows = [
-            (as_written(score), name, group is model.positives)
-            for group in model.groups
-            for score, name in zip(
-                group.individuals(), group.individual_names() or [""] * int(group.scored), strict=True
-            )
-        ]
-        rows.sort(key=lambda row: row[0], reverse=not low)
-        scored = [_Individual(name, text(score), positive) for score, name, positive in rows]
-        unscored = [
-            _Individual("", _NO_SCORE, group is model.positives)
-            for group in model.groups
-            for _ in range(int(group.unscored))
-        ]
-        return scored + unscored
+        scored, unscored = [], []
+        for group in model.groups:
+            positive = group is model.positives
+            names = group.individual_names() or [""] * int(group.scored)
+            scored += [
+                (as_written(score), name, positive) for score, name in zip(group.individuals(), names, strict=True)
+            ]
+            unscored += [_Individual("", _NO_SCORE, positive)] * int(group.unscored)
+        scored.sort(key=lambda row: row[0], reverse=not flags_low)
+        return [_Individual(name, text(score), positive) for score, name, positive in scored] + unscored
 
-    @cached_property
-    def _count(self) -> int:
-        return max(map(len, self._individuals.values()))
+    def _flagged(self, view: View, earlier: bool = False) -> int:
+        """The rows are in sight, so where the bar stands among them is never hidden."""
+        return int(view.models[0].counts(view.cut(earlier=earlier)).flagged) if view.indices else 0
 
-    def _outcome(self, cell: str, brief: bool) -> str:
-        return self.language.word(f"{cell}_short" if brief else f"{cell}_name")
+    def _entry(self, row: int, term: str, is_brief: bool, view: View) -> _Entry:
+        listed, word = self._listed(view.models[0]), self._context.language.word
+        if row >= len(listed):
+            return _Entry("")
+        individual = listed[row]
+        if term in ("name", "score"):
+            return _Entry(getattr(individual, term))
+        cell = cell_of(individual.positive, row < self._flagged(view))
+        if term == "prediction":
+            return _Entry(word(decision_of(cell)), Ink("ink" if decision_of(cell) == "flagged" else "muted"))
+        if term == "reality":
+            return _Entry(word(class_of(cell)), Ink(class_of(cell)))
+        if view.hides(CELLS):
+            return _Entry(HIDDEN, Ink("muted", "faded"))
+        return _Entry(word(f"{cell}_short" if is_brief else f"{cell}_name"), view.cell_ink(cell))
 
-    def _texts(self, brief: bool) -> dict[str, set[str]]:
-        """All that each column may hold, by the term that heads it."""
-        everyone, word = [each for listed in self._individuals.values() for each in listed], self.language.word
-        columns = {
-            "name": {each.name for each in everyone},
-            "score": {each.score for each in everyone},
-            "prediction": {word("flagged"), word("not_flagged")},
-            "reality": {word("positive"), word("negative")},
-            "outcome": {self._outcome(cell, brief) for cell in CELLS},
+    def _cell(self, row: int, term: str, style: Style, is_brief: bool) -> Node:
+        entry: Callable[[View], _Entry] = partial(self._entry, row, term, is_brief)
+        word = self._context.language.word
+        room = {
+            "prediction": [word("flagged"), word("not_flagged")],
+            "outcome": [word(f"{cell}_short" if is_brief else f"{cell}_name") for cell in CELLS],
         }
-        return {term: texts for term, texts in columns.items() if any(texts)}
-
-    def _widths(self, brief: bool, lines: int = 1, size: float = Size.SMALL) -> dict[str, float]:
-        def width(term: str, texts: set[str]) -> float:
-            head = min(_WIDEST_HEAD, self.type.narrowest([self.language.word(term)], _MOST_HEAD_LINES - 1, bold=True))
-            body = self.type.narrowest(texts, 1 if term == "score" else lines, size, True)
-            return max(head, min(body, _WIDEST_COLUMN / lines)) + (Gap.S if brief else Gap.M)
-
-        return {term: width(term, texts) for term, texts in self._texts(brief).items()}
-
-    def _head_height(self, widths: dict[str, float]) -> float:
-        lines = max(
-            self.type.depth([self.language.word(term)], width - Gap.XS, bold=True) for term, width in widths.items()
+        words = self._context.text(
+            f"{row}.{term}",
+            lambda view: entry(view).text,
+            style.but(bold=term in ("name", "prediction", "reality")),
+            lines=2 if is_brief else 1,
+            widest=_WIDEST_COLUMN,
+            ink=lambda view: entry(view).ink,
+            room=room.get(term, ()),
         )
-        return LINE * min(lines, _MOST_HEAD_LINES) + Gap.S
+        if term != "outcome":
+            return padded(words, Gap.XS if is_brief else Gap.S)
 
-    def size_hints(self) -> Sequence[SizeHint]:
-        def least(brief: bool, lines: int) -> tuple[float, float]:
-            widths = self._widths(brief, lines)
-            return sum(widths.values()), self._head_height(widths) + self._count * (lines * LINE + Stroke.BOLD)
+        def paint(view: View) -> Paint:
+            ends = self._flagged(view), self._flagged(view, earlier=True)
+            return Paint(entry(view).ink.ground, "ink" if min(ends) <= row < max(ends) else None)
 
-        full, narrow = least(False, 1), least(True, 1)
-        if narrow[0] > PHONE:
-            narrow = PHONE, least(True, 2)[1]
-        wished = 1.1 * full[0], max(narrow[1], (max(self._count, 6) + 1) * 2 * LINE)
-        return [SizeHint(*full, *wished), SizeHint(*narrow, *wished)]
+        chip = Plate(padded(words, Gap.S), f"{self._context.name}.{row}.chip", paint)
+        return AtLeast(padded(chip, 0, Stroke.THIN if style.size == Size.SMALL else Gap.XS), down=Span(0, 1.8 * LINE))
 
-    def lay_out(self, box: Box) -> None:
-        shapes = [(False, 1, Size.BODY), (False, 1, Size.SMALL), (True, 1, Size.SMALL), (True, 2, Size.SMALL)]
-        shapes = shapes[box.height < (self._count + 1) * (Size.BODY * LEADING + Gap.S) :]
-        shape = next((each for each in shapes if sum(self._widths(*each).values()) <= box.width + 0.5), shapes[-1])
-        (self._brief, _, self._size), widths = shape, self._widths(*shape)
-        while sum(widths.values()) > box.width + 1:  # the widest gives way
-            widths[max(widths, key=widths.__getitem__)] -= 1
-        box = box.at_most(1.8 * sum(widths.values()), box.height)
-        self._columns = dict(zip(widths, box.columns(list(widths.values())), strict=True))
-        head = self._head_height({term: column.width for term, column in self._columns.items()})
-        box = box.at_most(box.width, head + self._count * _TALLEST_ROW)
-        self._rows = box.inset(top=head).rows([1] * self._count)
-        self._score_width = self.type.width(self._texts(True)["score"], self._size)
-        self._heads = [
-            mark
-            for term, column in self._columns.items()
-            for mark in self.type.paragraph(
-                f"{self.name}.{term}.head",
-                column.strip(box.top, head - Gap.XS).padded(Gap.XS / 2, 0),
-                self.language.word(term),
-                Size.SMALL,
-                "muted",
-                "center",
-                True,
-            )
-        ]
+    def grid(self, size: float, is_brief: bool) -> Node:
+        context = self._context
+        head = context.style.but(colour="muted", align="center", bold=True)
+        cells = []
+        for at, term in enumerate(self._terms):
+            title = context.text(f"{term}.head", context.language.word(term), head, lines=3, widest=_WIDEST_COLUMN)
+            cells.append(Cell(padded(title, 2, Gap.XS), 0, at))
+            style = context.style.but(size=size, align="center")
+            cells += [Cell(self._cell(row, term, style, is_brief), row + 1, at) for row in range(self.count)]
+        down = Tracks([0] + [1] * self.count, even=range(1, self.count + 1))
+        return Grid(cells, Tracks([1] * len(self._terms)), down, self._over)
 
-    def _row(self, index: int, individual: _Individual, frame: Frame, flagged: int, before: int) -> list[Mark]:
-        name, row, word = f"{self.name}.{index}", self._rows[index], self.language.word
-        places = {term: column.strip(row.top, row.height) for term, column in self._columns.items()}
-        cell, hidden = cell_of(individual.positive, index < flagged), not frame.emphasis.hidden.isdisjoint(CELLS)
-        fill, ink = ("faded", "muted") if hidden else cell_colours(cell, frame.emphasis)
-        crossed = min(flagged, before) <= index < max(flagged, before)
-        chip = places["outcome"].padded(0, min(Gap.S, max(Stroke.THIN, (row.height - LINE) / 4)))
-        texts = {
-            "name": (individual.name, "ink", True, "background"),
-            "prediction": (
-                word(decision_of(cell)),
-                "ink" if index < flagged else "muted",
-                index < flagged,
-                "background",
-            ),
-            "reality": (word(class_of(cell)), class_of(cell), True, "background"),
-            "outcome": (HIDDEN if hidden else self._outcome(cell, self._brief), ink, False, fill),
-        }
-        marks: list[Mark] = [
-            stroke(f"{name}.rule", row.left, row.top, row.right, row.top, "grid"),
-            Rect(f"{name}.chip", chip, fill, "ink" if crossed else None, Stroke.BOLD * crossed, Radius.CORNER),
-            line(
-                f"{name}.score",
-                places["score"].x + self._score_width / 2,
-                row.y,
-                individual.score,
-                self._size,
-                align="right",
-            ),
-        ]
-        for term, (text, colour, bold, ground) in texts.items():
-            if text:
-                place = places[term].padded(Gap.XS / 2, 0)
-                marks += self.type.paragraph(f"{name}.{term}", place, text, self._size, colour, "center", bold, ground)
-        return marks
+    def _over(self, lines: Lines) -> Iterator[Part]:
+        name, body = self._context.name, lines.box(1, 0, self.count, len(self._terms))
+        for row, (top, _) in enumerate(lines.rows[1:]):
+            yield segment(f"{name}.{row}.rule", (body.left, top), (body.right, top), "grid")
 
-    def marks(self, frame: Frame) -> list[Mark]:
-        flagged, before = (int(at[0].counts.flagged) for at in (frame.points, frame.came_from or frame.points))
-        marks: list[Mark] = [*self._heads]
-        for index, individual in enumerate(self._individuals[frame.data]):
-            marks += self._row(index, individual, frame, flagged, before)
-        first = self._rows[0]
-        level = first.top + flagged * first.height
-        return [*marks, stroke(f"{self.name}.bar", first.left, level, first.right, level, "ink", Stroke.BOLD)]
+        def levels(view: View) -> list[float]:
+            return [body.top + body.height * self._flagged(view) / self.count for _ in view.indices]
+
+        def bar(view: View) -> list[Mark]:
+            return [
+                segment(f"{name}.bar", (body.left, y), (body.right, y), "ink", width=Stroke.BOLD) for y in levels(view)
+            ]
+
+        yield bar
+        yield Handle(
+            name, Way.DOWN, body.padded(-Gap.M, -Gap.S), lambda view: [(body.left + Gap.XS, y) for y in levels(view)]
+        )
+
+
+def table(context: PanelContext, settings: PanelSettings) -> Node:
+    rows = _Table(context)
+    if context.detail is Detail.FULL:
+        grids = Largest([rows.grid(Size.BODY, False), rows.grid(Size.SMALL, False)])
+    else:
+        grids = Largest([rows.grid(Size.SMALL, False), rows.grid(Size.SMALL, True)])
+    return Limited(grids, widest=2.5, tallest=0.1 * (rows.count + 1))
+
+
+def _check(stage: Stage, metrics: tuple[str, ...]) -> None:
+    for state in stage.states:
+        model = stage.dataset.at(state)[0]
+        if state.prevalence is not None:
+            cause = "a changed prevalence gives expected counts instead"
+        elif not model.whole:
+            cause = "fractional weights are not individuals"
+        elif model.size > MOST_ROWS:
+            cause = f"this data has {model.size:,}"
+        else:
+            continue
+        raise PrvizError(f"the table panel lists up to {MOST_ROWS} individuals, and {cause}. Use the scores panel.")
+
+
+PANEL = PanelKind(
+    f"One row for each individual, up to {MOST_ROWS}: score, prediction, reality and outcome.",
+    table,
+    shape=Shape.SHEET,
+    shows=CELLS,
+    check=_check,
+)

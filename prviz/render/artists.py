@@ -18,7 +18,7 @@ from matplotlib.transforms import Affine2D, Bbox, IdentityTransform, Transform, 
 from prviz.core.frames import Frame
 from prviz.marks import Area, Dots, Image, Line, Mark, Rect, Text
 from prviz.marks.geometry import Box
-from prviz.marks.page import Page
+from prviz.marks.page import Canvas
 from prviz.render.fonts import Fonts
 from prviz.render.label import Label
 from prviz.render.plots import add_axes
@@ -34,7 +34,7 @@ class Drawable(Protocol):
     """The part of a clip that says how its frames look."""
 
     @property
-    def page(self) -> Page: ...
+    def canvas(self) -> Canvas: ...
     @property
     def size(self) -> tuple[int, int]: ...
     @property
@@ -48,16 +48,18 @@ class Picture(Artist):
 
     def __init__(self, clip: Drawable, frame: Frame, figure: Figure | SubFigure, place: Transform) -> None:
         super().__init__()
-        page = clip.page
-        self._theme, self._fonts, self._extent = clip.theme, clip.fonts, Box(0, 0, page.width, page.height)
+        canvas = clip.canvas
+        self._theme, self._fonts, self._extent = clip.theme, clip.fonts, Box(0, 0, canvas.width, canvas.height)
         self._points_per_unit = 1.0
         self.set(figure=figure, clip_on=False, zorder=-1)
-        self.set_transform(Affine2D().scale(1 / page.width, -1 / page.height).translate(0, 1) + place)
+        self.set_transform(Affine2D().scale(1 / canvas.width, -1 / canvas.height).translate(0, 1) + place)
         self._children = []
         with default_style():
-            for mark in (Rect("background", self._extent, "background"), *page.marks(frame)):
+            for mark in (Rect("background", self._extent, "background"), *canvas.marks(frame)):
                 self._children.append(artist := self._artist(mark))
                 artist.set(figure=figure, clip_on=False, label=mark.name)
+                if mark.opacity < 1:
+                    artist.set_alpha(mark.opacity)
         self._resize()
 
     def get_children(self) -> list[Artist]:
@@ -104,7 +106,7 @@ class Picture(Artist):
                 return Label(
                     self._fonts, mark.x, mark.y, mark.text, transform=self.get_transform(), fontsize=mark.size,
                     color=self._theme.text_colour(mark.colour, mark.ground), horizontalalignment=mark.align,
-                    fontweight="semibold" if mark.bold else "normal", rotation=90 * mark.upright,
+                    fontweight="semibold" if mark.bold else "normal", rotation=90 if mark.upright else 0,
                 )  # fmt: skip
             case Rect():
                 shown = mark.fill if mark.box.width and mark.box.height else None
@@ -113,13 +115,13 @@ class Picture(Artist):
                 dashed = mark.dashes and mark.width
                 dashes = (0, [length / mark.width for length in mark.dashes]) if dashed else "solid"
                 path = polyline(np.column_stack([mark.points.xs, mark.points.ys]))
-                style = {"linestyle": dashes, "joinstyle": "round", "alpha": mark.opacity}
+                style = {"linestyle": dashes, "joinstyle": "round"}
                 return self._patch(path, None, mark.colour, mark.width, snap=mark.crisp, **style)
             case Dots():
                 return self._dots(mark)
             case Area():
                 path = path_of(np.column_stack([mark.points.xs, mark.points.ys]))
-                return self._patch(path, mark.colour, None, 0, snap=False, alpha=mark.opacity)
+                return self._patch(path, mark.colour, None, 0, snap=False)
             case Image():
                 image = BboxImage(self.place_of(mark.box), origin="upper", resample=True)
                 image.set_data(mark.bitmap.pixels)
@@ -153,7 +155,7 @@ class _NotebookFigure(Figure):
 
 def plain_figure(clip: Drawable, frame: Frame) -> tuple[Figure, Picture]:
     """A figure of the clip's size that holds the frame's picture, and no Axes."""
-    dpi = _PIXELS_PER_INCH * clip.size[0] / clip.page.width
+    dpi = _PIXELS_PER_INCH * clip.size[0] / clip.canvas.width
     width, height = ((side + 1e-6) / dpi for side in clip.size)  # matplotlib rounds pixels down
     with default_style():
         figure = _NotebookFigure(figsize=(width, height), dpi=dpi, facecolor=clip.theme.background)
@@ -170,10 +172,10 @@ def figure_of(clip: Drawable, frame: Frame, ax: Axes | None = None) -> Figure:
     else:
         figure = cast(Figure, ax.get_figure(root=True))
         ax.set_axis_off()
-        ax.set(aspect="auto", box_aspect=clip.page.height / clip.page.width)
+        ax.set(aspect="auto", box_aspect=clip.canvas.height / clip.canvas.width)
         ax.apply_aspect()
         picture = Picture(clip, frame, ax.figure, ax.transAxes)
         ax.add_artist(picture)
-    for plot in clip.page.plots:
+    for plot in clip.canvas.plots(frame):
         add_axes(ax.figure if ax else figure, plot, picture.place_of(plot.box), ax)
     return figure

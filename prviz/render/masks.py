@@ -43,6 +43,21 @@ def bands(mask: Mask) -> Iterator[Mask]:
             yield Mask(band.crop(ink), mask.left + ink[0], mask.top + top + ink[1])
 
 
+def faded(mask: Mask | None, size: tuple[int, int], opacity: float) -> Mask:
+    """`None` stands for a solid one."""
+    if mask is None:
+        return Mask(PIL.Image.new("L", size, round(255 * opacity)), 0, 0)
+    levels = _levels(opacity)
+    if mask.image.mode == "RGBA":
+        levels = [*range(256)] * 3 + levels
+    return Mask(mask.image.point(levels), mask.left, mask.top)
+
+
+@lru_cache(maxsize=16)
+def _levels(opacity: float) -> list[int]:
+    return [round(level * opacity) for level in range(256)]
+
+
 def lettering(run: Run, size: float, phase: int, upright: bool) -> Mask | None:
     vertices = np.asarray(run.outline.vertices) * (size, -size) + (phase / PHASES, 0)
     return coverage(path_of(vertices[:, ::-1] * (1, -1) if upright else vertices, np.asarray(run.outline.codes)))
@@ -85,9 +100,8 @@ def rounded(width: int, height: int, radius: float, stroke: float, shift: float)
 
 
 def coverage(
-    path: Path, within: Box | None = None, stroke: float = 0, dashes: Sequence[float] = (), opacity: float = 1,
-    fineness: int = 1,
-) -> Mask | None:  # fmt: skip
+    path: Path, within: Box | None = None, *, stroke: float = 0, dashes: Sequence[float] = (), fineness: int = 1
+) -> Mask | None:
     """Of the path's stroke if that has a width, and else of its inside. The path is in pixels, with y downwards."""
     if not len(path):
         return None
@@ -101,7 +115,7 @@ def coverage(
     left, top, right, bottom = math.floor(box.left), math.floor(box.top), math.ceil(box.right), math.ceil(box.bottom)
     size = (right - left) * fineness, (bottom - top) * fineness
     renderer = RendererAgg(*size, 72 * fineness)  # where a point is a pixel
-    pen, ink = renderer.new_gc(), (0, 0, 0, opacity)
+    pen, ink = renderer.new_gc(), (0, 0, 0, 1)
     pen.set_snap(False)
     pen.set_linewidth(stroke)
     pen.set_foreground(ink, isRGBA=True)

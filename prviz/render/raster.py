@@ -13,7 +13,7 @@ import PIL.Image
 from prviz.core.frames import Frame
 from prviz.core.scores import Array
 from prviz.marks import Dots, Mark
-from prviz.marks.page import Page
+from prviz.marks.page import Canvas
 from prviz.render.fonts import Fonts
 from prviz.render.stamps import Stamp, Stamper, opaque
 from prviz.style.theme import Theme
@@ -46,17 +46,17 @@ class Window(NamedTuple):
 
 
 class Raster:
-    def __init__(self, page: Page, theme: Theme, fonts: Fonts, size: tuple[int, int]) -> None:
+    def __init__(self, canvas: Canvas, theme: Theme, fonts: Fonts, size: tuple[int, int]) -> None:
         self.pixels: Array = np.empty((size[1], size[0], 4), dtype=np.uint8)
         """Opaque RGBA of the frame painted last."""
-        self._page, self.whole, self._ground = page, Window(0, 0, *size), opaque(theme.background)
-        self._stamper = Stamper(theme, fonts, size[0] / page.width, size)
+        self._canvas, self.whole, self._ground = canvas, Window(0, 0, *size), opaque(theme.background)
+        self._stamper = Stamper(theme, fonts, size[0] / canvas.width, size)
         self._stamps_of: dict[Mark, list[Stamp]] = {}
         self._stamps: list[Stamp] | None = None
 
     def paint(self, frame: Frame) -> list[Window]:
         """Returns windows that hold every pixel which changed. They may overlap."""
-        marks, known = list(_in_blocks(self._page.marks(frame))), self._stamps_of
+        marks, known = list(_in_blocks(self._canvas.marks(frame))), self._stamps_of
         groups = [found if (found := known.get(mark)) is not None else self._stamper.stamps(mark) for mark in marks]
         stamps = list(chain.from_iterable(groups))
         changed = None if self._stamps is None else _differing(self._stamps, stamps)
@@ -91,16 +91,18 @@ def _in_blocks(marks: Iterable[Mark]) -> Iterator[Mark]:
         if not isinstance(mark, Dots):
             yield mark
             continue
-        name, points, radius, fill, edge, width, start, stop = mark
-        start, stop, _ = slice(start, stop).indices(len(points))
-        if fill and edge and len(points) <= _MOST_DOTS_DRAWN_SINGLY:
+        points = mark.points
+        start, stop, _ = slice(mark.start, mark.stop).indices(len(points))
+        if mark.opacity < 1:
+            step = max(1, len(points))  # blocks that overlap would be darker there
+        elif mark.fill and mark.edge and len(points) <= _MOST_DOTS_DRAWN_SINGLY:
             step = 1  # each covers the edges of those before it
         elif (points.xs[1:] >= points.xs[:-1]).all():
             step = _DOTS_PER_BLOCK
         else:
             step = len(points)  # any block would be as wide as the whole
         for first in range(start - start % step, stop, step):
-            yield Dots(name, points, radius, fill, edge, width, max(first, start), min(first + step, stop))
+            yield mark._replace(start=max(first, start), stop=min(first + step, stop))
 
 
 def _differing(before: Sequence[Stamp], after: Sequence[Stamp]) -> set[Stamp] | None:

@@ -33,6 +33,10 @@ class Stamp(NamedTuple):
     colour: Colour | None
     mask: Mask | None
 
+    @property
+    def size(self) -> tuple[int, int]:
+        return self.right - self.left, self.bottom - self.top
+
 
 def opaque(colour: str) -> Colour:
     return (*channels(colour), 255)
@@ -45,6 +49,12 @@ class Stamper:
         self._kept_bytes = 0
 
     def stamps(self, mark: Mark) -> list[Stamp]:
+        stamps = self._opaque_stamps(mark)
+        if mark.opacity == 1:
+            return stamps
+        return [stamp._replace(mask=masks.faded(stamp.mask, stamp.size, mark.opacity)) for stamp in stamps]
+
+    def _opaque_stamps(self, mark: Mark) -> list[Stamp]:
         match mark:
             case Text():
                 return self._text(mark)
@@ -56,7 +66,7 @@ class Stamper:
                 return self._dots(mark)
             case Area():
                 path = path_of(self._pixels(mark.points.xs, mark.points.ys))
-                return _placed(masks.coverage(path, self._page, opacity=mark.opacity), self._colour(mark.colour))
+                return _placed(masks.coverage(path, self._page), self._colour(mark.colour))
             case Image():
                 return self._image(mark)
 
@@ -120,7 +130,7 @@ class Stamper:
     def _line(self, mark: Line) -> list[Stamp]:
         if mark.width <= 0:
             return []
-        if mark.crisp and mark.opacity == 1 and len(mark.points) == 2:
+        if mark.crisp and len(mark.points) == 2:
             (x, far_x), (y, far_y) = mark.points.xs.tolist(), mark.points.ys.tolist()
             if (x == far_x or y == far_y) and math.isfinite(x + y + far_x + far_y):
                 return self._rule(mark, x == far_x, *((x, y, far_y) if x == far_x else (y, x, far_x)))
@@ -131,7 +141,7 @@ class Stamper:
             vertices = _on_whole_pixels(vertices, width)
         # Where tiny strokes overlap, Agg adds up their coverage, and a thin curve turns jagged.
         fineness = 2 if len(vertices) > DENSE and self._scale < 2 else 1
-        mask = masks.coverage(path_of(vertices), self._page, width, dashes, mark.opacity, fineness)
+        mask = masks.coverage(path_of(vertices), self._page, stroke=width, dashes=dashes, fineness=fineness)
         colour = self._colour(mark.colour)
         return [stamp for band in masks.bands(mask) for stamp in _placed(band, colour)] if mask else []
 
@@ -145,7 +155,7 @@ class Stamper:
             inks = (period * ((far - near) // len(period) + 1))[: far - near][:: 1 if start < end else -1]
             strip = PIL.Image.frombytes("L", (1, len(inks)) if upright else (len(inks), 1), inks)
             mask = Mask(strip.resize((right - left, bottom - top), PIL.Image.Resampling.NEAREST), 0, 0)
-        return [Stamp(left, top, right, bottom, self._colour(mark.colour), mask)] * (far > near)
+        return [Stamp(left, top, right, bottom, self._colour(mark.colour), mask)] if far > near else []
 
     def _marker(self, mark: Dots) -> list[Stamp]:
         """A lone dot, to a quarter of a pixel."""
@@ -169,7 +179,9 @@ class Stamper:
         path = circles(self._pixels(*mark.shown), mark.radius * self._scale)
         stamps = _placed(masks.coverage(path, self._page), self._colour(mark.fill)) if mark.fill else []
         if mark.edge and mark.width:
-            stamps += _placed(masks.coverage(path, self._page, mark.width * self._scale), self._colour(mark.edge))
+            stamps += _placed(
+                masks.coverage(path, self._page, stroke=mark.width * self._scale), self._colour(mark.edge)
+            )
         return stamps
 
     def _image(self, mark: Image) -> list[Stamp]:

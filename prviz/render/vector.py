@@ -2,6 +2,7 @@
 
 import base64
 import io
+import math
 from collections.abc import Iterable, Iterator, Sequence
 from html import escape
 from itertools import groupby
@@ -25,7 +26,7 @@ _MOST_CIRCLES = 64
 _IMAGE_DENSITY = 3
 _ANCHORS = {"left": None, "center": "middle", "right": "end"}
 _BOX = ("x", "y", "width", "height")
-_NOT_INHERITED = ("r", "rx", "vector-effect")
+_NOT_INHERITED = ("r", "rx", "vector-effect", "opacity")
 _CLOUD = ("xs", "ys", "start", "stop")
 
 Value = str | float
@@ -62,11 +63,37 @@ class Drawing:
         current, shown = {}, []
         for mark in marks:
             if (indices := self._previous.get(mark)) is None:
-                indices = [self.elements.setdefault(each, len(self.elements)) for each in self._elements(mark)]
+                indices = self.indices_of(mark)
             current[mark] = indices
             shown += indices
         self._previous = current
         return shown
+
+    def indices_of(self, mark: Mark) -> list[int]:
+        return [self.elements.setdefault(each, len(self.elements)) for each in self._elements(mark)]
+
+    def paint_of(self, mark: Mark) -> int:
+        """The index of a path that is painted as this mark is, and has no points yet."""
+        match mark:
+            case Dots():
+                style = self._style(
+                    mark, "path", (), data_radius=mark.radius, **self._paint(mark.fill, mark.edge, mark.width)
+                )
+            case Line():
+                dashes = " ".join(f"{length:g}" for length in mark.dashes) or None
+                style = self._style(
+                    mark, "path", (), stroke_dasharray=dashes, **self._paint(None, mark.colour, mark.width)
+                )
+            case _:
+                assert isinstance(mark, Area)
+                style = self._style(mark, "path", (), fill=self._theme.colour(mark.colour))
+        return self.elements.setdefault((style,), len(self.elements))
+
+    def series_of(self, points: Points) -> list[list[int | None]]:
+        """The xs and the ys on the grid, with `None` where the pen is lifted."""
+        return [
+            [None if math.isnan(at) else round(at * GRID) for at in side.tolist()] for side in (points.xs, points.ys)
+        ]
 
     def markup(self, indices: Iterable[int]) -> str:
         """The content of an svg element."""
@@ -94,7 +121,7 @@ class Drawing:
         return [np.frombuffer(each, np.int32).tolist() for each in self.series]
 
     def _style(self, mark: Mark, tag: str, keys: tuple[str, ...], **attributes: Value | None) -> int:
-        given = {"data_name": mark.name, **attributes}
+        given = {"data_name": mark.name, "opacity": mark.opacity if mark.opacity < 1 else None, **attributes}
         named = tuple(
             (key.replace("_", "-"), value if isinstance(value, str) else short(value, 2))
             for key, value in given.items()
@@ -125,7 +152,7 @@ class Drawing:
                 # A hairline stays one sharp pixel wide, whatever the picture's size.
                 hair = mark.crisp and mark.width <= 1 and not mark.dashes
                 style = self._style(
-                    mark, "path", ("d",), stroke_opacity=mark.opacity if mark.opacity < 1 else None,
+                    mark, "path", ("d",),
                     stroke_dasharray=" ".join(f"{length:g}" for length in mark.dashes) or None,
                     vector_effect="non-scaling-stroke" if hair else None,
                     shape_rendering="crispEdges" if hair else None,
@@ -134,7 +161,7 @@ class Drawing:
                 yield style, outline
             case Area() if outline := _outline(mark.points):
                 fill = self._theme.colour(mark.colour)
-                yield self._style(mark, "path", ("d",), fill=fill, fill_opacity=mark.opacity), outline
+                yield self._style(mark, "path", ("d",), fill=fill), outline
             case Dots():
                 yield from self._dots(mark)
             case Image():

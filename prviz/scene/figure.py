@@ -6,11 +6,11 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from prviz.core.costs import Prices
+from prviz.core.outcomes import Quadrants
 from prviz.core.scores import CELLS
 from prviz.errors import PrvizError, quoted
 from prviz.options import Mistake, Name, Options, TypedThreshold, describe, parsed_by, plain_text
 
-Quadrants = tuple[tuple[str, str], tuple[str, str]]
 _MOST_PRICE = 1e15
 
 

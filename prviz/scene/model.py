@@ -1,6 +1,7 @@
 """The scene: every key, its default, and the rules between keys."""
 
 from collections.abc import Iterable, Mapping
+from itertools import accumulate
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from pydantic import Field
@@ -26,7 +27,8 @@ from prviz.options import (
 from prviz.scene.figure import AnyQuadrants, AxisOptions, Costs
 from prviz.scene.motion import MetricName, Stop, Sweep
 from prviz.scene.output import Output
-from prviz.scene.panels import AnyPanels
+from prviz.scene.pages import PageSpec
+from prviz.scene.panels import AnyPanels, Panels
 from prviz.scene.theme import AnyTheme
 from prviz.text.captions import Caption, mentions
 from prviz.text.language_files import AnyLanguage
@@ -34,6 +36,7 @@ from prviz.text.words import Words
 
 VERSION = 1
 DEFAULT_PANELS = ["scores", "matrix", "pr_curve", "by_threshold"]
+_DROPPED_FIRST = ("by_threshold", "matrix", "scores")
 _MOTIONS = ("sweep", "at", "story")
 _NEEDS_COSTS = "needs costs. Add them, as in costs: {fp: 10, fn: 60}."
 
@@ -195,16 +198,11 @@ class Scene(Options):
         return {key: spec for key, spec in named.items() if spec}
 
     @property
-    def drawn(self) -> frozenset[str]:
-        """The values that the picture shows. Generated descriptions give no others."""
-        names = {name for entry in self.panels.entries for name in entry.kind.shows}
-        if "metrics" in names:
-            names.update(self.metrics)
-        if self.subtitle is None:
-            names.add("size")
-        if self.subtitle != "":
-            names.add("notes")
-        return frozenset(names)
+    def pages(self) -> list[PageSpec]:
+        fewer = []
+        if "panels" not in self.model_fields_set:
+            fewer = list(accumulate(_DROPPED_FIRST, Panels.without, initial=self.panels))[1:]
+        return [PageSpec(self.title, self.panels, self.metrics, tuple(fewer))]
 
     @property
     def is_still(self) -> bool:

@@ -31,17 +31,17 @@ DEFAULT_ENDS = {"prevalence": (0.5, 0.01), "separation": (0.0, 6.0)}
 _LEAST_PREVALENCE = 1e-6
 
 
-def _one_of(*names: str) -> object:
+def _a_metric_or(*others: str) -> object:
     def parse(written: object) -> str:
-        if written not in names:
+        if written not in (names := (*METRICS, *others)):
             raise PrvizError(f"{describe(written)} is not allowed. {hint_for(written, names)}")
         return str(written)
 
-    return parsed_by(parse, Literal[names])
+    return parsed_by(parse, Literal[(*METRICS, *others)])
 
 
-MetricName = Annotated[str, _one_of(*METRICS)]
-Hideable = Annotated[str, _one_of(*METRICS, *CELLS, "cost", "average_precision", "roc_auc")]
+MetricName = Annotated[str, _a_metric_or()]
+Hideable = Annotated[str, _a_metric_or(*CELLS, "cost", "average_precision", "roc_auc")]
 
 
 def _out_of_range(quantity: str, value: float) -> str | None:

@@ -37,7 +37,10 @@ class Theme:
     font: tuple[str, ...] = ()
 
     def colour(self, role: str) -> str:
-        """A role as #rrggbb: a field, a name in `_DERIVED`, "model.2", or a tint of any, as "precision/8" is 8%."""
+        """A role as #rrggbb: a field, a name in `_DERIVED`, "model.2", or a tint of any, as "precision/8" is 8%.
+
+        "fn>tp>30" is 30% of the way from one role to another.
+        """
         return _colour(self, role)
 
     def text_colour(self, role: str, ground: str) -> str:
@@ -52,6 +55,9 @@ class Theme:
 
 @lru_cache(maxsize=1024)
 def _colour(theme: Theme, role: str) -> str:
+    if ">" in role:
+        start, end, percent = role.split(">")
+        return mix(theme.colour(start), theme.colour(end), int(percent) / 100)
     name, tinted, strength = role.rpartition("/")
     if tinted:
         pale = 0.36 if luminance(theme.background) > 0.2 else 0.45

@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
-from typing import Annotated, Literal, NamedTuple
+from dataclasses import dataclass, replace
+from typing import Annotated, Any, Literal, NamedTuple
 
 from prviz.core.axis import Axis
 from prviz.core.frames import Frame, OperatingPoint
@@ -12,50 +12,67 @@ from prviz.core.scores import Scores
 from prviz.core.thresholds import Threshold
 from prviz.errors import PrvizError, quoted
 from prviz.options import translated
-from prviz.text.language import HIDDEN, Language
+from prviz.text.language import Language
 from prviz.text.language_files import LanguageFile
 from prviz.text.templates import Amount, fill, slots
+from prviz.text.values import HIDDEN, State, Value
 
 _SLOT = re.compile(r"(?P<name>[^@:!]*)(?:@(?P<model>[^:!]*))?(?P<format>[:!].*)?", re.DOTALL)
 _ENGLISH = Language(LanguageFile("en"))
 _FORMAT = re.compile(r":\.(\d|1[0-5])([%f])")
 
+Kind = Literal["threshold", "count", "percent", "decimal", "cost", "model"]
+
 
 @dataclass(frozen=True)
-class Value:
+class LiveValue:
     meaning: str
-    kind: Literal["threshold", "count", "percent", "decimal", "cost", "model"]
+    kind: Kind
     """How it is printed. Only a count can choose between a singular and a plural."""
-    read: Callable[[Scores, OperatingPoint], float | None] = lambda model, at: None
+    read: Callable[[Scores, Any], float | None] = lambda model, at: None
+    """From a model and its operating point."""
     cells: tuple[str, ...] = ()
     """The cells that it changes with, and would give away."""
+    needs_threshold: bool = True
 
 
-def _metric(metric: Metric) -> Value:
+def _metric(metric: Metric) -> LiveValue:
     kind: Literal["percent", "decimal"] = "percent" if metric.percent else "decimal"
-    return Value(_ENGLISH.inline_formula(metric), kind, lambda model, at: metric.of(at.counts))
+    return LiveValue(_ENGLISH.inline_formula(metric), kind, lambda model, at: metric.of(at.counts))
+
+
+def _of_the_data(meaning: str, kind: Kind, read: Callable[[Scores], float | None]) -> LiveValue:
+    return LiveValue(meaning, kind, lambda model, at: read(model), needs_threshold=False)
 
 
 VALUES = {
-    "threshold": Value("The threshold, as the figure shows it", "threshold", lambda _, at: float(at.threshold.shown)),
-    "tp": Value("True positives", "count", lambda _, at: at.counts.tp, ("tp",)),
-    "fp": Value("False positives", "count", lambda _, at: at.counts.fp, ("fp",)),
-    "fn": Value("False negatives", "count", lambda _, at: at.counts.fn, ("fn",)),
-    "tn": Value("True negatives", "count", lambda _, at: at.counts.tn, ("tn",)),
-    "flagged": Value("TP + FP", "count", lambda _, at: at.counts.flagged, ("tp", "fp")),
-    "not_flagged": Value("FN + TN", "count", lambda _, at: at.counts.fn + at.counts.tn, ("fn", "tn")),
-    "positives": Value("TP + FN", "count", lambda model, _: model.positives.total),
-    "negatives": Value("FP + TN", "count", lambda model, _: model.negatives.total),
-    "size": Value("All rows, or their total weight", "count", lambda model, _: model.size),
+    "threshold": LiveValue(
+        "The threshold, as the figure shows it", "threshold", lambda _, at: float(at.threshold.shown)
+    ),
+    "tp": LiveValue("True positives", "count", lambda _, at: at.counts.tp, ("tp",)),
+    "fp": LiveValue("False positives", "count", lambda _, at: at.counts.fp, ("fp",)),
+    "fn": LiveValue("False negatives", "count", lambda _, at: at.counts.fn, ("fn",)),
+    "tn": LiveValue("True negatives", "count", lambda _, at: at.counts.tn, ("tn",)),
+    "flagged": LiveValue("TP + FP", "count", lambda _, at: at.counts.flagged, ("tp", "fp")),
+    "not_flagged": LiveValue("FN + TN", "count", lambda _, at: at.counts.fn + at.counts.tn, ("fn", "tn")),
+    "positives": _of_the_data("TP + FN", "count", lambda model: model.positives.total),
+    "negatives": _of_the_data("FP + TN", "count", lambda model: model.negatives.total),
+    "size": _of_the_data("All rows, or their total weight", "count", lambda model: model.size),
     **{name: _metric(metric) for name, metric in METRICS.items()},
-    "share_flagged": Value("Flagged / size", "percent", lambda _, at: SHARE_FLAGGED.of(at.counts), ("tp", "fp")),
-    "prevalence": Value("Positives / size", "percent", lambda model, _: model.prevalence),
-    "separation": Value("The separation, when it moves", "decimal"),
-    "average_precision": Value("The area under the curve's steps", "decimal", lambda model, _: model.average_precision),
-    "roc_auc": Value("The area under the ROC curve", "decimal", lambda model, _: model.roc_auc),
-    "cost": Value("The total cost; needs `costs`", "cost", lambda _, at: at.cost),
-    "model": Value("The model's name", "model"),
+    "share_flagged": LiveValue("Flagged / size", "percent", lambda _, at: SHARE_FLAGGED.of(at.counts), ("tp", "fp")),
+    "prevalence": _of_the_data("Positives / size", "percent", lambda model: model.prevalence),
+    "separation": LiveValue("The separation, when it moves", "decimal", needs_threshold=False),
+    "average_precision": _of_the_data(
+        "The area under the curve's steps", "decimal", lambda model: model.average_precision
+    ),
+    "roc_auc": _of_the_data("The area under the ROC curve", "decimal", lambda model: model.roc_auc),
+    "cost": LiveValue("The total cost; needs `costs`", "cost", lambda _, at: at.cost),
+    "model": LiveValue("The model's name", "model", needs_threshold=False),
 }
+
+
+def live_value(name: str) -> LiveValue:
+    return VALUES[name] if name in VALUES else _metric(METRICS[name])
 
 
 class Mention(NamedTuple):
@@ -71,7 +88,7 @@ class Subject(NamedTuple):
     """What a live value speaks of."""
 
     model: Scores
-    point: OperatingPoint
+    point: OperatingPoint | None
     thresholds: tuple[Threshold, ...] = ()
     """Each group's, if it is several together."""
 
@@ -80,7 +97,7 @@ def _mention(slot: str) -> Mention:
     parts, shown = _SLOT.fullmatch(slot), quoted(f"{{{slot}}}")
     assert parts is not None
     name, model = parts["name"].strip(), parts["model"]
-    if name not in VALUES:
+    if name not in VALUES and name not in METRICS:
         raise PrvizError(f"{shown} is not a live value. {hint_for(name, VALUES)}")
     if model is not None and not re.fullmatch("[1-9][0-9]?", model):
         raise PrvizError(f"{shown} needs a model's number after the @, as in {{{name}@2}}.")
@@ -89,7 +106,7 @@ def _mention(slot: str) -> Mention:
         return Mention(name, number)
     if not (style := _FORMAT.fullmatch(parts["format"])):
         raise PrvizError(f"{shown} has an unknown format. Write .N% or .Nf, as in {{recall:.1%}} or {{recall:.3f}}.")
-    if VALUES[name].kind == "model" or (style[2] == "%" and VALUES[name].kind in ("count", "cost")):
+    if live_value(name).kind == "model" or (style[2] == "%" and live_value(name).kind in ("count", "cost")):
         raise PrvizError(f"{shown}: {name} cannot take the format {parts['format'][1:]}. Remove it.")
     return Mention(name, number, int(style[1]), style[2] == "%")
 
@@ -97,7 +114,7 @@ def _mention(slot: str) -> Mention:
 def mentions(template: str) -> Iterator[Mention]:
     for slot in slots(template):
         mention = _mention(slot.name)
-        if slot.forms and VALUES[mention.name].kind != "count":
+        if slot.forms and live_value(mention.name).kind != "count":
             raise PrvizError(f"{{{mention.name}}} is not a count, so it has no singular and plural.")
         yield mention
 
@@ -116,41 +133,48 @@ class CaptionFormatter:
     def fill(self, template: str, subjects: Mapping[int | None, Subject], frame: Frame) -> str:
         """`subjects` are by the number after the @."""
 
-        def value(slot: str) -> Amount | str:
+        def said(slot: str) -> Amount:
             mention = _mention(slot)
-            return self.value(mention, subjects[mention.model], frame)
+            value = self.read(mention, subjects[mention.model], frame)
+            return Amount(self.in_a_sentence(value), value.singular)
 
-        return fill(template, value)
+        return fill(template, said)
 
-    def value(self, mention: Mention, subject: Subject, frame: Frame) -> Amount | str:
-        name, places = mention.name, mention.places
-        language, value = self.language, VALUES[name]
-        model, point = subject.model, subject.point
-        if frame.emphasis.hidden.intersection((name, *value.cells)):
-            return HIDDEN
-        if value.kind == "model":
-            return model.name or language.say("all")
-        if value.kind == "threshold" and len(set(subject.thresholds)) > 1:
-            lowest, *_, highest = sorted(subject.thresholds, key=lambda each: each.value)
-            return f"{language.threshold(lowest, self.axis)} – {language.threshold(highest, self.axis)}"
-        if value.kind == "threshold" and (places is None or point.threshold.past):
-            return language.threshold(point.threshold, self.axis)
-        if name == "prevalence" and places is None and frame.data.prevalence is not None:
-            return language.exact_percent(frame.data.prevalence)
-        number = frame.data.separation if name == "separation" else value.read(model, point)
-        if number is not None:
-            return self._number(number, mention)
-        if name in METRICS and (convention := METRICS[name].convention) is not None:
-            return language.say("by_convention", value=self._number(convention, mention))
-        return language.word("undefined")
+    def in_a_sentence(self, value: Value) -> str:
+        return self.language.say("by_convention", value=value.text) if value.is_conventional else value.text
 
-    def _number(self, number: float, mention: Mention) -> Amount | str:
-        language, kind, places = self.language, VALUES[mention.name].kind, mention.places
+    def read(self, mention: Mention, subject: Subject, frame: Frame) -> Value:
+        """Every value that a figure gives comes through here, which is where a story's hiding is enforced."""
+        name, language = mention.name, self.language
+        live, (model, point, thresholds) = live_value(name), subject
+        if name in frame.emphasis.hidden:
+            return Value(HIDDEN, state=State.HIDDEN)
+        if live.kind == "model":
+            return Value(model.name or language.say("all"))
+        if point is None and live.needs_threshold:
+            return Value("", state=State.ABSENT)
+        number = frame.data.separation if name == "separation" else live.read(model, point)
+        if number is None:
+            if name in METRICS and (convention := METRICS[name].convention) is not None:
+                return replace(self._number(convention, mention), state=State.CONVENTION)
+            return Value(language.word("undefined"), state=State.UNDEFINED)
+        if live.kind == "threshold" and len(set(thresholds)) > 1:
+            lowest, *_, highest = sorted(thresholds, key=lambda each: each.value)
+            return Value(f"{language.threshold(lowest, self.axis)} – {language.threshold(highest, self.axis)}", number)
+        if live.kind == "threshold" and point and (mention.places is None or point.threshold.past):
+            return Value(language.threshold(point.threshold, self.axis), number)
+        if name == "prevalence" and mention.places is None and frame.data.prevalence is not None:
+            return Value(language.exact_percent(frame.data.prevalence), number)
+        return self._number(number, mention)
+
+    def _number(self, number: float, mention: Mention) -> Value:
+        language, kind, places = self.language, live_value(mention.name).kind, mention.places
         if kind == "cost":
-            return language.money(number, self.currency, places)
+            return Value(language.money(number, self.currency, places), number)
         if places is not None:
             text = language.percent(number, places) if mention.as_percent else language.decimal(number, places)
-            return Amount(text, language.amount(round(number, places)).singular)
+            return Value(text, number, singular=language.amount(round(number, places)).singular)
         if kind == "count":
-            return language.amount(number)
-        return language.percent(number) if kind == "percent" else language.area(number)
+            amount = language.amount(number)
+            return Value(amount.text, number, singular=amount.singular)
+        return Value(language.percent(number) if kind == "percent" else language.area(number), number)

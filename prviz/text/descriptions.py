@@ -1,6 +1,6 @@
 """Sentences about a frame, for the header, for alternative text and for screen readers."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from prviz.core.families import families_in
@@ -18,18 +18,13 @@ _AREA_TERMS = {"average_precision": "average_precision", "roc_auc": "auc"}
 @dataclass(frozen=True)
 class Describer:
     formatter: CaptionFormatter
-    metrics: Sequence[str]
-    drawn: Collection[str]
-    """The values that the picture shows."""
+    drawn: Sequence[Sequence[str]]
+    """For each page, the values that it shows, with its own metrics first."""
 
     def value(self, name: str, frame: Frame, index: int = 0) -> str:
         """Of one of the models that are shown."""
-        return str(self.formatter.value(Mention(name), Subject(frame.models[index], frame.points[index]), frame))
-
-    def default_title(self) -> str:
-        language = self.formatter.language
-        first, *others = (language.word(name, in_a_sentence=index > 0) for index, name in enumerate(self.metrics))
-        return language.say("title", first=", ".join([first, *others[:-1]]), second=others[-1]) if others else first
+        subject = Subject(frame.models[index], frame.points[index] if frame.points else None)
+        return self.formatter.in_a_sentence(self.formatter.read(Mention(name), subject, frame))
 
     def population(self, frame: Frame) -> str:
         """How many there are and how many are positive, if the models agree on that."""
@@ -76,8 +71,9 @@ class Describer:
         values = [self._shortfall(bound, frame, index) for index in missed]
         if len(frame.points) > 1:
             values = [f"{frame.models[at].name} {value}" for at, value in zip(missed, values, strict=True)]
-        more = [language.say("more", count=len(values) - 2)] * (len(values) > 2)
-        table, value = language.say("validation"), " · ".join(values[:2] + more)
+        if len(values) > 2:
+            values[2:] = [language.say("more", count=len(values) - 2)]
+        table, value = language.say("validation"), " · ".join(values)
         if frame.points[missed[0]].validated and all(frame.points[index].reached for index in missed):
             return language.say("missed_here", bound=language.bound(bound), table=table, value=value)
         return language.say("out_of_reach", bound=language.bound(bound), value=value)
@@ -105,13 +101,13 @@ class Describer:
             counts = vars(frame.points[index].counts) | dict.fromkeys(frame.emphasis.hidden, 2)
             rates = [
                 f"{language.word(name, in_a_sentence=True)} {self.value(name, frame, index)}"
-                for name in dict.fromkeys([*self.metrics, *METRICS])
-                if name in self.drawn
+                for name in self.drawn[frame.page]
+                if name in METRICS
             ]
             cells = [
                 f"{self.value(cell, frame, index)} {language.word(f'{cell}_name', counts[cell], True)}"
                 for cell in CELLS
-                if cell in self.drawn
+                if cell in self.drawn[frame.page]
             ]
             threshold = self.value("threshold", frame, index)
             if rates and cells:
@@ -127,13 +123,14 @@ class Describer:
         if any(point.validated for point in frame.points):
             notes.append(self.chosen_on_validation())
         notes.append(self.missed_bound(frame))
-        notes += [language.say("expected")] * (frame.data.prevalence is not None)
+        if frame.data.prevalence is not None:
+            notes.append(language.say("expected"))
         sentences = [f"{note}." for note in notes if note]
         return " ".join([*sentences, self._for_each_model([reading(at) for at in self._described(frame)], frame)])
 
     def areas(self, frame: Frame) -> str:
         language = self.formatter.language
-        names = [name for name in _AREA_TERMS if name in self.drawn]
+        names = [name for name in _AREA_TERMS if name in self.drawn[frame.page]]
         if not names:
             return ""
         texts = [
@@ -162,7 +159,8 @@ class Describer:
         sentences = [title if not title or title[-1] in ".?!" else f"{title}."]
         if not first.points:
             sentences += [language.say("alt_definitions")]
-            sentences += [f"{language.word(name)} = {language.inline_formula(METRICS[name])}." for name in self.metrics]
+            metrics = [METRICS[name] for name in self.drawn[0] if name in METRICS]
+            sentences += [f"{language.word(each.name)} = {language.inline_formula(each)}." for each in metrics]
             return " ".join(filter(None, [*sentences, first.caption]))
         stops = [frame for frame in frames if frame.stop is not None]
         if stops and len(frames) > 1:
@@ -172,9 +170,9 @@ class Describer:
             sentences.append(language.say("alt_sweep", quantity=language.word(moving), start=start, end=end))
         else:
             sentences.append(language.say("alt_still"))
-        if "size" in self.drawn and (population := self.population(last)):
+        if "size" in self.drawn[last.page] and (population := self.population(last)):
             sentences.append(population.replace(" · ", ". ") + ".")
-        if "notes" in self.drawn:
+        if "notes" in self.drawn[last.page]:
             sentences += [f"{note}." for note in counting_notes(last.models, language)]
         if first.data != last.data:
             sentences += [self.numbers(first), self.areas(first), self.numbers(last), self.areas(last)]

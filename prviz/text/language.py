@@ -4,13 +4,11 @@ import re
 from collections.abc import Mapping
 
 from prviz.core.metrics import METRICS, Metric
-from prviz.core.scores import CELLS, Counts
+from prviz.core.scores import CELLS
 from prviz.core.specs import Bound
 from prviz.text.language_files import TERM, LanguageFile
 from prviz.text.numbers import Numbers
 from prviz.text.templates import fill
-
-HIDDEN = "?"
 
 
 class Language(Numbers):
@@ -62,11 +60,6 @@ class Language(Numbers):
         if value is None:
             return self.word("undefined")
         return self.percent(value) if metric.percent else self.area(value)
-
-    def metric_value(self, metric: Metric, counts: Counts) -> str:
-        """With an asterisk if it is a convention."""
-        conventional = metric.convention is not None and metric.of(counts) is None
-        return self.rate(metric, metric.shown(counts)) + "*" * conventional
 
     def bound(self, bound: Bound) -> str:
         if bound.subject != "flagged":

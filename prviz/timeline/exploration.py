@@ -1,11 +1,11 @@
 """Where a reader can go: along the scene's own frames, and off them to any threshold."""
 
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from prviz.core.dataset import DataState
-from prviz.core.frames import Emphasis, Frame
+from prviz.core.frames import Emphasis, Frame, Move
 from prviz.scene.model import Scene
 from prviz.scene.motion import Sweep
 from prviz.text.descriptions import Describer
@@ -32,6 +32,9 @@ class Exploration:
     moving: Sequence[str]
     """The quantities that the slider moves."""
     describer: Describer
+    moves: Sequence[Move]
+    on_the_move: Mapping[int, tuple[int, float]]
+    """By step of the path: which of the moves it shows, and how far that has come."""
 
 
 def exploration_of(scene: Scene, framer: Framer, path: Sequence[Frame], describer: Describer) -> Exploration:
@@ -56,10 +59,19 @@ def exploration_of(scene: Scene, framer: Framer, path: Sequence[Frame], describe
     def indices(frames: Sequence[Frame]) -> list[int]:
         return [known.setdefault(replace(frame, milliseconds=0), len(known)) for frame in frames]
 
-    own, sweeps = indices(path), [indices(sweep(*view)) for view in views if path[0].points]
+    moves: dict[Move, int] = {}
+    on_the_move = {
+        step: (moves.setdefault(replace(frame.move, progress=0), len(moves)), frame.move.progress)
+        for step, frame in enumerate(path)
+        if frame.move
+    }
+    own = indices([frame.move.start if frame.move else frame for frame in path])
+    sweeps = [indices(sweep(*view)) for view in views if path[0].points]
     leaving = (_nearest_rest(step, rests, path) for step in range(len(path)))
     exits = [(rest, views.index(_view(path[rest]))) for rest in leaving]
-    return Exploration(list(known), own, sweeps, exits, moving or ["threshold"], describer)
+    return Exploration(
+        list(known), own, sweeps, exits, moving or ["threshold"], describer, moves=list(moves), on_the_move=on_the_move
+    )
 
 
 def _view(frame: Frame) -> tuple[DataState, frozenset[str]]:

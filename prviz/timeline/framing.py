@@ -14,7 +14,7 @@ from prviz.core.scores import CELLS, Counts, Scores
 from prviz.core.specs import ThresholdSpec
 from prviz.core.thresholds import Threshold, shortest, typed
 from prviz.errors import Notify
-from prviz.text.captions import VALUES, CaptionFormatter, Subject, mentions
+from prviz.text.captions import CaptionFormatter, Subject, live_value, mentions
 
 
 def point_at(threshold: Threshold, model: Scores, prices: Prices | None) -> OperatingPoint:
@@ -70,12 +70,12 @@ class Framer:
         if not caption:
             return frame
         named = list(mentions(caption))
-        cited = frozenset(name for each in named for name in (each.name, *VALUES[each.name].cells))
+        cited = frozenset(name for each in named for name in (each.name, *live_value(each.name).cells))
         frame = replace(frame, emphasis=replace(frame.emphasis, cited=cited))
         subjects = {number: self._subject(number, frame) for number in {each.model for each in named}}
         # Words in the place of a number make another caption, which is centred by itself.
-        undefined = [VALUES[each.name].read(*subjects[each.model][:2]) is None for each in named]
-        return replace(frame, caption=self.formatter.fill(caption, subjects, frame), wording=f"{caption}{undefined}")
+        states = [self.formatter.read(each, subjects[each.model], frame).state for each in named]
+        return replace(frame, caption=self.formatter.fill(caption, subjects, frame), wording=f"{caption}{states}")
 
     def _subject(self, number: int | None, frame: Frame) -> Subject:
         """A number is the scene's Nth model, shown or not. With none it is the first shown, or its groups together."""

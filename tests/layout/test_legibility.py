@@ -67,7 +67,7 @@ def assert_legible(prepared, shapes=SHAPES):
         scene = prepared.scene.model_copy(update={"output": prepared.scene.output.model_copy(update={"size": size})})
         page, frames = page_of(replace(prepared, scene=scene), notices := [])
         assert [notice for notice in notices if "re-flowed" not in notice] == [], size
-        for plot in page.plots:
+        for plot in page.plots(frames[0]):
             if plot.panel in ("pr_curve", "roc"):
                 assert 1 / MOST_STRETCH < plot.box.width / plot.box.height < MOST_STRETCH, size
                 assert min(plot.box.width, plot.box.height) > 150, size

@@ -84,8 +84,8 @@ def test_named_rows_and_columns_are_kept(key, axis):
 
 
 def test_among_many_panels_the_two_curves_stand_level_side_by_side():
-    page, _ = page_of(prviz.animate(*SOME, at=0.5, panels=["scores", "matrix", "pr_curve", "roc", "by_threshold"]))
-    left, right = (plot.box for plot in page.plots if plot.panel in ("pr_curve", "roc"))
+    page, frames = page_of(prviz.animate(*SOME, at=0.5, panels=["scores", "matrix", "pr_curve", "roc", "by_threshold"]))
+    left, right = (plot.box for plot in page.plots(frames[0]) if plot.panel in ("pr_curve", "roc"))
     assert (left.top, left.bottom) == pytest.approx((right.top, right.bottom))
 
 

@@ -61,7 +61,7 @@ def test_the_shade_the_band_and_the_lines_of_equal_f1():
     marks = drawn([{"pr_curve": {"band": 0.95, "iso_f1": True, "shade": True}}], DATA["few"], at=0.5)
     xs, ys = values(marks, "pr_curve", "shade")
     assert np.trapezoid(ys, xs) == pytest.approx(average_precision_score(labels, scores))
-    edges = values(marks, "pr_curve", "band")[1]
+    edges = values(marks, "pr_curve", "band.0")[1]
     for n in (counted(labels, scores, score) for score in scores[labels == 1]):
         for end in binomtest(n["tp"], n["flagged"]).proportion_ci(0.95, "wilson"):
             assert np.abs(edges - end).min() < 1e-6
@@ -84,5 +84,5 @@ def test_a_rule_shows_its_floor_and_a_named_stop_leaves_a_mark():
     stops = at_stops(shipped("churn_strategies"))
     assert [label_of(marks, "pr_curve.bound.0") for marks in stops] == ["", "Recall ≥\u00a095%", "", ""]
     assert [label_of(marks, "pr_curve.marker.0") for marks in stops] == ["", *["Lose no customers"] * 3]
-    left = [spot(stops[-1], "pr_curve", marker) for marker in named(stops[-1], "pr_curve.marker")]
+    left = [spot(stops[-1], "pr_curve", f"marker.{turn}") for turn in range(3)]
     assert left == [spot(marks, "pr_curve") for marks in stops[1:]]

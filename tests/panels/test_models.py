@@ -65,7 +65,7 @@ def test_a_crowd_has_thin_curves_one_pair_of_lanes_and_a_summary(count):
     listed = [index for index in range(count) if named(marks, f"matrix.{index}.name")]
     assert {np.argmax(areas), np.argmin(areas)} <= set(listed)
     assert all(text_of(marks, f"matrix.{index}.recall.value") == f"{recalls[index]:.0%}" for index in listed)
-    assert text_of(marks, "matrix..name") == (f"and {count - len(listed)} more" if count > 5 else "")
+    assert text_of(marks, "matrix.more.name") == (f"and {count - len(listed)} more" if count > 5 else "")
     if count > 5:
         assert np.trapezoid(*values(marks, "pr_curve", "median")[::-1]) == pytest.approx(np.median(areas), abs=0.02)
 

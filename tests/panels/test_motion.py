@@ -161,7 +161,7 @@ def test_a_hidden_value_is_given_away_by_no_panel_until_the_next_stop(hide):
 )
 def test_a_rules_boundary_does_not_give_a_hidden_value_away(rule, shown_on):
     asked, _ = asked_then_shown("precision", to=rule, panels=["pr_curve", "roc"])
-    for part in ("bound", "ruled_out"):
+    for part in ("bound.0", "ruled_out"):
         assert [plot for plot in ("pr_curve", "roc") if named(asked, f"{plot}.{part}")] == shown_on
     assert "Precision ≥" not in " ".join(texts_in(asked))
 

@@ -47,7 +47,7 @@ def test_every_plot_hatches_what_the_rule_excludes(rule):
     slack, marks = SLACK[rule], drawn(["pr_curve", "roc", "by_threshold", "cost"], at=rule, costs=COSTS)
     for plot in ("pr_curve", "roc"):
         assert_hatched_where_it_fails(marks, plot, lambda x, y, plot=plot: slack(rates_on(plot, x, y)))
-        np.testing.assert_allclose(slack(rates_on(plot, *values(marks, plot, "bound")))[1:], 0, atol=0.01)
+        np.testing.assert_allclose(slack(rates_on(plot, *values(marks, plot, "bound.0")))[1:], 0, atol=0.01)
         assert label_of(marks, f"{plot}.bound.0").replace("\u00a0", " ").split()[2] == rule.split()[-1]
     at_threshold = np.vectorize(lambda x, y: slack(counted(*SOME, x)))
     for plot in ("by_threshold", "cost"):

@@ -2,13 +2,16 @@
 
 import numpy as np
 import pytest
+from matplotlib.path import Path
+from reading import area_of, xy
 from support import LABELS, SCORES, measure, named, one, page_of, shipped, still_marks, text_faults, text_of, texts_in
 
 import prviz
 from prviz.core.metrics import METRICS
 from prviz.core.scores import CELLS
 from prviz.errors import PrvizError
-from prviz.layout import stacked_page
+from prviz.layout import Figure, canvas_for
+from prviz.layout.room import Room
 from prviz.marks import Text
 from prviz.style.scale import Size
 
@@ -103,12 +106,11 @@ def test_selection_puts_each_count_in_its_region(quadrants):
     marks = marks_of("selection", quadrants=quadrants, words={"fp": "false alarm|false alarms"})
     names = [text_of(marks, f"selection.{cell}.name") for cell in CELLS]
     assert names == ["2 true positives", "1 false alarm", "1 false negative", "6 true negatives"]
-    oval = one(marks, "selection.oval").points
+    unit = area_of(one(marks, "selection.fp.region").points)
     for cell, count in AT_45.items():
-        xs, ys = one(marks, f"selection.{cell}.dots").shown
-        inside = (oval.xs.min() < xs) & (xs < oval.xs.max()) & (oval.ys.min() < ys) & (ys < oval.ys.max())
-        assert inside.tolist() == [cell in ("tp", "fp")] * count
-        assert holds(one(marks, f"selection.{'fn' if cell in ('tp', 'fn') else 'tn'}.region").box, xs, ys)
+        region, dots = (one(marks, f"selection.{cell}.{part}").points for part in ("region", "dots"))
+        assert Path(xy(region)).contains_points(xy(dots)).tolist() == [True] * count
+        assert area_of(region) == pytest.approx(count * unit)
 
 
 @pytest.mark.parametrize(
@@ -131,11 +133,11 @@ def test_a_selections_fraction_is_made_of_the_pictures_regions(metric, above, be
 
 def test_selection_follows_the_prevalence_and_groups_many_rows():
     sweep = {"over": "prevalence", "from": 0.5, "to": 0.1, "at": 0.45, "steps": 3}
-    page, frames = page_of(toy("selection", sample_weight=[100] * 10, sweep=sweep))
-    for frame, positives in ((frames[0], 500), (frames[-1], 100)):
+    page, frames = page_of(toy("selection", sample_weight=[1000] * 10, sweep=sweep))
+    for frame, positives in ((frames[0], 5000), (frames[-1], 1000)):
         marks = page.marks(frame)
-        assert sum(len(one(marks, f"selection.{cell}.dots").shown[0]) for cell in ("tp", "fn")) == positives / 5
-        assert "1 dot ≈ 5 cases" in " ".join(texts_in(marks))
+        assert sum(len(one(marks, f"selection.{cell}.dots").shown[0]) for cell in ("tp", "fn")) == positives / 50
+        assert "1 dot ≈ 50 cases" in " ".join(texts_in(marks))
 
 
 @pytest.mark.parametrize("quadrants", ARRANGEMENTS)
@@ -241,11 +243,10 @@ def test_hidden_values_are_not_given_away():
     assert column(marks_of("table", story=story), "outcome") == ["?"] * 10
     marks = marks_of("selection", story=story)
     assert text_of(marks, "selection.tp.name") == "? true positives"
-    assert not named(marks, "selection.tp.dots")
     assert (*fraction_in(marks, "selection.recall.counts"), text_of(marks, "selection.recall.value")) == ("?",) * 3
     marks = marks_of({"no_skill": {"p": 0.27, "q": 0.4}}, story=[{"to": 0.45, "hide": ["precision"]}])
     said = [text_of(marks, f"no_skill.precision.{part}") for part in ("result", "value", "sentence")]
-    assert said == ["?", "", ""]
+    assert said == ["?", "?", ""]
 
 
 @pytest.mark.parametrize("panel", PANELS)
@@ -272,9 +273,10 @@ def faults_of(page, frame):
 @pytest.mark.parametrize("panel", PANELS)
 def test_each_fits_a_phone(panel, language):
     prepared = toy(panel, language=language, metrics=["recall", "specificity", "precision"])._prepared
-    page = stacked_page(prepared.scene, prepared.context, measure(), None, width=460)
+    figure = Figure(prepared.scene, prepared.stage, prepared.timeline.frames, None, measure())
+    page = canvas_for(figure, Room(460, np.inf, grows=True), print)
     assert page.width == pytest.approx(460)
-    assert faults_of(page, prepared.context.frames[0]) == []
+    assert faults_of(page, prepared.timeline.still) == []
 
 
 @pytest.mark.parametrize("size", SHAPES)

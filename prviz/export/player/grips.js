@@ -1,6 +1,6 @@
 // What lies over the picture: plots that can be pressed and dragged on, and cells that light their dots.
 
-function overlayOf(layout, picture, reader, words) {
+function overlayOf(layout, page, picture, reader, words) {
   const SLOP = 6; // how far a finger goes sideways before it is dragging, and not starting to scroll
   const root = make("div");
   const dimming = make("style", {}, root);
@@ -21,7 +21,7 @@ function overlayOf(layout, picture, reader, words) {
 
   // The frame of the sweep whose handle is nearest, and which model's handle that is.
   function nearest(index, [x, y], model) {
-    const { way } = layout.plots[index];
+    const { way } = page.plots[index];
     let best = null;
     for (const frame of reader.sweep()) {
       const places = layout.grips[frame][index];
@@ -37,8 +37,8 @@ function overlayOf(layout, picture, reader, words) {
     return best;
   }
 
-  function plotOf({ panel, way, box }, index) {
-    const node = region({ class: `plot ${way}`, "data-panel": panel }, box);
+  function plotOf({ panel, way, main, box }, index) {
+    const node = region({ class: `plot ${way} ${main ? "main" : "minor"}`, "data-panel": panel }, box);
     let press = null;
 
     function follow(event) {
@@ -83,7 +83,7 @@ function overlayOf(layout, picture, reader, words) {
     const grip = make("div", { class: "grip" }, plot);
     make("path", { d: "M3 11l6-4.5v9zM19 11l-6-4.5v9z" }, make("svg", { viewBox: "0 0 22 22", "aria-hidden": true }, grip));
     // One is enough for the keyboard, and only where the slider moves something else.
-    if (index === plots.findIndex(Boolean) && plot.children.length === 1 && !reader.slidesThreshold) {
+    if (index === 0 && plot.children.length === 1 && !reader.slidesThreshold) {
       const attributes = { tabindex: 0, role: "slider", "aria-label": words.threshold };
       for (const [key, value] of Object.entries(attributes)) grip.setAttribute(key, value);
     }
@@ -109,14 +109,13 @@ function overlayOf(layout, picture, reader, words) {
     return node;
   }
 
-  const plots = layout.plots.map((plot, index) => plot && plotOf(plot, index));
-  const cells = layout.cells.map(cellOf);
+  const plots = page.plots.map(plotOf);
+  const cells = page.cells.map(cellOf);
 
   function show(frame, threshold, position) {
     plots.forEach((plot, index) => {
-      if (!plot) return;
       const places = layout.grips[frame][index];
-      const [left, top] = layout.plots[index].box;
+      const [left, top] = page.plots[index].box;
       const count = places.length > 12 ? 1 : places.length / 2; // a crowd of handles would bury the plot
       plot.hidden = !count;
       while (plot.children.length < count) gripIn(plot, index);
@@ -131,8 +130,8 @@ function overlayOf(layout, picture, reader, words) {
       });
     });
     cells.forEach((cell, index) => {
-      const { name, model, cell: kind } = layout.cells[index];
-      const count = picture.svg.querySelector(`[data-name="${name}count"]`)?.textContent;
+      const { count: name, model, cell: kind } = page.cells[index];
+      const count = picture.svg.querySelector(`[data-name="${name}"]`)?.textContent;
       cell.setAttribute("aria-label", [model, words[kind], count].filter(Boolean).join(", "));
     });
   }

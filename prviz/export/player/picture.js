@@ -1,4 +1,4 @@
-// Shows a layout's frames as SVG. Only the elements that differ from the frame before are touched.
+// Shows a layout's frames and moves as SVG. Only the elements that differ from the frame before are touched.
 
 const byId = (id) => document.getElementById(id);
 
@@ -15,20 +15,27 @@ function pictureOf(layout) {
   const svg = make("svg", { viewBox: `0 0 ${layout.width} ${layout.height}` });
   const isCloud = (style) => layout.styles[style][2][0] === "xs";
   let shown = new Map();
+  let move = null;
 
-  function dots(xs, ys, from, to) {
-    let d = "";
-    for (let at = 0, x = 0; at < to; at++) {
+  function cloud(xs, ys, from, to) {
+    let path = "";
+    let x = 0;
+    for (let at = 0; at < to; at++) {
       x += layout.series[xs][at];
-      if (at >= from) d += `M${x / layout.grid} ${layout.series[ys][at] / layout.grid}h0`;
+      if (at >= from) path += `M${x / layout.grid} ${layout.series[ys][at] / layout.grid}h0`;
     }
-    return d;
+    return path;
   }
 
   function elementsOf(frame) {
     const runs = layout.frames[frame];
     const elements = new Map();
-    const add = (key, element) => (elements.has(key) ? add(`${key}+`, element) : elements.set(key, element));
+
+    function add(key, element) {
+      while (elements.has(key)) key += "+";
+      elements.set(key, element);
+    }
+
     for (let run = 0; run < runs.length; run += 2) {
       for (let index = runs[run]; index < runs[run] + runs[run + 1]; index++) {
         const [style, xs, ys, start, stop] = layout.elements[index];
@@ -50,23 +57,33 @@ function pictureOf(layout) {
     const [style, ...values] = element;
     const [tag, attributes, keys] = layout.styles[style];
     const node = spare?.node ?? make(tag, attributes);
-    if (isCloud(style)) node.setAttribute("d", dots(...values));
-    else {
-      keys.forEach((key, at) => {
-        if (values[at] === spare?.element[at + 1]) return;
-        if (key !== "text") node.setAttribute(key, values[at]);
-        else if (node.firstChild) node.firstChild.data = values[at];
-        else node.textContent = values[at];
-      });
+    if (isCloud(style)) {
+      node.setAttribute("d", cloud(...values));
+      return { node, element };
     }
+    keys.forEach((key, at) => {
+      if (values[at] === spare?.element[at + 1]) return;
+      if (key !== "text") node.setAttribute(key, values[at]);
+      else if (node.firstChild) node.firstChild.data = values[at];
+      else node.textContent = values[at];
+    });
     return { node, element };
   }
 
   function show(frame) {
+    if (move) svg.replaceChildren();
+    move = null;
     const wanted = elementsOf(frame);
     const spares = {};
-    for (const [key, old] of shown) if (!wanted.has(key)) (spares[old.element[0]] ??= []).push(old);
-    shown = new Map([...wanted].map(([key, element]) => [key, shown.get(key) ?? dress(element, spares[element[0]]?.shift())]));
+    for (const [key, old] of shown) {
+      if (wanted.has(key)) continue;
+      const [style] = old.element;
+      spares[style] ??= [];
+      spares[style].push(old);
+    }
+    const before = shown;
+    shown = new Map();
+    for (const [key, element] of wanted) shown.set(key, before.get(key) ?? dress(element, spares[element[0]]?.shift()));
     for (const { node } of Object.values(spares).flat()) node.remove();
     let next = svg.firstChild;
     for (const { node } of shown.values()) {
@@ -75,5 +92,15 @@ function pictureOf(layout) {
     }
   }
 
-  return { svg, show };
+  function showMove(index, progress) {
+    if (move?.index !== index) {
+      const tracks = layout.moves[index].flatMap((track) => travellersOf(track, layout, (at) => dress(layout.elements[at]).node));
+      svg.replaceChildren(...tracks.map((track) => track.node));
+      shown = new Map();
+      move = { index, tracks };
+    }
+    for (const track of move.tracks) track.show(progress);
+  }
+
+  return { svg, show, showMove };
 }

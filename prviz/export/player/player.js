@@ -10,7 +10,7 @@ function write(node, text) {
   if (node.textContent !== text) node.textContent = text;
 }
 
-function start({ frames, path, durations, sweeps, exits, stops, notches, opening, loop, words, layouts }) {
+function start({ frames, path, moving, durations, sweeps, exits, stops, notches, opening, loop, words, layouts }) {
   const last = path.length - 1;
   const dataMoves = notches.length > 1;
   const isStory = stops.length > 0 && last > 0;
@@ -52,8 +52,7 @@ function start({ frames, path, durations, sweeps, exits, stops, notches, opening
 
   function draw() {
     const frame = frames[current()];
-    view.picture.show(current());
-    view.overlay.show(current(), frame.threshold, frame.at);
+    drawPicture(frame);
     slider.max = (dataMoves ? states() : sweep()).length - 1;
     slider.value = dataMoves ? state() : placeIn(sweep());
     slider.style.setProperty("--filled", `${(100 * slider.value) / slider.max}%`);
@@ -70,6 +69,22 @@ function start({ frames, path, durations, sweeps, exits, stops, notches, opening
     });
     byId("previous").setAttribute("aria-disabled", step <= stops[0]?.step && explored === null);
     byId("next").setAttribute("aria-disabled", step === last && explored === null);
+  }
+
+  function drawPicture(frame) {
+    const { layout, picture, overlays } = view;
+    const move = explored === null && moving[step];
+    if (move) {
+      picture.showMove(...move);
+      byId("overlay").replaceChildren();
+      return;
+    }
+    picture.show(current());
+    const reader = { sweep, explore, pause, slidesThreshold: !dataMoves };
+    overlays[frame.page] ??= overlayOf(layout, layout.pages[frame.page], picture, reader, words);
+    const overlay = overlays[frame.page];
+    if (!overlay.root.isConnected) byId("overlay").replaceChildren(overlay.root);
+    overlay.show(current(), frame.threshold, frame.at);
   }
 
   function drawToggle() {
@@ -177,10 +192,8 @@ function start({ frames, path, durations, sweeps, exits, stops, notches, opening
     const layout = fit(layouts);
     if (layout !== view?.layout) {
       const picture = pictureOf(layout);
-      const overlay = overlayOf(layout, picture, { sweep, explore, pause, slidesThreshold: !dataMoves }, words);
       byId("picture").replaceChildren(picture.svg);
-      byId("overlay").replaceChildren(overlay.root);
-      view = { layout, picture, overlay };
+      view = { layout, picture, overlays: [] };
     }
     draw();
   }

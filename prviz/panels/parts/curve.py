@@ -1,34 +1,107 @@
 """What the precision-recall and ROC panels share: one metric against another, with a point at the threshold."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import lru_cache, partial
-from typing import ClassVar
+from typing import NamedTuple
 
 import numpy as np
+from pydantic import Field
 
+from prviz.boxes.labels import Label
+from prviz.boxes.node import Span
+from prviz.boxes.plot import Layer, Obstacle, Plot
+from prviz.boxes.scale import Axes
 from prviz.core.dataset import DataState
-from prviz.core.frames import Frame, OperatingPoint, StopMarker
+from prviz.core.frames import StopMarker
 from prviz.core.metrics import METRICS, Metric
 from prviz.core.rules import within
 from prviz.core.scores import Array, CountArrays, Counts, Scores
 from prviz.core.specs import Bound
-from prviz.marks import Line, Mark, Points
-from prviz.marks.geometry import Box
-from prviz.panels.base import Panel, SizeHint
+from prviz.marks import Area, Line, Mark, Points, point, segment
+from prviz.marks.page import Handle, Part, Way
+from prviz.panels.context import Detail, PanelContext, View
+from prviz.panels.kind import PanelSettings, Titled
 from prviz.panels.parts.hatching import boundary, hatching
-from prviz.panels.parts.labels import LEAST_SIDE_LEGEND, Label, Labels, legend_height
-from prviz.panels.parts.placing import LabelPlacer, along
-from prviz.panels.parts.plot import Plot, Scale, point, point_radius, share_scale, stroke
-from prviz.style.scale import Radius, Size, Stroke
+from prviz.panels.parts.scales import linear_scale, title_beside, title_under
+from prviz.panels.parts.threshold_plot import point_radius
+from prviz.style.scale import Gap, Radius, Stroke
 from prviz.style.theme import MOST_COLOURED_MODELS
 
 _MOST_STRETCH = 1.3
-_LEAST_SIDE, _SIDE = 190, 300
-_MARGINS = 92, 52
-"""Roughly what the ticks and titles take, across and down."""
+_SIDE = Span(185, 300)
+_SHADE_OPACITY = 0.08
 _MOST_EARLIER = 24
 _MEDIAN_AT = np.linspace(0, 1, 201)
+
+
+class CurveSettings(PanelSettings):
+    reveal: bool = Field(default=False, description="Draw only the part that the threshold has traced so far.")
+
+
+class Corners(NamedTuple):
+    """A curve from left to right, and how many are flagged at each corner."""
+
+    xs: Array
+    ys: Array
+    flagged: Array
+
+
+@dataclass(frozen=True)
+class CurveKind:
+    term: str
+    across: Metric
+    up: Metric
+    area: str
+    """The live value that measures the area under the curve."""
+    area_terms: tuple[str, str]
+    """Its name and its abbreviation."""
+    corners: Callable[[Scores, float], Corners]
+    """Enough for a plot on which the whole curve is that many pixels wide."""
+    counts_at: Callable[[Scores, Array, Array], tuple[Array, Array]]
+    """TP and FP at places of the plot."""
+
+    @property
+    def names(self) -> tuple[str, str]:
+        return self.across.name, self.up.name
+
+    def place_of(self, counts: Counts) -> tuple[float, float]:
+        return self.across.shown(counts) or 0, self.up.shown(counts) or 0
+
+
+def curve_panel(context: PanelContext, kind: CurveKind, settings: CurveSettings, under: Sequence[Layer]) -> Titled:
+    """`under` are the layers that lie beneath the curves."""
+    language, extremes = context.language, context.extremes
+    across = title_under(context, language.word(kind.across.name), _colour(kind.across))
+    up = title_beside(context, language.word(kind.up.name), _colour(kind.up))
+    layers = [
+        *(_ruled_out(context, kind, bound, turn) for turn, bound in enumerate(extremes.bounds)),
+        *(_guide(context, kind, metric) for metric in (kind.across, kind.up)),
+        *under,
+        _earlier_curves(context, kind),
+        _curves(context, kind, settings.reveal),
+        *(_marker(context, kind, marker, turn) for turn, marker in enumerate(extremes.markers)),
+        _points(context, kind),
+    ]
+    plot = Plot(
+        context.name,
+        across=linear_scale(context, (0, 1), language.exact_percent, across),
+        up=linear_scale(context, (0, 1), language.exact_percent, up),
+        layers=layers,
+        views=extremes.views,
+        rests=extremes.rests,
+        area_width=_SIDE,
+        area_height=_SIDE if context.detail is Detail.FULL else Span(130, _SIDE.wished),
+        most_stretch=_MOST_STRETCH,
+        handles=partial(_handles, context, kind),
+    )
+    return Titled(
+        plot,
+        heading=language.word(kind.term),
+        note=partial(_note, context, kind),
+        widest=1.3 if len(context.models) == 1 else 2.2,
+        tallest=1.25,
+    )
 
 
 def _colour(metric: Metric) -> str:
@@ -36,293 +109,200 @@ def _colour(metric: Metric) -> str:
     return "ink" if metric.colour.startswith("model.") else metric.colour
 
 
-class CurvePanel(Panel):
-    across: ClassVar[Metric]
-    up: ClassVar[Metric]
-    area_name: ClassVar[str]
-    """The live value that measures the area under the curve."""
-    area_term: ClassVar[str]
-    """Its abbreviation, as a term."""
+def _note(context: PanelContext, kind: CurveKind, view: View) -> str:
+    language, (full, short) = context.language, kind.area_terms
+    areas = [view.value(kind.area, index) for index in range(len(view.models))]
+    numbers = [area.number for area in areas if area.number is not None]
+    if len(numbers) < 2:
+        return f"{language.word(full)} {areas[0].text}"
+    if not context.crowded:
+        return language.say(f"{short}_meaning")
+    lowest, median, highest = (language.area(float(area)) for area in np.quantile(numbers, [0, 0.5, 1]))
+    spread = language.say("spread", median=median, lowest=lowest, highest=highest)
+    return language.say("labelled", name=language.word(full), value=spread)
 
-    def corners(self, model: Scores) -> tuple[Array, Array, Array]:
-        """The curve from left to right: each corner's place on the page, and how many are flagged there."""
-        raise NotImplementedError
 
-    def no_skill(self, models: Sequence[Scores]) -> list[tuple[Line, str]]:
-        """The lines that chance would give, each with its name."""
-        raise NotImplementedError
+def _place(kind: CurveKind, view: View, index: int) -> tuple[float, float]:
+    return view.value(kind.across.name, index).number or 0, view.value(kind.up.name, index).number or 0
 
-    def counts_at(self, model: Scores, xs: Array, ys: Array) -> tuple[Array, Array]:
-        """TP and FP at shares of the plot."""
-        raise NotImplementedError
 
-    def backdrop(self, models: Sequence[Scores], traced: Frame | None) -> list[Mark]:
-        """What lies under the curves."""
+def _points(context: PanelContext, kind: CurveKind) -> Layer:
+    def draw(axes: Axes, view: View) -> Iterator[Mark]:
+        for index in view.indices:
+            if axes.holds(*(place := _place(kind, view, index))):
+                colour = context.model_colour(index).replace("muted", "ink")
+                hollow = view.value(kind.up.name, index).is_conventional
+                name, radius = f"{context.name}.point", point_radius(context)
+                yield point(name, axes.at(*place), colour, radius=radius, hollow=hollow, which=str(index))
+
+    return Layer(draw, kind.names, obstacle=Obstacle.PASSING)
+
+
+def _handles(context: PanelContext, kind: CurveKind, axes: Axes) -> Iterator[Part]:
+    def places(view: View) -> list[tuple[float, float]]:
+        shown = [] if view.hides(kind.names) else [_place(kind, view, index) for index in view.indices]
+        return [axes.at(*place) for place in shown if axes.holds(*place)]
+
+    yield Handle(context.name, Way.ALONG_A_CURVE, axes.box.padded(-Gap.M, -Gap.S), places)
+
+
+def _guide(context: PanelContext, kind: CurveKind, metric: Metric) -> Layer:
+    """From the point to one axis. It crosses the whole plot if the other value is not to be had."""
+
+    def draw(axes: Axes, view: View) -> Iterator[Mark]:
+        if len(view.indices) != 1:
+            return
+        x, y = view.value(kind.across.name).number, view.value(kind.up.name).number
+        if not axes.holds(x or 0, y or 0):
+            return
+        right = axes.box.right if x is None else float(axes.x(x))
+        top = axes.box.top if y is None else float(axes.y(y))
+        start = (right, axes.box.bottom) if metric is kind.across else (axes.box.left, top)
+        name = f"{context.name}.guide.{metric.name}"
+        yield segment(name, start, (right, top), _colour(metric), width=Stroke.THIN, dashes=Stroke.DOTTED)
+
+    return Layer(draw, (metric.name,), obstacle=Obstacle.PASSING)
+
+
+def corners_in(context: PanelContext, kind: CurveKind, axes: Axes, model: Scores) -> Corners:
+    return kind.corners(model, context.resolution(axes.box.width) / axes.across.data.high)
+
+
+def traced_part(kind: CurveKind, corners: Corners, model: Scores, span: tuple[float, float] | None) -> Corners:
+    """Between two thresholds. With none, it is the whole."""
+    if span is None:
+        return corners
+    fewest, most = sorted(map(model.counts, span), key=lambda counts: counts.flagged)
+    rows = np.column_stack(corners)[(corners.flagged > fewest.flagged) & (corners.flagged <= most.flagged)]
+    # No threshold joins the conventional point to the curve, so no line does.
+    first, last = ([] if kind.up.of(end) is None else [(*kind.place_of(end), end.flagged)] for end in (fewest, most))
+    return Corners(*np.concatenate([np.reshape(first, (-1, 3)), rows, np.reshape(last, (-1, 3))]).T)
+
+
+def changes_with(reveal: bool) -> Callable[[View], Hashable]:
+    return lambda view: (view.data, tuple(map(view.traced, view.indices)) if reveal else ())
+
+
+def shade(context: PanelContext, kind: CurveKind, reveal: bool) -> Layer:
+    """The area under each curve."""
+
+    def draw(axes: Axes, view: View) -> Iterator[Mark]:
+        for index, model in enumerate(view.models):
+            corners = corners_in(context, kind, axes, model)
+            xs, ys, _ = traced_part(kind, corners, model, view.traced(index) if reveal else None)
+            if len(xs):
+                under = axes.region(np.append(xs, [xs[-1], xs[0]]), np.append(ys, [0, 0]))
+                opacity = _SHADE_OPACITY / max(1, len(view.models) / 4)
+                yield Area(f"{context.name}.shade", under, context.model_colour(index), opacity, which=str(index))
+
+    return Layer(draw, kind.names, obstacle=Obstacle.NONE, changes_with=changes_with(reveal))
+
+
+def _curves(context: PanelContext, kind: CurveKind, reveal: bool) -> Layer:
+    name, count = context.name, len(context.models)
+    has_median = count > MOST_COLOURED_MODELS
+    width = Stroke.HAIR if has_median else Stroke.THIN if context.crowded else Stroke.BOLD
+    corners_of = lru_cache(maxsize=count)(partial(corners_in, context, kind))
+
+    def draw(axes: Axes, view: View) -> Iterator[Mark]:
+        curves = [corners_of(axes, model) for model in view.models]
+        for index, (model, corners) in enumerate(zip(view.models, curves, strict=True)):
+            xs, ys, _ = traced_part(kind, corners, model, view.traced(index) if reveal else None)
+            colour, opacity = context.model_colour(index), 0.55 if has_median else 1
+            yield Line(f"{name}.curve.{index}", axes.line(xs, ys), colour, width, opacity=opacity)
+        if has_median and not reveal:
+            xs = axes.across.value(_MEDIAN_AT)
+            median = np.median([np.interp(xs, each.xs, each.ys) for each in curves], axis=0)
+            yield Line(f"{name}.median", axes.line(xs, median), "ink", Stroke.BOLD)
+
+    labels = _curve_labels(context, kind)
+    return Layer(draw, kind.names, labels, changes_with=changes_with(reveal), is_subject=True)
+
+
+def _curve_labels(context: PanelContext, kind: CurveKind) -> list[Label]:
+    name, language, count = context.name, context.language, len(context.models)
+    if count == 1:
         return []
+    if count > MOST_COLOURED_MODELS:
+        each = language.say("each_model", count=count)
+        return [
+            Label(f"{name}.curve", lambda view: each, context.style.but(colour="muted"), group="models"),
+            Label(f"{name}.median", lambda view: language.word("median"), context.style.but(bold=True), group="models"),
+        ]
 
-    def further_labels(self, placer: LabelPlacer) -> list[Label]:
-        return []
+    def says(index: int, view: View) -> str:
+        area = f"{language.word(kind.area_terms[1])}\u00a0{view.value(kind.area, index).text}"
+        return f"{context.model_name(index)} ({area})"
 
-    def area_of(self, frame: Frame, index: int) -> str:
-        return self.context.describer.value(self.area_name, frame, index)
+    styles = [context.style.but(colour=context.model_colour(index), bold=True) for index in range(count)]
+    return [
+        Label(f"{name}.curve.{index}", partial(says, index), style, group="models", listed=True)
+        for index, style in enumerate(styles)
+    ]
 
-    def note(self, frame: Frame) -> str:
-        language, count = self.language, len(frame.points)
-        name = language.word("average_precision" if self.area_name == "average_precision" else self.area_term)
-        if count == 1 or self.area_name in frame.emphasis.hidden:
-            return f"{name} {self.area_of(frame, 0)}"
-        if not self.context.crowded:
-            return language.say(f"{self.area_term}_meaning")
-        areas = [getattr(model, self.area_name) for model in frame.models]
-        lowest, median, highest = (language.area(float(area)) for area in np.quantile(areas, [0, 0.5, 1]))
-        return language.say(
-            "labelled", name=name, value=language.say("spread", median=median, lowest=lowest, highest=highest)
-        )
 
-    def size_hints(self) -> Sequence[SizeHint]:
-        across, down = _MARGINS
-        labels = self._model_labels()
-        width = (
-            min(430, across + _SIDE + self.type.width([label.text for label in labels], bold=True) / 4) if labels else 0
-        )
-        least_width = max(across + _LEAST_SIDE + Size.HUGE, width)
-        legend = legend_height(self.type, labels, least_width)
-        under = SizeHint(
-            least_width, down + _LEAST_SIDE + legend, across + _SIDE * _MOST_STRETCH, down + _SIDE + legend
-        )
-        if not labels:
-            return [under]
-        side = max(
-            LEAST_SIDE_LEGEND, min(260, self.type.width([label.text for label in labels], bold=True) / 2 + Size.HUGE)
-        )
-        tall = max(down + _LEAST_SIDE, legend_height(self.type, labels, side - Size.SMALL) + Size.HUGE)
-        return [SizeHint(across + tall - down + side, tall, across + _SIDE + side, max(tall, down + _SIDE)), under]
+def _earlier_curves(context: PanelContext, kind: CurveKind) -> Layer:
+    """Of models that have had their turn."""
+    dataset = context.stage.dataset
+    every = -(-len(dataset.models) // _MOST_EARLIER)
 
-    def lay_out(self, box: Box) -> None:
-        across, down = _MARGINS
-        self._labels = Labels(self.type, box, self._draft, plot_width=across + (box.height - down) / 1.15)
-        self.extent = self.plot.extent.joined(self._labels.extent or self.plot.extent)
-        self.plots = [self.plot.described(self.name, f"{self.name}.point")]
+    @lru_cache(maxsize=2 + _MOST_EARLIER)
+    def line_of(axes: Axes, data: DataState) -> Points:
+        xs, ys, _ = corners_in(context, kind, axes, dataset.at(data)[0])
+        return axes.line(xs, ys)
 
-    def _scale(self, metric: Metric) -> Scale:
-        return share_scale(self.context, self.language.word(metric.name), _colour(metric))
+    def draw(axes: Axes, view: View) -> Iterator[Mark]:
+        for index in range(0, view.data.model or 0, every):
+            points = line_of(axes, replace(view.data, model=index))
+            yield Line(f"{context.name}.earlier", points, "rule", Stroke.HAIR, which=str(index))
 
-    def _draft(self, box: Box) -> tuple[LabelPlacer, list[Label], Box]:
-        context, name = self.context, self.name
-        self.plot = Plot(
-            name, self.type, box, self._scale(self.across), self._scale(self.up), most_stretch=_MOST_STRETCH
-        )
-        self._curves = lru_cache(maxsize=2 + _MOST_EARLIER)(self._curves_at)
-        self._backdrop = lru_cache(maxsize=2)(lambda data: self.backdrop(context.dataset.at(data), None))
-        self._ruled_out = lru_cache(maxsize=8)(self._ruled_out_by)
-        placer, still = LabelPlacer(self.plot.area), not context.data_moves
-        for data in context.extremes:
-            for index, (points, _) in enumerate(self._curves(data)[0]):
-                placer.add(f"{name}.curve.{index}", points)
-        for index in range(0 if still else len(context.models)):
-            placer.sweep(f"{name}.curve.{index}")
-        for guide in (guide for frame in context.rests for guide in self._guides(frame)):
-            placer.add(f"{name}.guide", guide.points, passing=True)
-        if any(map(self._is_hidden, context.frames)):
-            placer.taken.append(self.plot.area.at_most(3 * Size.TITLE, 3 * Size.TITLE))
-        labels = self._model_labels()
-        if still and len(labels) > 1 and not context.crowded:
-            curves = self._curves(context.states[0])[0]
-            labels = [
-                replace(label, anchors=along(points, self.plot.area.x))
-                for label, (points, _) in zip(labels, curves, strict=True)
-            ]
-        labels = self._marker_labels(placer) + labels + self._no_skill_labels(placer)
-        return placer, labels + self.further_labels(placer) + self._bound_labels(placer), self.plot.extent
+    take_turns = context.extremes.states[0].model is not None and context.extremes.data_moves
+    text = context.language.say("earlier") if take_turns else ""
+    label = Label(f"{context.name}.earlier", lambda view: text, context.style.but(colour="muted"))
+    return Layer(draw, kind.names, [label])
 
-    def _model_labels(self) -> list[Label]:
-        context, language = self.context, self.language
-        if len(context.models) > MOST_COLOURED_MODELS:
-            each = Label(f"{self.name}.curve", language.say("each_model", count=len(context.models)), "muted")
-            return [each, Label(f"{self.name}.median", language.word("median"), "ink", bold=True)]
-        if context.states[0].model is not None:
-            return [Label(f"{self.name}.earlier", language.say("earlier"), "muted")] * context.data_moves
 
-        def says(index: int, frame: Frame) -> str:
-            name = context.model_name(frame.models[index])
-            return f"{name} ({language.word(self.area_term)}\u00a0{self.area_of(frame, index)})"
+def _marker(context: PanelContext, kind: CurveKind, marker: StopMarker, turn: int) -> Layer:
+    """What a named stop leaves on the curve."""
+    name = f"{context.name}.marker.{turn}"
 
-        def label(index: int) -> Label:
-            widest, colour = (
-                max((says(index, frame) for frame in context.samples), key=len),
-                context.model_colour(index),
-            )
-            return Label(
-                f"{self.name}.curve.{index}", widest, colour, bold=True, group="models", live=partial(says, index)
-            )
+    def draw(axes: Axes, view: View) -> Iterator[Mark]:
+        for index, at in enumerate(marker.points if marker in view.markers else ()):
+            if axes.holds(*(place := kind.place_of(at.counts))):
+                own = f"{name}.{index}" if index else name
+                yield point(own, axes.at(*place), "ink", radius=Radius.MARKER, hollow=True)
 
-        return [label(index) for index in range(len(context.models))] if len(context.models) > 1 else []
+    def says(view: View) -> str:
+        return marker.label if marker in view.markers else ""
 
-    def _no_skill_labels(self, placer: LabelPlacer) -> list[Label]:
-        context = self.context
+    return Layer(draw, kind.names, [Label(name, says, context.style.but(bold=True), leader=True, optional=True)])
 
-        def says(frame: Frame) -> str:
-            names = {name for _, name in self.no_skill(frame.models)}
-            return names.pop() if len(names) == 1 else self.language.word("no_skill")
 
-        lines = [each for frame in context.samples for each, _ in self.no_skill(frame.models)]
-        for each in lines:
-            placer.add(f"{self.name}.no_skill", each.points)
-        fixed = len({each.points for each in lines}) == 1
-        if context.data_moves:
-            placer.sweep(f"{self.name}.no_skill")
-        anchors = (
-            along(lines[0].points, self.plot.area.x if self.across.name == "fpr" else self.plot.area.left)
-            if fixed
-            else None
-        )
-        widest = max((says(frame) for frame in context.samples), key=len) + "0" * (not fixed)
-        return [Label(f"{self.name}.no_skill", widest, "muted", anchors, "dashed", live=says)]
+def _ruled_out(context: PanelContext, kind: CurveKind, bound: Bound, turn: int) -> Layer:
+    """What is ruled out for every model is hatched. Where their boundaries differ, each has its own."""
+    name = f"{context.name}.bound.{turn}"
+    is_an_axis = bound.subject in kind.names
+    own_colour = _colour(METRICS[bound.subject]) if bound.subject in METRICS else "muted"
 
-    def _marker_labels(self, placer: LabelPlacer) -> list[Label]:
-        markers = dict.fromkeys(marker for frame in self.context.frames for marker in frame.emphasis.markers)
-
-        def says(marker: StopMarker, frame: Frame) -> str:
-            return marker.label if marker in frame.emphasis.markers and not self._is_hidden(frame) else ""
-
-        labels = []
-        for index, marker in enumerate(markers):
-            x, y = self.place(marker.points[0])
-            placer.add(name := f"{self.name}.marker.{index}", Points((x,), (y,)))
-            anchor = Points((x,), (y,))
-            labels.append(
-                Label(
-                    name, marker.label, "ink", anchor, bold=True, leader=True, optional=True, live=partial(says, marker)
-                )
-            )
-        return labels
-
-    def _bound_labels(self, placer: LabelPlacer) -> list[Label]:
-        context = self.context
-
-        def says(bound: Bound, frame: Frame) -> str:
-            return self.language.bound(bound) if self._bound(frame) == bound else ""
-
-        labels: list[Label] = []
-        for bound, frame in {frame.emphasis.bound: frame for frame in context.frames}.items():
-            if bound:
-                name, edges = f"{self.name}.bound.{len(labels)}", self._ruled_out(bound, frame.data)[1:]
-                for edge in edges:
-                    placer.add(name, edge.points, passing=True)
-                moves = context.data_moves and bound.subject not in (self.across.name, self.up.name)
-                anchors = None if moves else along(edges[0].points, self.plot.area.right)
-                text, colour = self.language.bound(bound), edges[0].colour if len(edges) == 1 else "muted"
-                labels.append(
-                    Label(name, text, colour, anchors, group="bounds", in_turn=True, live=partial(says, bound))
-                )
-        return labels
-
-    def place(self, at: OperatingPoint) -> tuple[float, float]:
-        return self._place(at.counts)
-
-    def _place(self, counts: Counts) -> tuple[float, float]:
-        return float(self.plot.x(self.across.shown(counts) or 0)), float(self.plot.y(self.up.shown(counts) or 0))
-
-    def _curves_at(self, data: DataState) -> tuple[list[tuple[Points, Array]], Points | None]:
-        """Each model's corners with how many they flag, and the median curve of a crowd."""
-        curves = [(Points(xs, ys), flagged) for xs, ys, flagged in map(self.corners, self.context.dataset.at(data))]
-        if len(curves) <= MOST_COLOURED_MODELS:
-            return curves, None
-        xs = self.plot.x(_MEDIAN_AT)
-        return curves, Points(xs, np.median([np.interp(xs, each.xs, each.ys) for each, _ in curves], axis=0))
-
-    def _ruled_out_by(self, bound: Bound, data: DataState) -> list[Line]:
-        """What is ruled out for every model is hatched. Where their boundaries differ, each has its own."""
-
+    def draw(axes: Axes, view: View) -> Iterator[Mark]:
         def allowed(model: Scores, xs: Array, ys: Array) -> Array:
-            tp, fp = self.counts_at(model, xs, ys)
+            tp, fp = kind.counts_at(model, axes.across.value(xs), axes.up.value(ys))
             cells = CountArrays(tp, fp, model.positives.total - tp, np.maximum(model.negatives.total - fp, 0))
             return within(bound, model, cells)
 
-        models = self.context.dataset.at(data)
-        same = bound.subject in (self.across.name, self.up.name) or len({(m.size, m.prevalence) for m in models}) == 1
-        models, area = models[:1] if same else models, self.plot.area
-        tests = [partial(allowed, model) for model in models]
-        lines = [
-            hatching(f"{self.name}.ruled_out", area, lambda xs, ys: np.any([test(xs, ys) for test in tests], axis=0))
-        ]
-        own = _colour(METRICS[bound.subject]) if bound.subject in METRICS else "muted"
+        if view.bound != bound:
+            return
+        is_shared = is_an_axis or len({(model.size, model.prevalence) for model in view.models}) == 1
+        tests = [partial(allowed, model) for model in (view.models[:1] if is_shared else view.models)]
+        yield hatching(f"{context.name}.ruled_out", axes.box, lambda *at: np.any([test(*at) for test in tests], axis=0))
         for index, test in enumerate(tests):
-            colour, width = (own, Stroke.THIN) if same else (self.context.model_colour(index), Stroke.HAIR)
-            lines.append(Line(f"{self.name}.bound", boundary(area, test), colour, width))
-        return lines
+            colour, width = (own_colour, Stroke.THIN) if is_shared else (context.model_colour(index), Stroke.HAIR)
+            yield Line(name, boundary(axes.box, test), colour, width, which=str(index))
 
-    def _is_hidden(self, frame: Frame) -> bool:
-        return bool(frame.emphasis.hidden & {self.across.name, self.up.name})
+    def says(view: View) -> str:
+        return context.language.bound(bound) if view.bound == bound else ""
 
-    def _bound(self, frame: Frame) -> Bound | None:
-        """A rule's point lies on its boundary, which would give a hidden value away."""
-        bound, hidden = frame.emphasis.bound, frame.emphasis.hidden
-        harmless = {self.across.name, self.up.name} - hidden
-        if bound and (bound.subject in hidden or (self._is_hidden(frame) and bound.subject not in harmless)):
-            return None
-        return bound
-
-    def _guides(self, frame: Frame) -> list[Line]:
-        if len(frame.points) > 1:
-            return []
-        (x, y), area, hidden = self.place(frame.points[0]), self.plot.area, self._is_hidden(frame)
-        guides = (
-            (self.across, (x, area.bottom, x, area.top if hidden else y)),
-            (self.up, (area.left, y, area.right if hidden else x, y)),
-        )
-        return [
-            stroke(f"{self.name}.guide.{metric.name}", *ends, _colour(metric), Stroke.THIN, Stroke.DOTTED)
-            for metric, ends in guides
-            if metric.name not in frame.emphasis.hidden
-        ]
-
-    def marks(self, frame: Frame) -> list[Mark]:
-        name, emphasis, hidden = self.name, frame.emphasis, self._is_hidden(frame)
-        marks = [*self.plot.grid]
-        if bound := self._bound(frame):
-            marks += self._ruled_out(bound, frame.data)
-        if not hidden:
-            marks += self.backdrop(frame.models, frame) if self.settings.reveal else self._backdrop(frame.data)
-        marks += self._guides(frame)
-        marks += self._labels.marks(frame)
-        marks += [each for each, _ in self.no_skill(frame.models)]
-        if hidden:
-            return marks + self.plot.question()
-        marks += self._lines(frame)
-        for marker in emphasis.markers:
-            marks += [
-                point(f"{name}.marker", *self.place(at), "ink", Radius.MARKER, hollow=True) for at in marker.points
-            ]
-        radius = point_radius(self.context)
-        for index, at in enumerate(frame.points):
-            hollow, colour = self.up.of(at.counts) is None, self.context.model_colour(index).replace("muted", "ink")
-            marks.append(point(f"{name}.point", *self.place(at), colour, radius, hollow))
-        return marks
-
-    def _lines(self, frame: Frame) -> Iterator[Line]:
-        context, current = self.context, frame.data.model
-        every = -(-len(context.dataset.models) // _MOST_EARLIER)
-        for index in range(0, current or 0, every):
-            earlier = self._curves(replace(frame.data, model=index))[0][0][0]
-            yield Line(f"{self.name}.earlier", earlier, "rule", Stroke.HAIR)
-        curves, median = self._curves(frame.data)
-        for index, (points, flagged) in enumerate(curves):
-            if self.settings.reveal:
-                points = self._traced(points, flagged, frame.models[index], frame.traced[index])
-            width, opacity = (Stroke.HAIR, 0.55) if median else (Stroke.THIN if context.crowded else Stroke.BOLD, 1)
-            yield Line(f"{self.name}.curve.{index}", points, context.model_colour(index), width, opacity=opacity)
-        if median and not self.settings.reveal:
-            yield Line(f"{self.name}.median", median, "ink", Stroke.BOLD)
-
-    def _traced(self, points: Points, flagged: Array, model: Scores, span: tuple[float, float]) -> Points:
-        fewest, most = sorted(map(model.counts, span), key=lambda counts: counts.flagged)
-        kept = (flagged > fewest.flagged) & (flagged <= most.flagged)
-        # No threshold joins the conventional point to the curve, so no line does.
-        first, last = (
-            np.array([self._place(end)] * (self.up.of(end) is not None)).reshape(-1, 2) for end in (fewest, most)
-        )
-        return Points(
-            np.concatenate([first[:, 0], points.xs[kept], last[:, 0]]),
-            np.concatenate([first[:, 1], points.ys[kept], last[:, 1]]),
-        )
+    label = Label(name, says, context.style.but(colour=own_colour), near=1, group="bounds", in_turn=True)
+    # A rule's point lies on its boundary, which would give either of its values away.
+    reveals = (bound.subject,) if is_an_axis else (bound.subject, *kind.names)
+    return Layer(draw, reveals, [label], Obstacle.NONE, changes_with=lambda view: (view.bound, view.data))

@@ -1,221 +1,141 @@
-"""One class's scores as dots in a lane: small ones, or a few large ones with names and signs."""
+"""One class's individuals as dots in a lane: small ones, or a few large ones with names and signs."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 import numpy as np
 
-from prviz.core.dataset import DataState
-from prviz.core.frames import Emphasis, Frame
-from prviz.core.scores import Array, Group, Scores
+from prviz.core.sample import GOLDEN, Individuals, group_of
+from prviz.core.scores import Array
 from prviz.marks import Dots, Line, Mark, Points, Rect
 from prviz.marks.geometry import Box
-from prviz.marks.typesetting import Typesetter, line
-from prviz.panels.context import PanelContext, cell_of, is_lit
-from prviz.scene.panels import MOST_DOTS
+from prviz.marks.page import Painter, Part, Remark
+from prviz.marks.typesetting import Style
+from prviz.panels.context import PanelContext, View
+from prviz.panels.view import Side
 from prviz.style.scale import LINE, Gap, Radius, Stroke
 
-_GOLDEN = (5**0.5 - 1) / 2
-_PLASTIC = 0.7548776662466927
-_SAMPLED_DOTS = 2000
 _LEAST_RADIUS = 1.7
 _LARGE_RADII = (14, 12, 10, 8, 7)
+_LEAST_NAMED_RADIUS = 10
 
 
-def fill_of(cell: str, emphasis: Emphasis) -> str:
-    return cell if is_lit(cell, emphasis) else "muted/25"
-
-
-def group_of(model: Scores, positive: bool) -> Group:
-    return model.positives if positive else model.negatives
-
-
-def signs(name: str, xs: Array, ys: Array, radius: float, positive: bool, colour: str) -> Line:
+def signs(name: str, centres: tuple[Array, Array], radius: float, positive: bool, colour: str) -> Line:
     """A + or a - in each dot, so that colour is not the only cue to its class."""
-    arms = np.array([[-1, 0], [1, 0], [np.nan] * 2, [0, -1], [0, 1], [np.nan] * 2])[: 6 if positive else 3] * radius / 2
-    return Line(
-        name, Points((xs[:, None] + arms[:, 0]).ravel(), (ys[:, None] + arms[:, 1]).ravel()), colour, radius / 5.5
-    )
+    lift = (np.nan, np.nan)
+    minus = [(-1, 0), (1, 0), lift]
+    arms = np.array([*minus, (0, -1), (0, 1), lift] if positive else minus) * radius / 2
+    xs, ys = (centres[side][:, None] + arms[:, side] for side in (0, 1))
+    return Line(name, Points(xs.ravel(), ys.ravel()), colour, radius / 5.5)
 
 
-def _left_of(values: Array, threshold: float, flags_low: bool) -> int:
-    with np.errstate(over="ignore"):
-        return int(np.searchsorted(values, np.asarray(threshold, dtype=values.dtype), "right" if flags_low else "left"))
+def dots_of(name: str, places: Points, side: Side, radius: float) -> Dots:
+    """`places` are those of the whole class. Dots that share them are repainted only where they differ."""
+    name = f"{name}.{side.name}.dots"
+    if isinstance(side.ranks, slice) and np.isfinite(places.xs[[0, -1]] if len(places) else 0).all():
+        return Dots(name, places, radius, side.fill, start=side.ranks.start, stop=side.ranks.stop)
+    assert places.ids is not None
+    ranks = np.arange(len(places))[side.ranks]
+    ranks = ranks[np.isfinite(places.xs[ranks])]
+    return Dots(name, Points(places.xs[ranks], places.ys[ranks], places.ids[ranks]), radius, side.fill)
 
 
-@dataclass(frozen=True)
-class DotScale:
-    """How much one dot stands for. Re-weighting can only take dots away, so the heaviest class shows them all."""
-
-    rows: float
-    """Of the data as it was read."""
-    heaviest: float
-
-    @classmethod
-    def of(cls, context: PanelContext) -> "DotScale":
-        models = list(context.every_model())
-        size = max(model.original.size for model in models)
-        each = all(model.original.whole for model in models) and size <= MOST_DOTS
-        return cls(1 if each else size / _SAMPLED_DOTS, max(group.factor for model in models for group in model.groups))
-
-    @property
-    def weight(self) -> float:
-        return self.rows * self.heaviest
+def xs_of(context: PanelContext, individuals: Individuals, lane: Box) -> Array:
+    """NaN for those that have no score."""
+    values = individuals.values
+    return np.where(np.isinf(values), np.nan, lane.left + context.axis.position(values) * lane.width)
 
 
-class SmallDots:
-    def __init__(self, name: str, box: Box, context: PanelContext, index: int, positive: bool, scale: DotScale) -> None:
-        self._name, self._box, self._context, self._index, self._positive, self._scale = (
-            name,
-            box,
-            context,
-            index,
-            positive,
-            scale,
-        )
-        count = max(1, context.models[index].size / scale.weight)
-        self._radius = float(
-            np.clip(0.42 * np.sqrt(box.width * box.height / count), _LEAST_RADIUS, min(Radius.CORNER, box.height / 4))
-        )
-        self._thins = any(state.prevalence is not None for state in context.states)
-        self._dots = lru_cache(maxsize=2)(self._dots_at)
+def small_dots(context: PanelContext, name: str, lane: Box, index: int, positive: bool) -> Painter:
+    count = max(1, context.models[index].size / context.stage.sample.rate)
+    radius = min(max(0.42 * (lane.width * lane.height / count) ** 0.5, _LEAST_RADIUS), Radius.CORNER, lane.height / 4)
+    is_thinned = any(state.prevalence is not None for state in context.stage.states)
 
-    def _dots_at(self, data: DataState) -> tuple[Array, Points]:
-        """Height and turn to go depend on rank alone, so dots slide and thin out but never reshuffle."""
-        model, box, scale = self._context.dataset.at(data)[self._index], self._box, self._scale
-        group, factor = group_of(model.original, self._positive), group_of(model, self._positive).factor
-        count = max(round(group.scored / scale.rows), group.scored > 0)
-        values = (
-            group.individuals()
-            if scale.rows == 1 and model.original.whole
-            else group.quantiles((np.arange(count) + 0.5) / max(count, 1))
-        )
-        ranks = np.arange(len(values))
-        # Golden-ratio steps spread neighbours evenly; a little noise hides the lattice, which thinning would bare.
-        noise = 1 if self._thins else 0.22
-        heights = (0.5 + ranks * _GOLDEN + np.random.RandomState(0).random_sample(len(ranks)) * noise) % 1
-        kept = np.sort(np.argsort((0.5 + ranks * _PLASTIC) % 1)[: max(1, round(len(ranks) * factor / scale.heaviest))])
-        xs = box.left + self._context.axis.position(values[kept]) * box.width
-        return values[kept], Points(xs, box.top + self._radius + heights[kept] * (box.height - 2 * self._radius))
+    @lru_cache(maxsize=2)
+    def places(individuals: Individuals) -> Points:
+        """Height depends on rank alone, so dots slide and thin out but never reshuffle."""
+        ranks = np.arange(len(individuals.values))
+        # Even steps keep neighbours apart, and noise hides their lattice, which thinning would bare.
+        noise = np.random.RandomState(0).random_sample(len(ranks)) * (1 if is_thinned else 0.22)
+        heights = (0.5 + ranks * GOLDEN + noise) % 1
+        ys = lane.top + radius + heights * (lane.height - 2 * radius)
+        return Points(xs_of(context, individuals, lane), ys, individuals.ids)
 
-    def marks(self, frame: Frame) -> list[Mark]:
-        (values, points), low = self._dots(frame.data), frame.models[self._index].lower_is_positive
-        split = _left_of(values, frame.points[self._index].threshold.value, low)
-        sides = {low: (0, split), not low: (split, len(points))}
-        cells = [cell_of(self._positive, flagged) for flagged in (False, True)]
+    def painter(view: View) -> list[Mark]:
+        everyone = places(view.individuals(positive, index))
         return [
-            Dots(
-                f"{self._name}.{cell}.dots",
-                points,
-                self._radius,
-                fill_of(cell, frame.emphasis),
-                None,
-                0,
-                *sides[flagged],
-            )
-            for flagged, cell in zip((False, True), cells, strict=True)
+            dots_of(name, everyone, side, radius)._replace(which=str(index)) for side in view.sides(positive, index)
         ]
 
+    return painter
 
-class LargeDots:
+
+def large_dots(context: PanelContext, lanes: dict[bool, Box]) -> Iterator[Part]:
     """Both lanes of a model with few rows. Dots stack where they would touch."""
+    view = context.extremes.views[0]
+    style = context.style.but(bold=True, align="center", ground="band")
+    xs = {positive: xs_of(context, view.individuals(positive), lane) for positive, lane in lanes.items()}
+    names = {positive: group_of(view.models[0], positive).individual_names() or [] for positive in lanes}
 
-    def __init__(self, name: str, lanes: dict[bool, Box], context: PanelContext, typesetter: Typesetter) -> None:
-        self._name, self._type, self._model = name, typesetter, context.models[0]
-        self._box = box = lanes[True]
-        groups = {positive: group_of(self._model, positive) for positive in lanes}
-        self._values = {positive: group.individuals() for positive, group in groups.items()}
-        xs = {
-            positive: box.left + context.axis.position(values) * box.width for positive, values in self._values.items()
-        }
-        names = {positive: group.individual_names() or [] for positive, group in groups.items()}
+    def fits(radius: float, shown: dict[bool, list[str]]) -> bool:
+        pitch = 2 * radius + 2 + (LINE if any(shown.values()) else 0)
+        levels = (_levels(xs[each], shown[each], radius, lanes[each], style) for each in lanes)
+        return max(level for each in levels for level in (0, *each)) < lanes[True].height // pitch
 
-        def fits(radius: float, named: bool) -> bool:
-            capacity = box.height // (2 * radius + 2 + LINE * (named and any(names.values())))
-            return all(max(self._levels(xs[each], names[each] * named, radius), default=0) < capacity for each in lanes)
+    radius = next((each for each in _LARGE_RADII if each >= _LEAST_NAMED_RADIUS and fits(each, names)), None)
+    if radius is None:
+        if any(names.values()):
+            yield Remark("the rows' names do not fit beside their dots. Shorten them, or use the table panel.")
+        names = {positive: [] for positive in lanes}
+        radius = next((each for each in _LARGE_RADII if fits(each, names)), _LARGE_RADII[-1])
+    for positive, lane in lanes.items():
+        levels = np.array(_levels(xs[positive], names[positive], radius, lane, style))
+        name_row, count = LINE if names[positive] else 0, levels.max(initial=0) + 1
+        pitch = min(2 * radius + Gap.S + name_row, (lane.height - 2 * radius - name_row) / max(1, count - 1))
+        ys = lane.y + name_row / 2 + ((count - 1) / 2 - levels) * pitch
+        for rank, text in enumerate(names[positive]):
+            at = _name_x(xs[positive][rank], text, lane, style), ys[rank] - radius - 0.65 * LINE
+            plate = Box.around(*at, style.width([text]) + Gap.XS, LINE - Gap.XS)
+            yield Rect(f"{context.name}.name.plate", plate, "band", which=f"{positive} {rank}")
+            yield style.line(f"{context.name}.name", at, text, which=f"{positive} {rank}")
+        yield _signed_dots(context.name, Points(xs[positive], ys, view.individuals(positive).ids), positive, radius)
 
-        choices = [(radius, named) for named in (True, False) for radius in _LARGE_RADII[: 3 if named else None]]
-        self._radius, named = next((choice for choice in choices if fits(*choice)), choices[-1])
-        self.names_left_out = any(names.values()) and not named
-        self.backdrop: list[Mark] = [
-            Rect(f"{name}.lane", lane.padded(-Gap.M + 2, 0), "band", radius=Radius.CORNER) for lane in lanes.values()
-        ]
-        self._places: dict[bool, Points] = {}
-        self._names: list[Mark] = []
-        for positive, lane in lanes.items():
-            shown = names[positive] * named
-            levels, name_row = np.array(self._levels(xs[positive], shown, self._radius)), LINE * bool(shown)
-            count = levels.max(initial=0) + 1
-            pitch = min(
-                2 * self._radius + Gap.S + name_row, (lane.height - 2 * self._radius - name_row) / max(1, count - 1)
-            )
-            ys = lane.y + name_row / 2 + ((count - 1) / 2 - levels) * pitch
-            self._places[positive] = Points(xs[positive], ys)
-            for x, y, text in zip(xs[positive].tolist(), ys.tolist(), shown, strict=False):
-                plate = Box.around(
-                    self._name_x(x, text),
-                    y - self._radius - LINE * 0.65,
-                    typesetter.width(text, bold=True) + Gap.XS,
-                    LINE - Gap.XS,
-                )
-                self._names += [
-                    Rect(f"{name}.name.plate", plate, "band"),
-                    line(f"{name}.name", plate.x, plate.y, text, align="center", bold=True, ground="band"),
-                ]
 
-    def _name_x(self, x: float, name: str) -> float:
-        half = self._type.width(name, bold=True) / 2
-        return min(max(x, self._box.left - Gap.S + half), self._box.right + Gap.S - half)
+def _signed_dots(name: str, places: Points, positive: bool, radius: float) -> Painter:
+    def painter(view: View) -> Iterator[Mark]:
+        if view.indices:
+            individuals, flags_low = view.individuals(positive), view.models[0].lower_is_positive
+            start, stop = sorted(individuals.left_of(view.cut(earlier=each), flags_low) for each in (False, True))
+            ringed = Points(places.xs[start:stop], places.ys[start:stop])
+            yield Dots(f"{name}.crossed", ringed, radius + Stroke.BOLD, None, "ink", Stroke.BOLD, which=str(positive))
+        for side in view.sides(positive):
+            dots = dots_of(name, places, side, radius)._replace(edge="background", width=Stroke.HAIR)
+            if len(dots.shown[0]):
+                ink = "ink" if side.fill in ("fn", "tn", "muted/25") else "background"
+                yield dots
+                yield signs(f"{name}.{side.name}.signs", dots.shown, radius, positive, ink)
 
-    def _levels(self, xs: Array, names: Sequence[str], radius: float) -> list[int]:
-        """For each dot, the lowest level with room."""
-        levels: list[int] = []
-        ends: list[float] = []
-        for index, x in enumerate(xs.tolist()):
-            centre, half = (
-                (self._name_x(x, names[index]), self._type.width(names[index], bold=True) / 2 + Gap.XS)
-                if names
-                else (x, 0)
-            )
-            left, right = min(x - radius - 1, centre - half), max(x + radius + 1, centre + half)
-            levels.append(next((level for level, end in enumerate(ends) if end <= left), len(ends)))
-            ends[levels[-1] : levels[-1] + 1] = [right]
-        return levels
+    return painter
 
-    def marks(self, frame: Frame) -> list[Mark]:
-        marks, low, radius = [*self._names], self._model.lower_is_positive, self._radius
-        for positive, points in self._places.items():
-            split, before = (
-                _left_of(self._values[positive], at[0].threshold.value, low)
-                for at in (frame.points, frame.came_from or frame.points)
-            )
-            marks.append(
-                Dots(
-                    f"{self._name}.crossed",
-                    points,
-                    radius + Stroke.BOLD,
-                    None,
-                    "ink",
-                    Stroke.BOLD,
-                    min(split, before),
-                    max(split, before),
-                )
-            )
-            for flagged, (start, stop) in ((low, (0, split)), (not low, (split, len(points)))):
-                cell = cell_of(positive, flagged)
-                dots = Dots(
-                    f"{self._name}.{cell}.dots",
-                    points,
-                    radius,
-                    fill_of(cell, frame.emphasis),
-                    "background",
-                    Stroke.HAIR,
-                    start,
-                    stop,
-                )
-                ink = "background" if dots.fill in ("tp", "fp") else "ink"
-                marks += [dots, signs(f"{self._name}.{cell}.signs", *dots.shown, radius, positive, ink)] * (
-                    start < stop
-                )
-        return marks
+
+def _name_x(x: float, name: str, lane: Box, style: Style) -> float:
+    half = style.width([name]) / 2
+    return min(max(x, lane.left - Gap.S + half), lane.right + Gap.S - half)
+
+
+def _levels(xs: Array, names: Sequence[str], radius: float, lane: Box, style: Style) -> list[int]:
+    """For each dot, the lowest level with room."""
+    levels: list[int] = []
+    ends: list[float] = []
+    for rank, x in enumerate(xs.tolist()):
+        if np.isnan(x):
+            levels.append(0)
+            continue
+        left, right = x - radius - 1, x + radius + 1
+        if names:
+            centre, half = _name_x(x, names[rank], lane, style), style.width([names[rank]]) / 2 + Gap.XS
+            left, right = min(left, centre - half), max(right, centre + half)
+        level = next((level for level, end in enumerate(ends) if end <= left), len(ends))
+        ends[level : level + 1] = [right]
+        levels.append(level)
+    return levels

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from prviz.core.outcomes import class_of, decision_of
 from prviz.core.scores import Array
 from prviz.marks import Area, Dots, Line, Mark, Points
 from prviz.marks.geometry import Box
-from prviz.panels.context import class_of, decision_of
 from prviz.panels.parts.dots import signs
 
 Path = Sequence[tuple[float, float]] | Array
@@ -68,9 +68,9 @@ class _Pen:
         self.marks.append(Line(f"{self._name}.{part}", self._points(path), colour, width * self._unit))
         self.discs(f"{part}.ends", [path[0], path[-1]], width / 2, colour)
 
-    def sign(self, part: str, x: float, y: float, radius: float, positive: bool, colour: str) -> None:
-        at, name = self._points([(x, y)]), f"{self._name}.{part}.{'plus' if positive else 'minus'}"
-        self.marks.append(signs(name, at.xs, at.ys, radius * self._unit, positive, colour))
+    def sign(self, part: str, centre: tuple[float, float], radius: float, positive: bool, colour: str) -> None:
+        at, name = self._points([centre]), f"{self._name}.{part}.{'plus' if positive else 'minus'}"
+        self.marks.append(signs(name, (at.xs, at.ys), radius * self._unit, positive, colour))
 
 
 def _neutral(pen: _Pen, truth: str, flagged: bool, hue: str, ink: str) -> None:
@@ -78,9 +78,9 @@ def _neutral(pen: _Pen, truth: str, flagged: bool, hue: str, ink: str) -> None:
     pen.stroke("pole", [(46, 50), (46, 6)], 2, ink)
     flag = [(46, 8), (90, 8), (81, 21), (90, 34), (46, 34)]
     pen.shape("flag", flag, ink if flagged else "background", ink)
-    pen.sign("verdict", 64, 21, 14, flagged, "background" if flagged else ink)
+    pen.sign("verdict", (64, 21), 14, flagged, "background" if flagged else ink)
     pen.discs("individual", [(46, 69)], 26, hue)
-    pen.sign("individual", 46, 69, 26, truth == "positive", "background")
+    pen.sign("individual", (46, 69), 26, truth == "positive", "background")
 
 
 def _patient(pen: _Pen, truth: str, hue: str) -> None:
@@ -112,16 +112,16 @@ def _pregnancy(pen: _Pen, truth: str, flagged: bool, hue: str, ink: str) -> None
     pen.shape("stick.tip", tilted(_slab(-5.5, 15, 5.5, 36, 3)), "muted/30", ink)
     pen.shape("stick", tilted(_slab(-10, -36, 10, 24, 8)), "background", ink)
     pen.shape("stick.window", tilted(_slab(-6.5, -14, 6.5, 13, 4)), "muted/16")
-    for y in (-5.5, 4.5)[: 1 + flagged]:
+    for y in (-5.5, 4.5) if flagged else (-5.5,):
         pen.shape("stick.line", tilted(_slab(-6.5, y - 1.6, 6.5, y + 1.6, 0)), ink)
     for y in (-27, -23):
         pen.stroke("stick.grip", tilted([(-3.5, y), (3.5, y)]), 1, "rule")
     pen.shape("verdict", _slab(76, 1, 96, 21, 10), ink if flagged else "background", ink)
-    pen.sign("verdict", 86, 11, 10, flagged, "background" if flagged else ink)
+    pen.sign("verdict", (86, 11), 10, flagged, "background" if flagged else ink)
 
 
 def draw_outcome(name: str, drawing: str, cell: str, box: Box, lit: bool) -> list[Mark]:
     pen, truth = _Pen(name, box), class_of(cell)
     colours = (truth, "ink") if lit else ("rule", "muted")
     {"neutral": _neutral, "pregnancy": _pregnancy}[drawing](pen, truth, decision_of(cell) == "flagged", *colours)
-    return pen.marks
+    return [mark._replace(which=str(turn)) for turn, mark in enumerate(pen.marks)]

@@ -9,14 +9,13 @@ import numpy as np
 
 from prviz.core.axis import round_step, round_ticks
 from prviz.core.dataset import DataState
-from prviz.core.frames import Frame
+from prviz.core.outcomes import cell_of
+from prviz.core.sample import group_of
 from prviz.core.scores import Array, Group, Scores
-from prviz.marks import Mark, Rect
+from prviz.marks import Mark, Rect, segment
 from prviz.marks.geometry import Box
-from prviz.marks.typesetting import line
-from prviz.panels.context import PanelContext, cell_of
-from prviz.panels.parts.dots import fill_of, group_of
-from prviz.panels.parts.plot import stroke
+from prviz.marks.page import Part
+from prviz.panels.context import PanelContext, View
 from prviz.style.scale import LINE, Gap
 
 _BINS, _MOST_BINS = 48, 60
@@ -39,7 +38,7 @@ class Bins:
     @classmethod
     def of(cls, context: PanelContext) -> "Bins":
         axis = context.axis
-        outlines = [model.outline.thresholds[: _MOST_SPIKES + 1] for model in context.every_model()]
+        outlines = [model.outline.thresholds[: _MOST_SPIKES + 1] for model in context.extremes.every_model()]
         scores = np.unique(np.concatenate(outlines).astype(np.float64))
         places = axis.position(scores)
         if len(scores) <= _MOST_SPIKES and (closest := np.diff(places).min(initial=1)) >= _CLOSEST_SPIKES:
@@ -73,9 +72,9 @@ class CountScale:
     @classmethod
     def of(cls, context: PanelContext, bins: Bins) -> "CountScale":
         sets = (
-            [frame.models for frame in context.samples]
+            [view.models for view in context.extremes.views]
             if context.crowded
-            else [[each] for each in context.every_model()]
+            else [[each] for each in context.extremes.every_model()]
         )
         pairs = [
             [counts[counts > 1e-9 * counts.max()] for counts in (bins.counts(models, side) for side in (True, False))]
@@ -84,8 +83,8 @@ class CountScale:
         filled = np.concatenate([counts for pair in pairs for counts in pair])
         rare = any(max(a.sum(), b.sum()) > _RARE * min(a.sum(), b.sum()) for a, b in pairs if len(a) and len(b))
         top, whole = float(filled.max()), all(model.original.whole for model in context.models)
-        if (rare or top > _TOWERING * np.median(filled)) and top >= 20 * whole:
-            least = 10.0 ** math.floor(math.log10(max(filled.min(), top / 1e7, 0.1 * whole)))
+        if (rare or top > _TOWERING * np.median(filled)) and (top >= 20 or not whole):
+            least = 10.0 ** math.floor(math.log10(max(filled.min(), top / 1e7, 0.1 if whole else 0)))
             return cls(max(top, least * 10), least / 2, whole)
         return cls(top, 0, whole)
 
@@ -111,75 +110,69 @@ class CountScale:
         return [tick for tick in ticks if self.share(tick) * height >= Gap.XS or tick == ticks[-1]]
 
 
+@dataclass(frozen=True)
 class Histogram:
-    def __init__(
-        self,
-        name: str,
-        box: Box,
-        context: PanelContext,
-        indices: Sequence[int],
-        positive: bool,
-        bins: Bins,
-        scale: CountScale,
-    ) -> None:
+    context: PanelContext
+    bins: Bins
+    scale: CountScale
+
+    @classmethod
+    def of(cls, context: PanelContext) -> "Histogram":
+        bins = Bins.of(context)
+        return cls(context, bins, CountScale.of(context, bins))
+
+    def lane(self, name: str, lane: Box, indices: Sequence[int], positive: bool) -> Iterator[Part]:
         """Several models are pooled."""
-        self._name, self._context, self._indices, self._positive = name, context, indices, positive
-        self._box, self._bins, self._scale = box.inset(top=Gap.XS), bins, scale
-        self._bars = lru_cache(maxsize=2)(self._bars_at)
-        self.backdrop: list[Mark] = [stroke(f"{name}.floor", box.left, box.bottom, box.right, box.bottom, "grid")]
-        for tick in scale.ticks(self._box.height):
-            y = box.bottom - float(scale.share(tick)) * self._box.height
-            self.backdrop += [
-                stroke(f"{name}.grid", box.left, y, box.right, y, "grid"),
-                line(
-                    f"{name}.y.tick",
-                    box.left - Gap.S - Gap.XS,
-                    y,
-                    context.language.compact(tick),
-                    colour="muted",
-                    align="right",
-                ),
-            ]
+        box, style = lane.inset(top=Gap.XS), self.context.style.but(colour="muted", align="right")
+        yield segment(f"{name}.floor", (box.left, box.bottom), (box.right, box.bottom), "grid", which=str(positive))
+        for tick in self.scale.ticks(box.height):
+            y, which = box.bottom - float(self.scale.share(tick)) * box.height, f"{positive} {tick}"
+            yield segment(f"{name}.grid", (box.left, y), (box.right, y), "grid", which=which)
+            yield style.line(
+                f"{name}.y.tick", (box.left - Gap.S - Gap.XS, y), self.context.language.compact(tick), which
+            )
 
-    def _bars_at(self, data: DataState) -> tuple[Array, Array, list[tuple[int, Box]]]:
-        models, box, bins = self._context.dataset.at(data), self._box, self._bins
-        reached = np.array([bins.reached(group_of(models[index], self._positive)) for index in self._indices])
-        counts = np.diff(reached).sum(axis=0)
+        @lru_cache(maxsize=2)
+        def bars_at(data: DataState) -> tuple[Array, dict[int, Box]]:
+            models = self.context.stage.dataset.at(data)
+            reached = np.array([self.bins.reached(group_of(models[index], positive)) for index in indices])
+            return reached, self._bars(box, np.diff(reached).sum(axis=0))
+
+        def painter(view: View) -> Iterator[Mark]:
+            reached, bars = bars_at(view.data)
+            if not view.indices:
+                own = "positive" if positive else "negative"
+                yield from (Rect(f"{name}.{own}.bars", bar, own, which=str(at)) for at, bar in bars.items())
+                return
+            groups = [group_of(view.models[index], positive) for index in indices]
+            lefts = np.array([[_left_of(group, view.cut(index))] for group, index in zip(groups, indices, strict=True)])
+            on_the_left = (np.clip(lefts, reached[:, :-1], reached[:, 1:]) - reached[:, :-1]).sum(axis=0)
+            shares = (on_the_left / np.maximum(np.diff(reached).sum(axis=0), 1e-300)).tolist()
+            cuts = {box.left + float(self.context.axis.position(view.threshold(at))) * box.width for at in indices}
+            cells = [cell_of(positive, flagged) for flagged in (groups[0].flags_low, not groups[0].flags_low)]
+            paints = [(f"{name}.{cell}.bars", view.dot_fill(cell)) for cell in cells]
+            for at, bar in bars.items():
+                for piece, (part, fill) in zip(_pieces(bar, shares[at], cuts), paints, strict=True):
+                    if piece:
+                        yield Rect(part, piece, fill, which=str(at))
+
+        yield painter
+
+    def _bars(self, box: Box, counts: Array) -> dict[int, Box]:
         # A bar that holds any row stays visible, however tall the tallest.
-        tops = box.bottom - np.maximum(self._scale.share(counts) * box.height, _LEAST_HEIGHT)
-        lefts, rights = (
-            np.maximum(box.left + bins.lefts * box.width + 0.5, box.left - Gap.S),
-            box.left + bins.rights * box.width - 0.5,
-        )
+        tops = box.bottom - np.maximum(self.scale.share(counts) * box.height, _LEAST_HEIGHT)
+        lefts = np.maximum(box.left + self.bins.lefts * box.width + 0.5, box.left - Gap.S)
+        rights = box.left + self.bins.rights * box.width - 0.5
         filled = np.flatnonzero(counts > 1e-12 * counts.max()).tolist()
-        return (
-            reached,
-            counts,
-            [(at, Box(float(lefts[at]), float(tops[at]), float(rights[at]), box.bottom)) for at in filled],
-        )
+        return {at: Box(float(lefts[at]), float(tops[at]), float(rights[at]), box.bottom) for at in filled}
 
-    def marks(self, frame: Frame) -> list[Mark]:
-        return list(self._rects(frame))
 
-    def _rects(self, frame: Frame) -> Iterator[Rect]:
-        (reached, counts, bars), points = self._bars(frame.data), [frame.points[index] for index in self._indices]
-        groups = [group_of(frame.models[index], self._positive) for index in self._indices]
-        lefts = np.array([[_left_of(group, at.threshold.value)] for group, at in zip(groups, points, strict=True)])
-        shares = (
-            (np.clip(lefts, reached[:, :-1], reached[:, 1:]) - reached[:, :-1]).sum(axis=0) / np.maximum(counts, 1e-300)
-        ).tolist()
-        cells = [cell_of(self._positive, flagged) for flagged in (groups[0].flags_low, not groups[0].flags_low)]
-        (left_name, left_fill), (right_name, right_fill) = (
-            (f"{self._name}.{cell}.bars", fill_of(cell, frame.emphasis)) for cell in cells
-        )
-        places = {self._box.left + self._context.position(at) * self._box.width for at in points}
-        for at, box in bars:
-            if shares[at] > 1 - 1e-9:
-                yield Rect(left_name, box, left_fill)
-            elif shares[at] < 1e-9:
-                yield Rect(right_name, box, right_fill)
-            else:
-                under_bar = len(places) == 1 and box.left < min(places) < box.right
-                cut = min(places) if under_bar else box.left + shares[at] * box.width
-                yield Rect(left_name, box._replace(right=cut), left_fill)
-                yield Rect(right_name, box._replace(left=cut), right_fill)
+def _pieces(bar: Box, share_on_the_left: float, cuts: set[float]) -> tuple[Box | None, Box | None]:
+    """A bar's parts left and right of the threshold."""
+    if share_on_the_left > 1 - 1e-9:
+        return bar, None
+    if share_on_the_left < 1e-9:
+        return None, bar
+    is_under_the_bar = len(cuts) == 1 and bar.left < min(cuts) < bar.right
+    cut = min(cuts) if is_under_the_bar else bar.left + share_on_the_left * bar.width
+    return bar._replace(right=cut), bar._replace(left=cut)

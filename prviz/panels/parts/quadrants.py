@@ -1,83 +1,161 @@
-"""The two-by-two grid and its headers, in the scene's arrangement."""
+"""The two-by-two grid that the matrix and the teaching panels share: its headers, and a card for each metric."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
-from prviz.marks import Mark
+from prviz.boxes.choice import FirstThatFits
+from prviz.boxes.flow import Flow
+from prviz.boxes.grid import Cell, Grid, Lines, Tracks, column
+from prviz.boxes.node import Node, space
+from prviz.boxes.text import Upright
+from prviz.boxes.wrappers import Padded, Paint, Plate, padded
+from prviz.core.metrics import Metric
+from prviz.core.outcomes import class_of, decision_of, has_classes_in_rows
+from prviz.marks import Align
 from prviz.marks.geometry import Box
-from prviz.marks.typesetting import Typesetter, line
-from prviz.panels.context import PanelContext, class_of, decision_of
-from prviz.style.scale import LEADING, LINE, Gap, Size
+from prviz.marks.page import CellHandle, Outcome, Part
+from prviz.marks.typesetting import Style
+from prviz.panels.context import Detail, PanelContext, View
+from prviz.style.scale import Gap
 
-_WIDEST_ROW_NAME = 7
+_WIDEST_ROW_NAME = 6
 """In ems."""
-_MOST_LINES = 3
+_FIRST = 2
+"""The row and the column of the first cell, after a title and the names."""
+_END = 4
 
 
+@dataclass(frozen=True)
+class Tie:
+    """A metric's card, at the end of the row or the column that it is read from."""
+
+    metric: Metric
+    cells: Box
+    card: Box | None
+    """`None` if it stands elsewhere."""
+    is_a_row: bool
+
+
+@dataclass(frozen=True)
 class Quadrants:
     """Rows are the true classes and columns the decisions, unless the arrangement is transposed."""
 
-    def __init__(
-        self,
-        name: str,
-        context: PanelContext,
-        typesetter: Typesetter,
-        size: float = Size.SMALL,
-        names: Mapping[str, str] | None = None,
-    ) -> None:
-        """`names` replaces the words for `positive`, `negative`, `flagged` and `not_flagged`."""
-        self._name, self._type, self._size, self.arrangement = name, typesetter, size, context.quadrants
-        (first, beside), (under, _) = self.arrangement
-        classes_in_rows = class_of(first) == class_of(beside)
-        row_of, column_of = (class_of, decision_of) if classes_in_rows else (decision_of, class_of)
-        word = context.language.word
-        self._rows = {term: (names or {}).get(term, word(term)) for term in (row_of(first), row_of(under))}
-        self._columns = {term: (names or {}).get(term, word(term)) for term in (column_of(first), column_of(beside))}
-        self._titles = [word("actual"), word("predicted")][:: 1 if classes_in_rows else -1]
-        width = typesetter.width(self._rows.values(), size, True)
-        if width > _WIDEST_ROW_NAME * size * 0.8:
-            width = min(typesetter.narrowest(self._rows.values(), 2, size, True), _WIDEST_ROW_NAME * size)
-        self.gutter = LINE + Gap.XS + width + Gap.S + 1
-        self.least_row_height = (
-            size * LEADING * min(_MOST_LINES + 1, typesetter.depth(self._rows.values(), width + 1, size, True))
+    context: PanelContext
+    cells: Mapping[str, Node]
+    style: Style
+    names: Mapping[str, str] = field(default_factory=dict)
+    """In the place of the words for `positive`, `negative`, `flagged` and `not_flagged`."""
+    gap: float = Gap.XS
+    clearance: float = 0
+    """Between the cells and what stands around them."""
+    shares: tuple[Sequence[float], Sequence[float]] | None = None
+    """Of the columns and of the rows, if they are not even."""
+    names_at_the_ends: bool = False
+    over: Callable[[dict[str, Box]], Iterable[Part]] = lambda boxes: ()
+    tie: Callable[[Tie], Iterable[Part]] = lambda tie: ()
+
+    def alone(self) -> Node:
+        return self._grid({}, {}, {})
+
+    def with_cards(self, card: Callable[[Metric, bool], Node], note: Node | None = None) -> Node:
+        """Each card ends its row or its column if there is room. `card` is told whether it stands beside a row."""
+        metrics, arrangement = self.context.metrics, self.context.stage.quadrants
+        rows, columns = _ending(metrics, arrangement), _ending(metrics, list(zip(*arrangement, strict=True)))
+        loose = [metric for metric in metrics if metric not in (*rows.values(), *columns.values())]
+        beside = {at: card(metric, True) for at, metric in rows.items()}
+        under = {at: card(metric, False) for at, metric in columns.items()}
+        spare = {0: note} if note and under and 0 not in under else {}
+        wide = self._grid(beside, under, spare)
+        return FirstThatFits(
+            [
+                self._over_a_shelf(wide, [card(metric, False) for metric in loose], None if spare else note),
+                self._over_a_shelf(self.alone(), [card(metric, False) for metric in metrics], note),
+            ]
         )
 
-    def header_height(self, cell_width: float) -> float:
-        lines = min(_MOST_LINES, self._type.depth(self._columns.values(), cell_width - Gap.XS, self._size, True))
-        return LINE + lines * self._size * LEADING + Gap.XS
+    def _over_a_shelf(self, grid: Node, cards: Sequence[Node], note: Node | None) -> Node:
+        shelf = Flow(cards, self.gap, self.gap, fills=True)
+        lower = Padded(shelf, top=self.clearance) if cards else space()
+        return column(grid, lower, note or space(), gap=self.gap, growth=[1, 0, 0])
 
-    def lay_out(self, box: Box, gap: float = Gap.XS, clearance: float = 0) -> tuple[dict[str, Box], list[Mark]]:
-        """Each cell's box, and the headers along the top and the left of `box`, `clearance` further off."""
-        top = self.header_height((box.width - self.gutter - clearance - gap) / 2)
-        grid, name = box.inset(self.gutter + clearance, top + clearance), self._name
-        rows, columns = grid.rows([1, 1], gap), grid.columns([1, 1], gap)
-        cells = {
-            cell: Box(column.left, row.top, column.right, row.bottom)
-            for names, row in zip(self.arrangement, rows, strict=True)
-            for cell, column in zip(names, columns, strict=True)
-        }
-        side_title = self._type.lines(self._titles[0], grid.height, 1)[0]
-        marks: list[Mark] = [
-            line(
-                f"{name}.rows.title",
-                box.left + LINE / 2,
-                grid.y,
-                side_title,
-                colour="muted",
-                align="center",
-                upright=True,
-            ),
-            *self._type.paragraph(
-                f"{name}.columns.title", grid.strip(box.top, LINE), self._titles[1], Size.SMALL, "muted", "center"
-            ),
+    def _grid(self, beside: Mapping[int, Node], under: Mapping[int, Node], spare: Mapping[int, Node]) -> Grid:
+        arrangement = self.context.stage.quadrants
+        cells = [
+            Cell(self.cells[cell], _FIRST + down, _FIRST + across)
+            for down, line in enumerate(arrangement)
+            for across, cell in enumerate(line)
         ]
-        for (term, text), row in zip(self._rows.items(), rows, strict=True):
-            place = Box(box.left + LINE + Gap.XS, row.top, box.left + self.gutter - Gap.S, row.bottom)
-            marks += self._type.paragraph(f"{name}.{term}.name", place, text, self._size, _colour(term), "right", True)
-        for (term, text), column in zip(self._columns.items(), columns, strict=True):
-            place = column.strip(box.top + LINE, top - LINE - Gap.XS).padded(Gap.XS / 2, 0)
-            marks += self._type.paragraph(f"{name}.{term}.name", place, text, self._size, _colour(term), "center", True)
-        return cells, marks
+        stand_off = Gap.XS + 2 * self.clearance
+        cells += [Cell(Padded(node, left=stand_off), _FIRST + at, _END) for at, node in beside.items()]
+        cells += [Cell(Padded(node, top=stand_off), _END, *_under(at)) for at, node in {**spare, **under}.items()]
+        if self.clearance:
+            cells.append(Cell(space(self.clearance, self.clearance), _END, _END))
+
+        def over(lines: Lines) -> Iterator[Part]:
+            boxes = {cell: lines.box(_FIRST + at // 2, _FIRST + at % 2) for at, cell in enumerate(sum(arrangement, ()))}
+            yield from self.over(boxes)
+            for at, metric in _ending(self.context.metrics, arrangement).items():
+                card = lines.box(_FIRST + at, _END).inset(left=stand_off) if at in beside else None
+                yield from self.tie(Tie(metric, lines.box(_FIRST + at, _FIRST, columns=2), card, is_a_row=True))
+            for at, metric in _ending(self.context.metrics, list(zip(*arrangement, strict=True))).items():
+                card = lines.box(_END, *_under(at)).inset(top=stand_off) if at in under else None
+                yield from self.tie(Tie(metric, lines.box(_FIRST, _FIRST + at, rows=2), card, is_a_row=False))
+
+        across, down = self.shares or ((1, 1), (1, 1))
+        even = _FIRST, _FIRST + 1
+        return Grid(
+            [*self._headers(), *cells],
+            Tracks([0, 0, *across, 0], self.gap, even),
+            Tracks([0, 0, *down, 0], self.gap, even),
+            over,
+        )
+
+    def _headers(self) -> Iterator[Cell]:
+        context, word = self.context, self.context.language.word
+        (first, beside), (under, _) = context.stage.quadrants
+        in_rows = has_classes_in_rows(context.stage.quadrants)
+        row_of, column_of = (class_of, decision_of) if in_rows else (decision_of, class_of)
+        if context.detail is not Detail.BARE and context.metrics:
+            side, top = ("actual", "predicted") if in_rows else ("predicted", "actual")
+            quiet = context.style.but(colour="muted", align="center")
+            yield Cell(Upright(context.text("rows.title", word(side), quiet), 1000), _FIRST, 0, rows=2)
+            yield Cell(Padded(context.text("columns.title", word(top), quiet), bottom=-self.gap), 0, _FIRST, columns=2)
+        for at, cell in enumerate((first, under)):
+            name = Padded(self._name(row_of(cell), "right", _WIDEST_ROW_NAME), right=Gap.XS + self.clearance)
+            yield Cell(column(name, anchor=at if self.names_at_the_ends else 0.5), _FIRST + at, 1)
+        for at, cell in enumerate((first, beside)):
+            align: Align = "center" if not self.names_at_the_ends else "right" if at else "left"
+            name = Padded(self._name(column_of(cell), align, 2 * _WIDEST_ROW_NAME), bottom=self.clearance)
+            yield Cell(padded(name, Gap.XS / 2), 1, _FIRST + at)
+
+    def _name(self, term: str, align: Align, ems: float) -> Node:
+        colour = term if term in ("positive", "negative") else "ink"
+        style = self.style.but(colour=colour, align=align, bold=True)
+        text = self.names.get(term, self.context.language.word(term))
+        return self.context.text(f"{term}.name", text, style, lines=4, widest=ems * style.size)
 
 
-def _colour(term: str) -> str:
-    return term if term in ("positive", "negative") else "ink"
+def _under(at: int) -> tuple[int, int, int]:
+    """The first column, the rows and the columns of a card under the cells. It reaches to its side of the grid."""
+    return (_FIRST + 1, 1, 2) if at else (0, 1, _FIRST + 1)
+
+
+def _ending(metrics: Sequence[Metric], lines: Sequence[Sequence[str]]) -> dict[int, Metric]:
+    """For each row or column, the first metric that is made of its two cells."""
+    found = {}
+    for index, cells in enumerate(lines):
+        if made_of_them := [metric for metric in metrics if set(metric.cells) == set(cells)]:
+            found[index] = made_of_them[0]
+    return found
+
+
+def cell_plate(context: PanelContext, cell: str, content: Node, counted: bool = False) -> Plate:
+    """In its outcome's colour. One that is `counted` can be pointed at, and is outlined as its count changes."""
+
+    def paint(view: View) -> Paint:
+        return Paint(view.cell_ink(cell).ground, "ink" if counted and view.has_just_changed(cell) else None)
+
+    plate = Plate(padded(content, Gap.XS + 2, Gap.XS), f"{context.name}.{cell}.cell", paint)
+    if not counted:
+        return plate
+    return replace(plate, also=lambda box: CellHandle(Outcome(cell), box, f"{context.name}.{cell}.count"))

@@ -1,116 +1,87 @@
 """A metric's value, with its live arithmetic."""
 
-from prviz.core.frames import Emphasis, OperatingPoint
+from prviz.boxes.choice import FirstThatFits
+from prviz.boxes.grid import column, overlaid, row
+from prviz.boxes.node import Node
+from prviz.boxes.wrappers import Paint, Plate, padded
 from prviz.core.metrics import Metric
-from prviz.marks import Mark, Rect
-from prviz.marks.geometry import Box
-from prviz.marks.typesetting import Typesetter, line
-from prviz.panels.context import PanelContext, is_lit
-from prviz.panels.parts.plot import stroke
-from prviz.style.scale import LINE, Gap, Radius, Size, Stroke
-from prviz.text.language import HIDDEN
+from prviz.marks.typesetting import Ink, Style
+from prviz.panels.context import Detail, PanelContext, View
+from prviz.panels.parts.arithmetic import Inks, equation, fraction
+from prviz.style.scale import Gap, Size
+from prviz.text.values import State
 
 _WIDEST_NAME = 150
-_EQUALS = Gap.M + Gap.XS
 
 
-def fraction(
-    name: str, x: float, y: float, width: float, texts: tuple[str, str], size: float, colour: str, ground: str
-) -> list[Mark]:
-    """A numerator over a denominator, with the bar centred on (x, y)."""
-    return [
-        line(f"{name}.above", x, y - size * 0.62, texts[0], size, colour, "center", ground=ground),
-        stroke(f"{name}.line", x - width / 2, y, x + width / 2, y, colour, max(Stroke.HAIR, size / 14)),
-        line(f"{name}.below", x, y + size * 0.66, texts[1], size, colour, "center", ground=ground),
-    ]
-
-
-def parts_text(context: PanelContext, metric: Metric, at: OperatingPoint, emphasis: Emphasis) -> tuple[str, str]:
-    if metric.name in emphasis.hidden:
-        return HIDDEN, HIDDEN
-    language = context.language
-    above, below = (
-        language.count(part) if metric.counted else language.compact(part) for part in metric.parts(at.counts)
+def readout(context: PanelContext, metric: Metric, stacked: bool) -> Node:
+    """The name and value stand before the arithmetic; or over it, if `stacked` or if the room is narrow."""
+    name, word, ink = metric.name, context.language.word(metric.name), inks_of(metric)
+    title = context.text(
+        f"{name}.name", word, context.style.but(size=Size.BODY, bold=True), lines=2, widest=_WIDEST_NAME, ink=ink
     )
-    return above, below
+    head = row(title, metric_value(context, metric, context.style.but(size=Size.LARGE, align="right")), gap=Gap.S)
+    if context.detail is Detail.BARE:
+        return card_plate(context, metric, padded(head, Gap.S, 2))
+    working = _working(context, metric)
+    content: Node = column(head, working)
+    if not stacked:
+        content = FirstThatFits([row(head, working, gap=Gap.M), content])
+    return card_plate(context, metric, padded(content, Gap.S, 2))
 
 
-class Readout:
-    """The name and value stand over the arithmetic, or before it if the box is wide enough."""
+def inks_of(metric: Metric, colour: str | None = None) -> Inks:
+    """On a metric's card: its own colour, or else `colour`; and grey outside the spotlight."""
 
-    def __init__(self, name: str, metric: Metric, context: PanelContext, typesetter: Typesetter) -> None:
-        self.name, self.metric, self._context, self._type = f"{name}.{metric.name}", metric, context, typesetter
-        language, plain = context.language, Emphasis()
-        self._title, self._symbols = language.word(metric.name), language.formula(metric)
-        values = {context.metric_text(metric, at, plain) for at in context.points}
-        self._value_width = max(typesetter.width(value, self._size_of(value), True) for value in values)
-        self._numbers_width = (
-            typesetter.width(part for at in context.points for part in parts_text(context, metric, at, plain)) + Gap.XS
-        )
-        self._symbols_width = typesetter.width(self._symbols) + Gap.XS
-        self._title_width = min(typesetter.width(self._title, Size.BODY, True), _WIDEST_NAME)
-        self._head = self._title_width + Gap.S + self._value_width
-        self._sum = self._symbols_width + _EQUALS + self._numbers_width
-        self._head_height = LINE * min(2, typesetter.depth([self._title], self._title_width, bold=True)) + Gap.XS
-        self.least_width = max(self._head, self._sum) + 2 * Gap.S
-        self.inline_width = self._head + Gap.M + self._sum + 2 * Gap.S
+    def ink(view: View) -> Ink:
+        own = view.metric_ink(metric)
+        return Ink(colour, own.ground) if colour and view.is_lit(metric.name) else own
 
-    def _size_of(self, value: str) -> float:
-        return Size.SMALL if value == self._context.language.word("undefined") else Size.LARGE
+    return ink
 
-    def _is_inline(self, width: float) -> bool:
-        return width >= self.inline_width
 
-    def height(self, width: float) -> float:
-        return 2 * LINE + Gap.XS + (0 if self._is_inline(width) else self._head_height)
+def card_plate(context: PanelContext, metric: Metric, content: Node) -> Node:
+    return Plate(content, f"{context.name}.{metric.name}.card", lambda view: Paint(view.metric_ink(metric).ground))
 
-    def marks(self, box: Box, at: OperatingPoint, emphasis: Emphasis) -> list[Mark]:
-        name, metric, lit = self.name, self.metric, is_lit(self.metric.name, emphasis)
-        colour, ground = (metric.colour, f"{metric.colour}/7") if lit else ("muted", "background")
-        inner = box.padded(Gap.S, 0).at_most(box.width, self.height(box.width))
-        if self._is_inline(box.width):
-            inner = inner.at_most(self._head + Gap.L + self._sum, inner.height)
-            head, left, y = inner.span(inner.left, self._head), inner.right - self._sum, inner.y
-        else:
-            inner = inner.at_most(max(self._head, self._sum) + Gap.M, inner.height)
-            head, left, y = (
-                inner.strip(inner.top + 2, self._head_height),
-                inner.x - self._sum / 2,
-                inner.bottom - LINE - 2,
-            )
-        value, equals = self._context.metric_text(metric, at, emphasis), left + self._symbols_width + _EQUALS / 2
-        numbers, ink = parts_text(self._context, metric, at, emphasis), "ink" if lit else "muted"
-        return [
-            Rect(f"{name}.card", box, ground, radius=Radius.CORNER),
-            *self._type.paragraph(
-                f"{name}.name",
-                head.span(head.left, self._title_width + 0.01),
-                self._title,
-                Size.BODY,
-                colour,
-                bold=True,
-                ground=ground,
-            ),
-            line(f"{name}.value", head.right, head.y - 1, value, self._size_of(value), colour, "right", True, ground),
-            *fraction(
-                f"{name}.formula",
-                left + self._symbols_width / 2,
-                y,
-                self._symbols_width,
-                self._symbols,
-                Size.SMALL,
-                "muted",
-                ground,
-            ),
-            line(f"{name}.equals", equals, y, "=", colour="muted", align="center", ground=ground),
-            *fraction(
-                name,
-                left + self._sum - self._numbers_width / 2,
-                y,
-                self._numbers_width,
-                numbers,
-                Size.SMALL,
-                ink,
-                ground,
-            ),
-        ]
+
+def metric_value(context: PanelContext, metric: Metric, style: Style) -> Node:
+    """The word for "undefined" is much longer than a number, and so is set smaller."""
+
+    def number(view: View) -> str:
+        value = view.value(metric.name)
+        return "" if value.state is State.UNDEFINED else value.starred
+
+    def word(view: View) -> str:
+        value = view.value(metric.name)
+        return value.text if value.state is State.UNDEFINED else ""
+
+    part, ink = f"{metric.name}.value", inks_of(metric)
+    return overlaid(
+        context.text(part, number, style.but(bold=True), ink=ink),
+        context.text(part, word, style.but(size=Size.SMALL, bold=True), ink=ink),
+    )
+
+
+def counts_fraction(context: PanelContext, part: str, metric: Metric, style: Style) -> Node:
+    texts = (lambda view: view.fraction(metric)[0]), (lambda view: view.fraction(metric)[1])
+    return fraction(context, part, texts, style, inks_of(metric, "ink"))
+
+
+def _working(context: PanelContext, metric: Metric) -> Node:
+    name, style = metric.name, context.style
+    if context.detail is Detail.PLAIN:
+        centred, ink = style.but(align="center"), inks_of(metric, "ink")
+        return context.text(f"{name}.counts", lambda view: " / ".join(view.fraction(metric)), centred, ink=ink)
+    symbols = fraction(context, f"{name}.formula", context.language.formula(metric), style, inks_of(metric, "muted"))
+    return equation(context, name, [symbols, counts_fraction(context, name, metric, style)], style, inks_of(metric))
+
+
+def convention_note(context: PanelContext) -> Node | None:
+    """`None` if no frame needs it."""
+
+    def says(view: View) -> str:
+        values = (view.value(metric.name, index) for metric in context.metrics for index in view.indices)
+        return context.language.say("convention_note") if any(value.is_conventional for value in values) else ""
+
+    note = context.text("convention", says, context.style.but(colour="muted", align="right"), lines=2)
+    return padded(note, Gap.XS) if any(note.room) else None

@@ -1,62 +1,100 @@
 """What plots against the threshold share: their steps, their cursor and what a rule rules out."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from prviz.core.axis import Axis
-from prviz.core.frames import OperatingPoint
+from prviz.boxes.node import Span, space
+from prviz.boxes.plot import Layer, Obstacle, Plot
+from prviz.boxes.scale import Axes, Scale
 from prviz.core.rules import within
 from prviz.core.scores import Array, CountArrays, Scores
 from prviz.core.specs import Bound
 from prviz.core.steps import staircase, visible_points
-from prviz.marks import Line, Points
-from prviz.panels.context import PanelContext
+from prviz.marks import Line, Mark, Points, segment
+from prviz.marks.page import Handle, Part, Way
+from prviz.panels.context import PanelContext, View
 from prviz.panels.parts.hatching import hatching
-from prviz.panels.parts.placing import LabelPlacer
-from prviz.panels.parts.plot import Plot, stroke
-from prviz.style.scale import Stroke
+from prviz.panels.parts.scales import score_scale
+from prviz.style.scale import LINE, Gap, Radius, Stroke
+from prviz.style.theme import MOST_COLOURED_MODELS
+
+STRIP_WIDTH = Span(220, 470)
+_SMALL_WIDTH = Span(70, 120)
 
 
-def steps(plot: Plot, axis: Axis, model: Scores, shares: Array, beyond: float | None) -> Points:
-    """`shares` follow the model's outline, and `beyond` holds where nobody is flagged. The top cuts the line off."""
-    mirrored = model.lower_is_positive
-    along = axis.position(model.outline.thresholds[::-1])
-    along, shares = (
-        np.append(1 - along if mirrored else along, 1),
-        np.append(shares[::-1], np.nan if beyond is None else beyond),
-    )
+def point_radius(context: PanelContext) -> float:
+    """Many points must not hide their curves."""
+    if len(context.models) > MOST_COLOURED_MODELS:
+        return Radius.SPECK
+    return Radius.MARKER if context.crowded else Radius.POINT
+
+
+def steps(context: PanelContext, axes: Axes, model: Scores, values: Array, beyond: float | None) -> Points:
+    """`values` follow the model's outline, and `beyond` holds where nobody is flagged."""
+    low, high, _ = axes.across.data
+    everybody, nobody = (high, low) if model.lower_is_positive else (low, high)
+    along = np.append(np.clip(model.outline.thresholds[::-1].astype(np.float64), low, high), nobody)
+    values = np.append(values[::-1], np.nan if beyond is None else beyond)
     # Of the scores piled at a cut end, only the one that the end's own threshold counts at is seen.
-    seen = (np.append(along[1:], 1) > 0) & (np.append(0, along[:-1]) < 1)
-    along, shares = along[seen], shares[seen]
-    kept = visible_points(plot.x(along), np.nan_to_num(shares))
-    along, shares = staircase(along[kept], shares[kept], 0)
-    over = shares > 1
-    inner = over & np.append(True, over[:-1]) & np.append(over[1:], True)
-    return Points(plot.x(1 - along if mirrored else along), plot.y(np.where(inner, np.nan, np.minimum(shares, 1))))
+    is_seen = (np.append(along[1:], nobody) != everybody) & (np.append(everybody, along[:-1]) != nobody)
+    along, values = along[is_seen], values[is_seen]
+    kept = visible_points(axes.across.share(along) * context.resolution(axes.box.width), np.nan_to_num(values))
+    return axes.line(*staircase(along[kept], values[kept], everybody))
 
 
-def cursors(plot: Plot, context: PanelContext, points: Sequence[OperatingPoint]) -> list[Line]:
-    """Faint where the models' thresholds differ."""
-    xs = dict.fromkeys(float(plot.x(context.position(at))) for at in points)
-    colour, width = ("ink", Stroke.THIN) if len(xs) == 1 else ("rule", Stroke.HAIR)
-    return [stroke(f"{plot.name}.bar", x, plot.area.top, x, plot.area.bottom, colour, width) for x in xs]
+def threshold_plot(
+    context: PanelContext, up: Scale, layers: Sequence[Layer], height: Span, only: int | None = None
+) -> Plot:
+    """With `only`, it is a small plot of that one model."""
+    name = context.name
+
+    def indices(view: View) -> Sequence[int]:
+        return [index for index in view.indices if only in (None, index)]
+
+    def cursors(axes: Axes, view: View) -> Iterator[Mark]:
+        """Faint where the models' thresholds differ."""
+        xs = dict.fromkeys(float(axes.x(view.threshold(index))) for index in indices(view))
+        colour, width = ("ink", Stroke.THIN) if len(xs) == 1 else ("rule", Stroke.HAIR)
+        for turn, x in enumerate(xs):
+            yield segment(f"{name}.bar", (x, axes.box.top), (x, axes.box.bottom), colour, width=width, which=str(turn))
+
+    def handles(axes: Axes) -> Iterator[Part]:
+        def places(view: View) -> list[tuple[float, float]]:
+            return list(dict.fromkeys((float(axes.x(view.threshold(at))), axes.box.bottom) for at in indices(view)))
+
+        yield Handle(name, Way.ACROSS, axes.box.inset(-Gap.M, -Gap.S, -Gap.M, -LINE - Gap.XS), places)
+
+    bounds = [_ruled_out(context, bound, only) for bound in context.extremes.bounds]
+    return Plot(
+        name,
+        across=score_scale(context, context.language.word("threshold") if only is None else ""),
+        up=up,
+        layers=[*bounds, Layer(cursors, reveals=(), obstacle=Obstacle.PASSING), *layers],
+        views=context.extremes.views,
+        rests=context.extremes.rests,
+        area_width=STRIP_WIDTH if only is None else _SMALL_WIDTH,
+        area_height=height,
+        gutter=context.gutter.as_wide(space(up.breadth())) if only is None else space(),
+        handles=handles,
+    )
 
 
-def placer_for(plot: Plot, context: PanelContext) -> LabelPlacer:
-    """It keeps labels off the threshold where that rests, or else where a sweep is half done."""
-    placer = LabelPlacer(plot.area)
-    frames = context.rests or [context.frames[len(context.frames) // 2]]
-    for bar in (bar for frame in frames for bar in cursors(plot, context, frame.points)):
-        placer.add(bar.name, bar.points, passing=True)
-    return placer
-
-
-def ruled_out(plot: Plot, axis: Axis, models: tuple[Scores, ...], bound: Bound) -> Line:
+def _ruled_out(context: PanelContext, bound: Bound, only: int | None) -> Layer:
     """The thresholds at which no model meets the bound."""
-    across = np.linspace(0, 1, round(plot.area.width))
-    met = np.zeros(len(across), dtype=bool)
-    for model in models:
-        tp, fp = (group.flagged(axis.value(across)) for group in model.groups)
-        met |= within(bound, model, CountArrays(tp, fp, model.positives.total - tp, model.negatives.total - fp))
-    return hatching(f"{plot.name}.ruled_out", plot.area, lambda xs, _: met[np.round(xs * (len(met) - 1)).astype(int)])
+
+    def draw(axes: Axes, view: View) -> list[Line]:
+        if view.bound != bound:
+            return []
+        thresholds = context.axis.value(np.linspace(0, 1, max(2, round(axes.box.width))))
+        is_met = np.zeros(len(thresholds), dtype=bool)
+        for model in view.models if only is None else view.models[only : only + 1]:
+            tp, fp = (group.flagged(thresholds) for group in model.groups)
+            is_met |= within(bound, model, CountArrays(tp, fp, model.positives.total - tp, model.negatives.total - fp))
+
+        def allowed(xs: Array, ys: Array) -> Array:
+            return np.asarray(is_met[np.round(xs * (len(is_met) - 1)).astype(int)])
+
+        return [hatching(f"{context.name}.ruled_out", axes.box, allowed)]
+
+    return Layer(draw, (bound.subject,), obstacle=Obstacle.NONE, changes_with=lambda view: (view.bound, view.data))

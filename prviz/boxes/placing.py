@@ -1,5 +1,7 @@
 """Finding room for a label: beside what it names, off every line, and never where it could name another."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from prviz.core.scores import Array
@@ -25,22 +27,22 @@ class LabelPlacer:
         self._passing: dict[str, Array] = {}
         self.taken: list[Box] = []
 
-    def add(self, owner: str, points: Points, passing: bool = False) -> None:
-        """A `passing` line is there on some frames only. Other labels avoid it if they can."""
+    def add(self, owner: str, stages: Sequence[Points], passing: bool) -> None:
+        """A `passing` line is there on some frames only. Other labels avoid it if they can.
+
+        Several stages of a line that stays are those of one that moves, so all that lies between them is inked too.
+        """
         ink = (self._passing if passing else self._ink).setdefault(owner, np.zeros(self._shape, dtype=bool))
-        xs, ys = spaced(points, 1500)
-        rows = np.clip((ys - self._area.top) / _CELL, 0, self._shape[0] - 1).astype(int)
-        ink[rows, np.clip((xs - self._area.left) / _CELL, 0, self._shape[1] - 1).astype(int)] = True
+        for points in stages:
+            xs, ys = spaced(points, 1500)
+            rows = np.clip((ys - self._area.top) / _CELL, 0, self._shape[0] - 1).astype(int)
+            ink[rows, np.clip((xs - self._area.left) / _CELL, 0, self._shape[1] - 1).astype(int)] = True
+        if len(stages) > 1 and not passing:
+            ink |= np.logical_or.accumulate(ink) & np.logical_or.accumulate(ink[::-1])[::-1]
 
-    def sweep(self, owner: str) -> None:
-        """The owner's lines are stages of one that moves, so all that lies between them is inked too."""
-        ink = self._ink[owner]
-        ink |= np.logical_or.accumulate(ink) & np.logical_or.accumulate(ink[::-1])[::-1]
-
-    def place(
-        self, owner: str, width: float, height: float, anchors: Points, leader: bool, reserve: bool = True
-    ) -> Box | None:
+    def place(self, owner: str, size: tuple[float, float], anchors: Points, leader: bool, reserve: bool) -> Box | None:
         """Near one of the anchors, the earlier the better. With a leader line, a label may stand further off."""
+        width, height = size
         x, y, cost = self._positions(owner, width, height, clear=not leader and owner not in self._passing)
         nearest = np.full(cost.shape, np.inf)
         least, most = (Gap.S + Gap.XS, _LONGEST_LEADER) if leader else (0, _NEAREST - _CELL)
@@ -51,7 +53,7 @@ class LabelPlacer:
             preference = 3 * off + 0.2 * across + 0.02 * down + 40 * rank / len(anchors)
             preference[(off < least) | (off > most)] = np.inf
             nearest[rows, columns] = np.minimum(nearest[rows, columns], preference)
-        return self._cheapest(x, y, cost + nearest, width, height, reserve)
+        return self._cheapest(x, y, cost + nearest, size, reserve)
 
     def corner(self, width: float, height: float) -> Box | None:
         """An empty place for a legend at the top or the bottom, as near a corner as can be."""
@@ -59,7 +61,7 @@ class LabelPlacer:
         across = np.minimum(np.abs(x - width / 2 - room.left) + _CELL, np.abs(room.right - x - width / 2))
         down = np.minimum(np.abs(y - height / 2 - room.top), np.abs(room.bottom - y - height / 2) + _CELL)
         off = np.where(down <= Gap.M, across + down, np.inf)
-        return self._cheapest(x, y, cost + off, width, height, reserve=True)
+        return self._cheapest(x, y, cost + off, (width, height), reserve=True)
 
     def _positions(self, owner: str, width: float, height: float, clear: bool) -> tuple[Array, Array, Array]:
         """Every centre that a box could have, and its cost. A `clear` one keeps well away from others' lines."""
@@ -78,12 +80,13 @@ class LabelPlacer:
         crossings = sum(self._touches([ink], across, down, _CELL) for ink in self._passing.values())
         return x, y, np.where(blocked, np.inf, _IN_THE_WAY * crossings)
 
-    def _cheapest(self, x: Array, y: Array, cost: Array, width: float, height: float, reserve: bool) -> Box | None:
+    def _cheapest(self, x: Array, y: Array, cost: Array, size: tuple[float, float], reserve: bool) -> Box | None:
         if not np.isfinite(cost).any():
             return None
         row, column = np.unravel_index(cost.argmin(), cost.shape)
-        box = Box.around(float(x[0, column]), float(y[row, 0]), width, height)
-        self.taken += [box] * reserve
+        box = Box.around(float(x[0, column]), float(y[row, 0]), *size)
+        if reserve:
+            self.taken.append(box)
         return box
 
     def _touches(self, inks: list[Array], across: int, down: int, margin: float) -> Array:
@@ -112,6 +115,6 @@ def spaced(points: Points, count: int) -> tuple[Array, Array]:
 
 def along(points: Points, preferred_x: float) -> Points:
     """Anchors on a line, those nearest `preferred_x` first."""
-    xs, ys = spaced(points, _ANCHORS)
+    xs, ys = spaced(points, min(_ANCHORS, 16 * len(points) - 15))
     order = np.argsort(np.abs(xs - preferred_x), kind="stable")
     return Points(xs[order], ys[order])

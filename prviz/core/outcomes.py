@@ -1,0 +1,24 @@
+"""The four cells, by their true class and their decision."""
+
+Quadrants = tuple[tuple[str, str], tuple[str, str]]
+"""The cells as a matrix arranges them."""
+
+
+def cell_of(positive: bool, flagged: bool) -> str:
+    if positive:
+        return "tp" if flagged else "fn"
+    return "fp" if flagged else "tn"
+
+
+def class_of(cell: str) -> str:
+    """The true class, as a term and as a colour."""
+    return "positive" if cell in ("tp", "fn") else "negative"
+
+
+def decision_of(cell: str) -> str:
+    return "flagged" if cell in ("tp", "fp") else "not_flagged"
+
+
+def has_classes_in_rows(quadrants: Quadrants) -> bool:
+    first, beside = quadrants[0]
+    return class_of(first) == class_of(beside)

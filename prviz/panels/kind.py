@@ -1,0 +1,72 @@
+"""What a panel declares of itself."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Any
+
+from pydantic import Field
+
+from prviz.boxes.node import Node
+from prviz.boxes.text import Says
+from prviz.options import Options, Word
+from prviz.panels.context import PanelContext, Stage
+
+METRICS_OF_THE_PAGE = "metrics"
+
+
+class PanelSettings(Options):
+    title: Word | None = Field(default=None, description='The heading over the panel. `""` shows none.')
+
+
+class Shape(Enum):
+    """What the page's templates know a panel by."""
+
+    STRIP = auto()
+    """Wide, along the score axis. Strips are stacked so that their thresholds line up."""
+    CURVE = auto()
+    BLOCK = auto()
+    SHEET = auto()
+    """It would like the page to itself."""
+
+
+@dataclass(frozen=True)
+class Titled:
+    """A panel's tree, with what the page says for it."""
+
+    body: Node
+    heading: Says = ""
+    """Its title, unless the scene gives one."""
+    total: Says = ""
+    """A value that follows the title."""
+    note: Says = ""
+    legend: str = ""
+    """For the subtitle, if there is one."""
+    caveat: str = ""
+    """Said under the page's title in any case, since the panel would mislead without it."""
+    widest: float = math.inf
+    """With its heading, in times its height."""
+    tallest: float = math.inf
+
+
+def _anything(stage: Stage, metrics: tuple[str, ...]) -> None:
+    return None
+
+
+@dataclass(frozen=True)
+class PanelKind:
+    summary: str
+    build: Callable[[PanelContext, Any], Node | Titled]
+    settings: type[PanelSettings] = PanelSettings
+    shape: Shape = Shape.BLOCK
+    needs: tuple[str, ...] = ("data",)
+    """The keys that the scene must have."""
+    compares_models: bool = False
+    shows: tuple[str, ...] = ()
+    """The values that it draws, which descriptions may then give. With `threshold`, the header need not show that."""
+    follows_threshold: bool = True
+    most_dots: int | None = None
+    """If it draws individuals: up to how many get a dot each."""
+    check: Callable[[Stage, tuple[str, ...]], None] = _anything
+    """Raises `PrvizError` if this data, or these metrics, cannot be shown."""

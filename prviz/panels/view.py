@@ -1,0 +1,167 @@
+"""The only way from a frame to a panel. What a story hides is withheld here, so no panel has to remember it."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from prviz.core.costs import Prices
+from prviz.core.dataset import Dataset, DataState
+from prviz.core.frames import Frame, OperatingPoint, StopMarker
+from prviz.core.metrics import METRICS, Metric
+from prviz.core.outcomes import Quadrants, cell_of
+from prviz.core.sample import Individuals, Ranks, Sample
+from prviz.core.scores import Scores
+from prviz.core.specs import Bound
+from prviz.marks.typesetting import Ink
+from prviz.text.captions import Mention, Subject
+from prviz.text.descriptions import Describer
+from prviz.text.language import Language
+from prviz.text.values import HIDDEN, Value
+
+
+@dataclass(frozen=True)
+class Stage:
+    """All that stays the same while a figure plays."""
+
+    dataset: Dataset
+    states: tuple[DataState, ...]
+    describer: Describer
+    prices: Prices | None
+    quadrants: Quadrants
+    sample: Sample
+    has_several_pages: bool = False
+
+    @property
+    def language(self) -> Language:
+        return self.describer.formatter.language
+
+
+class Side(NamedTuple):
+    """The individuals of one class on one side of the threshold; or all of them, if there is no threshold."""
+
+    name: str
+    """A cell, or else a class."""
+    ranks: Ranks
+    fill: str
+
+
+class View:
+    """`index` counts among the models that are shown."""
+
+    def __init__(self, frame: Frame, stage: Stage) -> None:
+        self._frame, self._stage = frame, stage
+        self._values: dict[tuple[str, int], Value] = {}
+
+    @property
+    def data(self) -> DataState:
+        return self._frame.data
+
+    @property
+    def models(self) -> tuple[Scores, ...]:
+        """What is worked out from these belongs in a plot's layer, which names the values that it reveals."""
+        return self._frame.models
+
+    @property
+    def indices(self) -> range:
+        """Of the models that have a threshold: all of them, or none."""
+        return range(len(self._frame.points))
+
+    @property
+    def is_a_rest(self) -> bool:
+        return self._frame.stop is not None
+
+    @property
+    def bound(self) -> Bound | None:
+        return self._frame.emphasis.bound
+
+    @property
+    def markers(self) -> tuple[StopMarker, ...]:
+        return self._frame.emphasis.markers
+
+    @property
+    def caption(self) -> tuple[str, str]:
+        """Its text, and what it shares with the captions that differ from it only in their numbers."""
+        return self._frame.caption, self._frame.wording
+
+    def traced(self, index: int) -> tuple[float, float] | None:
+        """The lowest and the highest threshold so far."""
+        return self._frame.traced[index] if self._frame.traced else None
+
+    def hides(self, names: Collection[str]) -> bool:
+        return not self._frame.emphasis.hidden.isdisjoint(names)
+
+    def value(self, name: str, index: int = 0) -> Value:
+        """Any live value that a caption may name."""
+        if (name, index) not in self._values:
+            subject = Subject(self.models[index], self._point(index))
+            self._values[name, index] = self._stage.describer.formatter.read(Mention(name), subject, self._frame)
+        return self._values[name, index]
+
+    def fraction(self, metric: Metric, index: int = 0) -> tuple[str, str]:
+        """The numbers above and below a metric's line."""
+        at, language = self._point(index), self._stage.language
+        if at is None or self.hides([metric.name]):
+            return HIDDEN, HIDDEN
+        written = language.count if metric.counted else language.compact
+        above, below = metric.parts(at.counts)
+        return written(above), written(below)
+
+    def cell_name(self, cell: str, in_a_sentence: bool = False) -> str:
+        """In the singular or the plural, by its count."""
+        return self._stage.language.word(cell, 1 if self.value(cell).singular else 2, in_a_sentence)
+
+    def labelled(self, quantity: str) -> str:
+        """What moves, with its name: "Threshold 35%"."""
+        return self._stage.describer.labelled(quantity, self._frame)
+
+    def missed_bound(self) -> str:
+        return self._stage.describer.missed_bound(self._frame)
+
+    def population(self) -> str:
+        return self._stage.describer.population(self._frame)
+
+    def threshold(self, index: int = 0) -> float:
+        """Where it stands on the score axis."""
+        axis = self._stage.describer.formatter.axis
+        return float(min(max(self._frame.points[index].threshold.shown, axis.low), axis.high))
+
+    def cut(self, index: int = 0, earlier: bool = False) -> float:
+        """The score that parts the individuals; with `earlier`, as it was before some of a few just crossed."""
+        points = self._frame.came_from if earlier and self._frame.came_from else self._frame.points
+        return points[index].threshold.value
+
+    def has_just_changed(self, cell: str) -> bool:
+        before = self._frame.came_from
+        return before is not None and getattr(before[0].counts, cell) != getattr(self._frame.points[0].counts, cell)
+
+    def individuals(self, positive: bool, index: int = 0) -> Individuals:
+        """They stay in sight when a count is hidden: counting them is the exercise."""
+        return self._stage.sample.individuals(self.models[index], positive)
+
+    def sides(self, positive: bool, index: int = 0) -> list[Side]:
+        """From the low scores to the high ones."""
+        model, at, sample = self.models[index], self._point(index), self._stage.sample
+        if at is None:
+            name = "positive" if positive else "negative"
+            return [Side(name, sample.whole_class(model, positive), name)]
+        cells = [cell_of(positive, flagged) for flagged in (model.lower_is_positive, not model.lower_is_positive)]
+        ranks = sample.either_side(model, positive, at.threshold.value, [getattr(at.counts, cell) for cell in cells])
+        return [Side(cell, each, self.dot_fill(cell)) for cell, each in zip(cells, ranks, strict=True)]
+
+    def is_lit(self, name: str) -> bool:
+        """Whether a cell or a metric keeps its colour under the spotlight."""
+        lit, cited = self._frame.emphasis.spotlight, self._frame.emphasis.cited
+        return lit is None or name == lit or name in cited or (lit in METRICS and name in METRICS[lit].cells)
+
+    def dot_fill(self, cell: str) -> str:
+        return cell if self.is_lit(cell) else "muted/25"
+
+    def cell_ink(self, cell: str) -> Ink:
+        return Ink("auto", cell) if self.is_lit(cell) else Ink("muted", "faded")
+
+    def metric_ink(self, metric: Metric) -> Ink:
+        colour = metric.colour if self.is_lit(metric.name) else "muted"
+        return Ink(colour, f"{colour}/7")
+
+    def _point(self, index: int) -> OperatingPoint | None:
+        return self._frame.points[index] if self._frame.points else None

@@ -1,0 +1,34 @@
+"""A value as a figure may show it."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+HIDDEN = "?"
+
+
+class State(Enum):
+    KNOWN = auto()
+    CONVENTION = auto()
+    UNDEFINED = auto()
+    HIDDEN = auto()
+    ABSENT = auto()
+    """It needs a threshold, and there is none."""
+
+
+@dataclass(frozen=True)
+class Value:
+    text: str
+    number: float | None = None
+    """`None` unless it is known, or so by convention."""
+    state: State = State.KNOWN
+    singular: bool = False
+    """Whether a noun after it is."""
+
+    @property
+    def is_conventional(self) -> bool:
+        return self.state is State.CONVENTION
+
+    @property
+    def starred(self) -> str:
+        """Its text, with an asterisk if it is a convention."""
+        return f"{self.text}*" if self.is_conventional else self.text
