@@ -119,15 +119,19 @@ def _model_table(scene: Scene, model: Scores, index: int, visits: Sequence[Visit
         f"{model.name}: {count(model.size)} rows, {count(model.positives.total)} positive ({prevalence})",
         *counting_notes([model], english),
         f"average precision {rate(model.average_precision)}, ROC AUC {rate(model.roc_auc)}",
-        *["a row is flagged when its score is at or below the threshold"] * model.lower_is_positive,
-        *([f"flagging nobody would cost {prices.of_nobody(model):,.2f}"] if prices else []),
     ]
+    if model.lower_is_positive:
+        lines.append("a row is flagged when its score is at or below the threshold")
+    if prices:
+        lines.append(f"flagging nobody would cost {prices.of_nobody(model):,.2f}")
     if model.chosen_on and any(spec.kind == "rule" for spec in specs):
         lines.append(f"rules choose their threshold on {model.chosen_on.name}, and it is counted here")
     in_rules = [name for spec in specs for name in (spec.goal.removeprefix("best_"), spec.bound and spec.bound.subject)]
     names = [name for name in METRICS if name in ("precision", "recall", "f1", *scene.metrics, *in_rules)]
     headers = [name.upper() if len(name) <= 3 else name for name in (*CELLS, *names)]
-    rows, remarks = [["point", "threshold", *headers, *["cost"] * bool(prices)]], []
+    if prices:
+        headers.append("cost")
+    rows, remarks = [["point", "threshold", *headers]], []
     for visit in visits:
         key, spec, state = visit
         if state.model not in (None, index):
@@ -138,7 +142,7 @@ def _model_table(scene: Scene, model: Scores, index: int, visits: Sequence[Visit
         moved += [] if state.separation is None else [f"separation {state.separation:g}"]
         cells = [
             ", ".join([str(spec), *moved]),
-            f"{('', '> ', '< ')[point.threshold.past]}{float(point.threshold.shown)!r}",
+            f"{point.threshold.sign} {float(point.threshold.shown)!r}".strip(),
         ]
         cells += [*map(count, vars(point.counts).values()), *(rate(METRICS[name].of(point.counts)) for name in names)]
         rows.append(cells + ([f"{point.cost:,.2f}"] if prices else []))

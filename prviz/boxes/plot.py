@@ -181,7 +181,8 @@ class Plot(Node):
         homeless: list[Label] = []
         while True:
             placer.taken = list(reserved)
-            tried = [label for label in labels if label not in homeless]
+            # Those that take turns reserve no room, so they choose last.
+            tried = sorted((label for label in labels if label not in homeless), key=lambda label: label.in_turn)
             places = [self._place_label(label, fixed.get(label.name), placer, axes) for label in tried]
             failed = {
                 label.group or label.name

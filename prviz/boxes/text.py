@@ -15,6 +15,8 @@ from prviz.marks.typesetting import Ink, Style, shapes
 Says = str | Callable[[Any], str]
 """A text, or what gives it for a view."""
 _MOST_REMEMBERED = 8
+_RATHER_THAN_CUT = 1.4
+"""A text takes up to this many times its widest, if it would otherwise be shortened."""
 
 
 @dataclass(frozen=True)
@@ -39,10 +41,11 @@ class Words(Node):
 
     @cached_property
     def _width(self) -> Span:
+        least = min(self.style.narrowest(self._texts, self.lines), _RATHER_THAN_CUT * self.widest)
         wished = self.style.width(self._texts)
         if wished > self.widest:
             wished = min(self.style.narrowest(self._texts, min(2, self.lines)), self.widest)
-        return Span(min(self.style.narrowest(self._texts, self.lines), wished), wished)
+        return Span(least, max(least, wished))
 
     def width(self) -> Span:
         return self._width

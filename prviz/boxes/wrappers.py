@@ -65,7 +65,9 @@ class Plate(Wrapper):
     def place(self, box: Box) -> Iterator[Part]:
         def painter(view: Any) -> Sequence[Mark]:
             fill, edge = self.paint(view)
-            return [Rect(self.name, box, fill, edge, Stroke.BOLD if edge else 0, self.radius)] if fill or edge else []
+            if not (fill or edge):
+                return []
+            return [Rect(self.name, box, fill, edge, width=Stroke.BOLD if edge else 0, radius=self.radius)]
 
         yield painter
         if self.also:

@@ -71,7 +71,8 @@ class Axis:
             low, high = (next((tick for tick in ticks if tick == end), end) for end in (low, high))  # in their digits
             step = ticks[1] - ticks[0]
             strides = [n for n in (1, 2, 3) if len(ticks) > n + 1 and not (ticks[0] / step % n or ticks[-1] / step % n)]
-            strides = strides[len(ticks) > MOST_INTERVALS and len(strides) > 1 :]
+            if len(ticks) > MOST_INTERVALS and len(strides) > 1:
+                del strides[0]
             sets = [
                 *(ticks[::n] for n in strides),
                 [tick for tick in ticks[2:-2] if not tick / step % 2],
@@ -82,7 +83,9 @@ class Axis:
             # Counted from 50% on a logit scale, so that the two sides mirror each other.
             first = ticks.index(_HALF) if _HALF in ticks else 0
             strides = [step for step in (1, 2, 3, 5, 10, 20, 50, 100) if len(ticks) <= 12 * step]
-            sets = [fine] * (len(ticks) < 4) + [ticks[first % step :: step] for step in strides]
+            sets = [ticks[first % step :: step] for step in strides]
+            if len(ticks) < 4:
+                sets.insert(0, fine)
             sets += [each[1:-1] for each in sets]
             sets.sort(key=len, reverse=True)
         return [[low, *(tick for tick in each if low < tick < high), high] for each in (*sets, [])]

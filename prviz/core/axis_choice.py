@@ -68,7 +68,7 @@ def axis_for(
         )
         percent = chances and low >= 0 and high <= 1
         percent = percent and (high >= Decimal("0.001") or highest == 0) and (kind != "log" or low >= Decimal("1e-6"))
-        return Axis(kind, low, high, percent, (lowest < float(low), highest > float(high)), ratings)
+        return Axis(kind, low, high, percent, cut=(lowest < float(low), highest > float(high)), whole=ratings)
 
     axes = [axis for axis in map(fitted, [scale] if scale else possible) if axis.low < axis.high]
     if not axes:

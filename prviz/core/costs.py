@@ -65,4 +65,5 @@ class Prices:
 
 def _column_sum(model: Scores, cell: str, column: str, thresholds: Array | float) -> Array:
     group = model.positives if cell in ("tp", "fn") else model.negatives
-    return group.priced(column, thresholds)[cell in ("fn", "tn")]
+    flagged, not_flagged = group.priced(column, thresholds)
+    return flagged if cell in ("tp", "fp") else not_flagged

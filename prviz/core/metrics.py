@@ -70,8 +70,10 @@ def _ratio(name: str, above: dict[str, int], below: dict[str, int], colour: str,
         first, *others = (getattr(counts, c) if n == 1 else n * getattr(counts, c) for c, n in terms.items())
         return sum(others, first)
 
-    formula = written(above), written(below)
-    return Metric(name, formula, lambda at: (total(above, at), total(below, at)), colour, tuple(below), True, **rest)
+    def parts(counts: Cells) -> tuple[Any, Any]:
+        return total(above, counts), total(below, counts)
+
+    return Metric(name, (written(above), written(below)), parts, colour, cells=tuple(below), counted=True, **rest)
 
 
 def _balanced_accuracy(at: Cells) -> tuple[Any, Any]:

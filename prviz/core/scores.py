@@ -90,6 +90,7 @@ class Group:
         weights: Array | None,
         names: Array | None,
         prices: Mapping[str, Array],
+        *,
         sort: Sort,
         flags_low: bool,
     ) -> None:
@@ -252,7 +253,7 @@ class Scores:
                 rows = rows & (weights > 0)  # a weightless row would add a point to the curve
             kept_weights, kept_names = (None if column is None else column[rows] for column in (weights, names))
             kept_prices = {column: each[rows] for column, each in (prices or {}).items()}
-            return Group(values[rows], kept_weights, kept_names, kept_prices, sort, lower_is_positive)
+            return Group(values[rows], kept_weights, kept_names, kept_prices, sort=sort, flags_low=lower_is_positive)
 
         self.positives, self.negatives = group(truth), group(~truth)
         if not self.positives.total:

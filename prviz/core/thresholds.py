@@ -17,6 +17,10 @@ class Threshold:
     """1 if it lies above `shown` and every score, as in "> 100%"; -1 if below."""
 
     @property
+    def sign(self) -> str:
+        return {0: "", 1: ">", -1: "<"}[self.past]
+
+    @property
     def value(self) -> float:
         return self.past * math.inf if self.past else float(self.shown)
 

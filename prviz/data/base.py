@@ -28,7 +28,7 @@ class Needs:
 
     def check_count(self, models: int, key: str | None = None) -> None:
         if (total := models + self.others) > self.most:
-            in_turn = ", or show up to 1,000 in turn with sweep: {over: models}" * (self.most < 1000)
+            in_turn = ", or show up to 1,000 in turn with sweep: {over: models}" if self.most < 1000 else ""
             message = (
                 f"this makes {total:,} models, and the limit is {self.most:,}. Use fewer, or merge groups{in_turn}."
             )

@@ -10,6 +10,7 @@ from typing import BinaryIO
 import numpy as np
 from PIL import Image
 
+from prviz.core.scores import Array
 from prviz.export.budget import meet_budget
 from prviz.export.clip import Clip
 from prviz.export.palette import MOST_COLOURS, Palette, samples_of
@@ -19,9 +20,8 @@ _KEEP_PREVIOUS = 1
 _HAS_256_COLOURS = 0xF7
 _LOOP_FOR_EVER = b"!\xff\x0bNETSCAPE2.0\x03\x01\0\0\0"
 _TRAILER = b";"
-_COLOURS_AT = 13
-_FRAMES_AT = _COLOURS_AT + 3 * 256
-_OFFSET_AT = 9  # past the control block and the image separator
+_HEADER_BYTES = 13
+_HAS_TRANSPARENCY = 1
 
 
 def write(clip: Clip, path: Path) -> None:
@@ -39,25 +39,43 @@ def _encode(clip: Clip, path: Path, colours: int, limit: float = float("inf")) -
     frames = compressed(patches(clip.play(raster), palette.indices, np.uint8), _blocks)
     with path.open("wb") as file, closing(frames):
         header = b"GIF89a" + struct.pack("<HHBBB", *clip.size, _HAS_256_COLOURS, UNCHANGED, 0)
-        file.write(header.ljust(_FRAMES_AT, b"\0") + _LOOP_FOR_EVER * clip.loop)
+        file.write(header + bytes(3 * 256))
+        if clip.loop:
+            file.write(_LOOP_FOR_EVER)
         for blocks in frames:
             file.write(blocks)
             if file.tell() > limit:
                 break
         file.write(_TRAILER)
-        file.seek(_COLOURS_AT)
+        file.seek(_HEADER_BYTES)
         file.write(palette.colours.tobytes())  # only now are they all known
         return file.seek(0, os.SEEK_END)
 
 
 def _blocks(patch: Patch) -> bytes:
-    """A frame's blocks, cut from a GIF of that frame alone. Pillow lets other threads run only for a real file."""
-    timing = {"duration": patch.milliseconds, "disposal": _KEEP_PREVIOUS, "transparency": UNCHANGED}
+    height, width = patch.values.shape
+    control = struct.pack("<BHB", _KEEP_PREVIOUS << 2 | _HAS_TRANSPARENCY, patch.milliseconds // 10, UNCHANGED)
+    place = struct.pack("<4H", patch.left, patch.top, width, height)
+    return b"!\xf9\x04" + control + b"\0," + place + b"\0" + _compressed_pixels(patch.values)
+
+
+def _compressed_pixels(values: Array) -> bytes:
+    """Cut from Pillow's GIF of them, by the rules of the format. Pillow lets other threads run only for a real file."""
+
+    def skip_colours(flags: int) -> None:
+        if flags & 0x80:
+            scratch.seek(3 * 2 ** ((flags & 7) + 1), os.SEEK_CUR)
+
     with tempfile.TemporaryFile() as scratch:
-        Image.fromarray(patch.values).save(scratch, "GIF", optimize=False, interlace=False, **timing)
-        scratch.seek(_FRAMES_AT)
-        blocks = scratch.read().removesuffix(_TRAILER)
-    return blocks[:_OFFSET_AT] + struct.pack("<HH", patch.left, patch.top) + blocks[_OFFSET_AT + 4 :]
+        Image.fromarray(values).save(scratch, "GIF", optimize=False, interlace=False)
+        scratch.seek(0)
+        skip_colours(scratch.read(_HEADER_BYTES)[10])
+        while scratch.read(1) == b"!":  # an extension: its label, then blocks that each start with their length
+            scratch.read(1)
+            while length := scratch.read(1)[0]:
+                scratch.read(length)
+        skip_colours(scratch.read(9)[8])
+        return scratch.read().removesuffix(_TRAILER)
 
 
 def seal(file: BinaryIO, stamp: bytes) -> None:

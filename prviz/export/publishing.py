@@ -63,7 +63,7 @@ def _copy_permissions(old: Path, new: Path) -> None:
 
 def _set_aside(path: Path, origin: Origin | None, on_backup: Notify) -> None:
     for number in itertools.count(1):
-        backup = path.with_stem(f"{path.stem}.backup" + f"-{number}" * (number > 1))
+        backup = path.with_stem(f"{path.stem}.backup" if number == 1 else f"{path.stem}.backup-{number}")
         # Creating the name claims it, even against another process.
         with suppress(FileExistsError):
             if not backup.is_dir():

@@ -41,13 +41,15 @@ class Embedded:
         source, text = escape(url), escape(self.alt if alt is None else alt)
         style = f"max-width:100%;width:{escape(width)}" if width else "max-width:100%"
         if self.format == "mp4":
-            loop = " loop" * self.loop
+            loop = " loop" if self.loop else ""
             return (
                 f'<video src="{source}" aria-label="{text}" style="{style}" controls muted playsinline{loop}></video>'
             )
         if self.format != "html":
             return f'<img src="{source}" alt="{text}" style="{style}">'
-        style = (f"{style};margin:0 auto" if width else _WHOLE_WIDTH) + f";max-height:{tallest}px" * bool(tallest)
+        style = f"{style};margin:0 auto" if width else _WHOLE_WIDTH
+        if tallest:
+            style += f";max-height:{tallest}px"
         style += f";aspect-ratio:{self.size[0]}/{self.size[1]};display:block;border:0"
         return (
             f'<iframe src="{source}" title="{text}" style="{style}" loading="lazy" allowfullscreen '

@@ -70,7 +70,7 @@ class PrvizPlugin(BasePlugin[PrvizConfig]):
         def replace(block: re.Match[str]) -> str:
             line = max(0, front_matter_lines) + markdown.count("\n", 0, block.start()) + 1
             try:
-                return block["indent"] + self._figure(block, source, line, page, config, files)
+                return block["indent"] + self._figure(block, source, line, page=page, config=config, files=files)
             except (PrvizError, OutputError) as error:
                 raise PluginError(f"{page.file.src_uri}, line {line}: {error}") from None
             finally:
@@ -79,7 +79,7 @@ class PrvizPlugin(BasePlugin[PrvizConfig]):
         return replace_blocks(markdown, replace)
 
     def _figure(
-        self, block: re.Match[str], source: Path, line: int, page: Page, config: MkDocsConfig, files: Files
+        self, block: re.Match[str], source: Path, line: int, *, page: Page, config: MkDocsConfig, files: Files
     ) -> str:
         options = _options(block["info"])
         language = page_language(config.theme.get("language") or config.theme.get("locale"))

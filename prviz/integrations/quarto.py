@@ -64,7 +64,8 @@ def answer(question: bytes, notify: Notify) -> str:
             # Paths start from the page, but lines count in the file that holds the block.
             message = str(error).removeprefix(f"{page}: ").replace(f"{page}, line", f"{fence.file}, line")
             if not message.startswith(f"{fence.file}, line"):
-                message = f"{fence.file}{f', line {fence.line}' * bool(fence.line)}: {message}"
+                where = f"{fence.file}, line {fence.line}" if fence.line else fence.file
+                message = f"{where}: {message}"
             raise PrvizError(message) from None
         folder.mkdir(parents=True, exist_ok=True)
         copy = shutil.copyfile(drawn.path, folder / drawn.path.name)

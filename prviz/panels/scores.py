@@ -140,7 +140,6 @@ class _Lanes:
         context, term = self.context, "positive" if positive else "negative"
         style = context.style.but(colour=term, align="right", bold=True)
         widest = _WIDEST_NAME if context.detail is Detail.FULL else 0.75 * _WIDEST_NAME
-        widest = max(widest, min(style.narrowest([context.language.word(term)], 4), 1.3 * _WIDEST_NAME))
         name = context.text(
             self._part(index, f"{term}.name"), context.language.word(term), style, lines=4, widest=widest
         )
@@ -176,12 +175,11 @@ class _Lanes:
         context, alone = self.context, self._strips == 1
         strips = [lines.box(3 * index + 1, 1, rows=2) for index in range(self._strips)]
         area = strips[0].joined(strips[-1])
-        lanes = [part for index, strip in enumerate(strips) for part in self._strip(index, strip)]
-        bars = partial(self._bars, [strip.inset(top=-Gap.XS) if alone else strip for strip in strips])
-        # Large dots are few, and the bar passes behind them.
-        backdrop = [part for part in lanes if isinstance(part, Rect) and part.name.endswith(".lane")]
-        rest = [part for part in lanes if not any(part is each for each in backdrop)]
-        yield from [*backdrop, bars, *rest] if backdrop else [*rest, bars]
+        for index, strip in enumerate(strips):
+            yield from self._strip(index, strip)
+        yield partial(self._bars, [strip.inset(top=-Gap.XS) if alone else strip for strip in strips])
+        if self.drawing is _Drawing.LARGE_DOTS:  # they are few, and the bar passes behind them
+            yield from large_dots(context, self._lanes_in(area))
         if alone:
             yield partial(self._pill, lines.box(0, 1), self._pill_width())
         yield PlotArea(context.name, area, x, DataScale())
@@ -191,22 +189,24 @@ class _Lanes:
 
         yield Handle(context.name, Way.ACROSS, area.inset(-Gap.M, -PILL - Gap.S, -Gap.M, -LINE), knobs, is_main=True)
 
+    def _lanes_in(self, strip: Box) -> dict[bool, Box]:
+        """By whether each holds the positives."""
+        alone = self._strips == 1
+        bottom = 0 if self.drawing is _Drawing.HISTOGRAM else Gap.XS if alone else 1
+        rows = strip.inset(top=Gap.S if alone else 2, bottom=bottom).rows([1, 1], gap=Gap.S + Gap.XS if alone else 2)
+        return dict(zip(self.context.classes, rows, strict=True))
+
     def _strip(self, index: int, strip: Box) -> Iterator[Part]:
         context, alone = self.context, self._strips == 1
         name = context.name if alone else f"{context.name}.{index}"
-        bottom = 0 if self.drawing is _Drawing.HISTOGRAM else Gap.XS if alone else 1
-        rows = strip.inset(top=Gap.S if alone else 2, bottom=bottom).rows([1, 1], gap=Gap.S + Gap.XS if alone else 2)
-        lanes = dict(zip(context.classes, rows, strict=True))
         indices = range(len(context.models)) if context.crowded else [index]
-        for positive, lane in lanes.items():
+        for positive, lane in self._lanes_in(strip).items():
             if self.drawing is _Drawing.HISTOGRAM:
                 yield from self._histogram.lane(name, lane, indices, positive)
             elif self.drawing is _Drawing.DOTS:
                 yield from (small_dots(context, name, lane, at, positive) for at in indices)
             else:
                 yield Rect(f"{name}.lane", lane.padded(2 - Gap.M, 0), "band", radius=Radius.CORNER, which=str(positive))
-        if self.drawing is _Drawing.LARGE_DOTS:
-            yield from large_dots(context, lanes)
         for cell in CELLS:
             names = [f"{name}.{cell}.{kind}" for kind in ("dots", "signs", "bars")]
             yield Members(Outcome(cell, None if alone else index), names)

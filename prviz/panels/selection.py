@@ -6,7 +6,7 @@ from functools import partial
 from prviz.boxes.grid import column
 from prviz.boxes.node import Leaf, Node, Span, space
 from prviz.core.metrics import METRICS, Metric
-from prviz.core.outcomes import class_of
+from prviz.core.outcomes import class_of, decision_of
 from prviz.core.scores import CELLS, Counts
 from prviz.errors import PrvizError
 from prviz.marks import Align, Area, Dots, Line, Mark
@@ -60,14 +60,15 @@ def _picture(context: PanelContext, waffle: Waffle, box: Box) -> Iterator[Part]:
         sides = [squares for squares in waffle.squares(view) if len(squares.ids)]
         for squares in sides:
             cell = squares.side.name
-            yield Area(f"{name}.{cell}.region", waffle.region(box, squares), view.cell_ink(cell).ground)
+            strength = 22 if decision_of(cell) == "flagged" else 7
+            ground = f"{class_of(cell) if view.is_lit(cell) else 'muted'}/{strength}"
+            yield Area(f"{name}.{cell}.region", waffle.region(box, squares), ground)
         for squares in sides:
             cell = squares.side.name
-            fill, hue = ("background", class_of(cell)) if view.is_lit(cell) else ("rule", "background")
-            dots = Dots(f"{name}.{cell}.dots", waffle.centres(box, squares), radius, fill)
+            dots = Dots(f"{name}.{cell}.dots", waffle.centres(box, squares), radius, squares.side.fill)
             yield dots
             if radius >= _LEAST_SIGNED_DOT:
-                yield signs(f"{name}.{cell}.signs", dots.shown, radius, class_of(cell) == "positive", hue)
+                yield signs(f"{name}.{cell}.signs", dots, class_of(cell) == "positive")
         selected = [squares for squares in sides if squares.side.name in ("tp", "fp")]
         yield Line(f"{name}.selected", waffle.outline(box, selected), "ink", Stroke.BOLD, crisp=True)
 

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from itertools import groupby
 from typing import Any
 
@@ -12,21 +13,33 @@ from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.colors import to_rgba
 from matplotlib.font_manager import FontPath, FontProperties, weight_dict
 from matplotlib.text import Text
+from matplotlib.textpath import text_to_path
 from matplotlib.transforms import Affine2D, Bbox
 
-from prviz.render.fonts import BEFORE_ANCHOR, BUNDLED_FAMILY, Fonts, Run, one_line
+from prviz.errors import PrvizError
+from prviz.render.fonts import BEFORE_ANCHOR, BOXES, BUNDLED_FAMILY, Fonts, Run, one_line
 
 _ASCENT, _DESCENT = 0.8, 0.22
 
 
 class _Files(FontProperties):
-    """Its families are font files. matplotlib falls back only among families, and takes `fname` for all of them."""
-
     def get_file(self) -> str:
         return self.get_family()[0]
 
     def copy(self) -> "_Files":
         return _Files(family=self.get_family(), size=self.get_size())
+
+
+@lru_cache(maxsize=64)
+def font_of_files(files: tuple[FontPath, ...], size: float) -> FontProperties:
+    """A font that falls back from one file to the next, for which matplotlib has no public way.
+
+    It takes `fname` for every family in turn, so these families are files. If that ever stops, this refuses to draw.
+    """
+    probes = _Files(family=[BOXES]), FontProperties(fname=BOXES)
+    if len({text_to_path.get_text_width_height_descent("m", probe, ismath=False) for probe in probes}) > 1:
+        raise PrvizError(f"matplotlib {matplotlib.__version__} would set the text in another font. Upgrade prviz.")
+    return _Files(family=list(files), size=size)
 
 
 class Label(Text):
@@ -82,7 +95,7 @@ class Label(Text):
 
     def _files(self) -> FontProperties:
         files = self._fonts.face(self.get_text(), self.bold).files
-        return _Files(family=[self.stand_ins.get(file, file) for file in files], size=self.get_fontsize())
+        return font_of_files(tuple(self.stand_ins.get(file, file) for file in files), float(self.get_fontsize()))
 
     def _placement(self, dpi: float) -> Affine2D:
         """From ems to pixels."""

@@ -95,8 +95,8 @@ def scattered(centres: Array, radius: float, within: Box) -> Mask | None:
     return Mask(PIL.Image.frombytes("L", (width, height), alpha.tobytes()), *(corner - side // 2).tolist())
 
 
-def rounded(width: int, height: int, radius: float, stroke: float, shift: float) -> Mask | None:
-    return coverage(rectangle(Box(0, 0, width, height).moved(shift, shift), radius), stroke=stroke)
+def rounded(size: tuple[int, int], radius: float, stroke: float, shift: float) -> Mask | None:
+    return coverage(rectangle(Box(0, 0, *size).moved(shift, shift), radius), stroke=stroke)
 
 
 def coverage(

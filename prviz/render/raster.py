@@ -63,7 +63,7 @@ class Raster:
         windows = [self.whole] if changed is None else _windows(changed, self.whole)
         windows = [strip for window in windows for strip in window.strips()]
         self._stamps = None  # until the pixels are whole again
-        left, top, right, bottom = np.array(list(zip(*stamps, strict=True))[:4] or [()] * 4)
+        left, top, right, bottom = np.fromiter(chain.from_iterable(stamp.box for stamp in stamps), int).reshape(-1, 4).T
         for window in windows:
             inside = (left < window.right) & (right > window.left) & (top < window.bottom) & (bottom > window.top)
             self._repaint(window, [stamps[index] for index in np.flatnonzero(inside).tolist()])
@@ -73,13 +73,12 @@ class Raster:
     def _repaint(self, window: Window, stamps: Iterable[Stamp]) -> None:
         x, y = window.left, window.top
         tile = PIL.Image.new("RGB", (window.right - x, window.bottom - y), self._ground)
-        paste = tile.im.paste  # the checks of `Image.paste` take longer than a small stamp's pixels
-        for left, top, right, bottom, colour, mask in stamps:
+        for (left, top, right, bottom), colour, mask in stamps:
             box = left - x, top - y, right - x, bottom - y
             if mask:
-                paste(colour or mask.image.im, box, mask.image.im)
+                tile.paste(colour or mask.image, box, mask.image)
             elif colour:
-                paste(colour, box)
+                tile.paste(colour, box)
         target = self.pixels.view(np.uint32)[..., 0][window.slices]
         painted = np.frombuffer(tile.tobytes("raw", "RGBX"), dtype=np.uint32).reshape(target.shape)
         np.bitwise_or(painted, _ALPHA, out=target)
@@ -115,7 +114,7 @@ def _differing(before: Sequence[Stamp], after: Sequence[Stamp]) -> set[Stamp] | 
 def _windows(changed: Iterable[Stamp], whole: Window) -> list[Window]:
     """Few rectangles that cover the stamps, and little else."""
     boxes: list[tuple[int, int, int, int]] = []
-    for left, top, right, bottom in sorted({stamp[:4] for stamp in changed}):
+    for left, top, right, bottom in sorted({stamp.box for stamp in changed}):
         left, top, right, bottom = max(left, 0), max(top, 0), min(right, whole.right), min(bottom, whole.bottom)
         if left >= right or top >= bottom:
             continue

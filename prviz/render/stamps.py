@@ -26,16 +26,14 @@ _BYTES_PER_ENTRY = 2000
 class Stamp(NamedTuple):
     """Solid if it has no mask; the mask's own picture if it has no colour."""
 
-    left: int
-    top: int
-    right: int
-    bottom: int
+    box: tuple[int, int, int, int]
     colour: Colour | None
-    mask: Mask | None
+    mask: Mask | None = None
 
     @property
     def size(self) -> tuple[int, int]:
-        return self.right - self.left, self.bottom - self.top
+        left, top, right, bottom = self.box
+        return right - left, bottom - top
 
 
 def opaque(colour: str) -> Colour:
@@ -115,16 +113,17 @@ class Stamper:
         if mark.fill and width and height:
             x, y, colour = left + edge // 2, top + edge // 2, self._colour(mark.fill)
             if radius:
-                stamps += _placed(self._keep(masks.rounded, width, height, radius, 0, edge % 2 / 2), colour, x, y)
+                stamps += _placed(self._keep(masks.rounded, (width, height), radius, 0, edge % 2 / 2), colour, x, y)
             else:
-                stamps.append(Stamp(x, y, x + width, y + height, colour, None))
+                stamps.append(Stamp((x, y, x + width, y + height), colour))
         if mark.edge and edge:
             colour = self._colour(mark.edge)
             if radius:
-                stamps += _placed(self._keep(masks.rounded, width, height, radius, edge, edge / 2), colour, left, top)
+                ring = self._keep(masks.rounded, (width, height), radius, edge, edge / 2)
+                stamps += _placed(ring, colour, left, top)
             else:
-                stamps += [Stamp(left, y, right + edge, y + edge, colour, None) for y in (top, bottom)]
-                stamps += [Stamp(x, top, x + edge, bottom + edge, colour, None) for x in (left, right)]
+                stamps += [Stamp((left, y, right + edge, y + edge), colour) for y in (top, bottom)]
+                stamps += [Stamp((x, top, x + edge, bottom + edge), colour) for x in (left, right)]
         return stamps
 
     def _line(self, mark: Line) -> list[Stamp]:
@@ -155,7 +154,7 @@ class Stamper:
             inks = (period * ((far - near) // len(period) + 1))[: far - near][:: 1 if start < end else -1]
             strip = PIL.Image.frombytes("L", (1, len(inks)) if upright else (len(inks), 1), inks)
             mask = Mask(strip.resize((right - left, bottom - top), PIL.Image.Resampling.NEAREST), 0, 0)
-        return [Stamp(left, top, right, bottom, self._colour(mark.colour), mask)] if far > near else []
+        return [Stamp((left, top, right, bottom), self._colour(mark.colour), mask)] if far > near else []
 
     def _marker(self, mark: Dots) -> list[Stamp]:
         """A lone dot, to a quarter of a pixel."""
@@ -202,7 +201,7 @@ def _placed(mask: Mask | None, colour: Colour | None, x: int = 0, y: int = 0) ->
     if mask is None:
         return []
     left, top, (width, height) = x + mask.left, y + mask.top, mask.image.size
-    return [Stamp(left, top, left + width, top + height, colour, mask)]
+    return [Stamp((left, top, left + width, top + height), colour, mask)]
 
 
 def _on_whole_pixels(vertices: Array, width: float) -> Array:

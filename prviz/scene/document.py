@@ -87,8 +87,10 @@ class Document:
 
     def error(self, mistakes: Iterable[Mistake]) -> PrvizError:
         reports = sorted(dict.fromkeys(self._report(key, text) for key, text in mistakes), key=lambda each: each[0])
-        rest = [f"... and {len(reports) - _MOST_MISTAKES:,} more mistakes."] * (len(reports) > _MOST_MISTAKES)
-        return PrvizError("\n".join([text for _, text in reports[:_MOST_MISTAKES]] + rest))
+        lines = [text for _, text in reports[:_MOST_MISTAKES]]
+        if len(reports) > _MOST_MISTAKES:
+            lines.append(f"... and {len(reports) - _MOST_MISTAKES:,} more mistakes.")
+        return PrvizError("\n".join(lines))
 
     @contextmanager
     def locating(self) -> Iterator[None]:

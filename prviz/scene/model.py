@@ -107,7 +107,9 @@ class Scene(Options):
     def conflicts(cls, written: Mapping[str, Any]) -> Iterable[Mistake]:
         motions = [key for key in written if key in _MOTIONS]
         moves_data = isinstance(sweep := written.get("sweep"), dict) and sweep.get("over", "threshold") != "threshold"
-        hint = " To hold the threshold while the data moves, put at inside sweep." * (moves_data and "at" in motions)
+        hint = ""
+        if moves_data and "at" in motions:
+            hint = " To hold the threshold while the data moves, put at inside sweep."
         for key in motions[1:]:
             yield (key,), f"cannot be used with {motions[0]}. A scene has at most one of sweep, at and story.{hint}"
         if written.get("story") == []:

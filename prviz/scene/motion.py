@@ -97,7 +97,7 @@ class Sweep(Options):
         if self.over == "threshold" and self.at:
             yield ("at",), "holds the threshold while the data moves. Add over: prevalence, or remove it."
         if self.over == "models":
-            for key in [*given, *["steps"] * (self.steps is not None)]:
+            for key in given if self.steps is None else [*given, "steps"]:
                 yield (key,), "does not go with over: models, which shows every model in turn. Remove it."
         elif (self.start is not None and self.start == self.to) or (
             self.over in DEFAULT_ENDS and len(set(self.ends)) < 2

@@ -31,7 +31,8 @@ class Language(Numbers):
         """A term. An outcome's name agrees with `count`."""
         text = self._term(key, in_a_sentence)
         if key.removesuffix("_name") in CELLS and text.count("|") == 1:
-            return text.split("|")[not self.amount(count).singular].strip()
+            singular, plural = text.split("|")
+            return (singular if self.amount(count).singular else plural).strip()
         return text
 
     def _term(self, key: str, in_a_sentence: bool) -> str:

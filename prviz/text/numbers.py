@@ -75,7 +75,8 @@ class Numbers:
         return f"{value:f}".translate(self._marks)
 
     def threshold(self, threshold: Threshold, axis: Axis) -> str:
-        return ("", ">\u00a0", "<\u00a0")[threshold.past] + self.score(threshold.shown, axis)
+        number = self.score(threshold.shown, axis)
+        return f"{threshold.sign}\u00a0{number}" if threshold.sign else number
 
     def money(self, value: float, currency: str, places: int | None = None) -> str:
         if places is None:
@@ -89,7 +90,8 @@ class Numbers:
             return number
         symbol = _SYMBOLS.get(currency.upper(), currency)
         pattern = "money_with_code" if symbol[-1].isalpha() else "money_with_symbol"
-        return "−" * number.startswith("−") + self._pattern(pattern, number=number.lstrip("−"), currency=symbol)
+        sign = "−" if number.startswith("−") else ""
+        return sign + self._pattern(pattern, number=number.lstrip("−"), currency=symbol)
 
     def _percent(self, value: Decimal) -> str:
         return self._pattern("percent", number=f"{value:f}".translate(self._marks))

@@ -48,7 +48,10 @@ def fill(template: str, lookup: Callable[[str], object]) -> str:
             return token[0][0]
         slot = _slot(token[1])
         value = lookup(slot.name)
-        singular = value.singular if isinstance(value, Amount) else str(value) == "1"
-        return slot.forms[not singular] if slot.forms else str(value)
+        if not slot.forms:
+            return str(value)
+        singular, plural = slot.forms
+        is_singular = value.singular if isinstance(value, Amount) else str(value) == "1"
+        return singular if is_singular else plural
 
     return _TOKEN.sub(replace, template)

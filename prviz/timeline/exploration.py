@@ -47,10 +47,11 @@ def exploration_of(scene: Scene, framer: Framer, path: Sequence[Frame], describe
     views = list(dict.fromkeys(_view(path[rest]) for rest in rests))
     steps = next((steps for most, steps in _STEPS if len(views) <= most), _FEWEST_STEPS)
 
-    def sweep(data: DataState, hidden: frozenset[str]) -> list[Frame]:
+    def sweep(page: int, data: DataState, hidden: frozenset[str]) -> list[Frame]:
         frames = [*sweep_frames(Sweep(steps=steps) if steps else Sweep(), framer, data), *(path if sweeping else ())]
         by_threshold = {frame.points[0].threshold.value: frame for frame in frames}
-        ordered = (replace(by_threshold[value], emphasis=Emphasis(hidden=hidden)) for value in sorted(by_threshold))
+        emphasis = Emphasis(hidden=hidden)
+        ordered = (replace(by_threshold[value], emphasis=emphasis, page=page) for value in sorted(by_threshold))
         way = -1 if sweeping and path[0].points[0].threshold.value > path[-1].points[0].threshold.value else 1
         return with_traces([framer.captioned(frame, caption) for frame in ordered][::way])[::way]
 
@@ -70,12 +71,19 @@ def exploration_of(scene: Scene, framer: Framer, path: Sequence[Frame], describe
     leaving = (_nearest_rest(step, rests, path) for step in range(len(path)))
     exits = [(rest, views.index(_view(path[rest]))) for rest in leaving]
     return Exploration(
-        list(known), own, sweeps, exits, moving or ["threshold"], describer, moves=list(moves), on_the_move=on_the_move
+        frames=list(known),
+        path=own,
+        sweeps=sweeps,
+        exits=exits,
+        moving=moving or ["threshold"],
+        describer=describer,
+        moves=list(moves),
+        on_the_move=on_the_move,
     )
 
 
-def _view(frame: Frame) -> tuple[DataState, frozenset[str]]:
-    return frame.data, frame.emphasis.hidden
+def _view(frame: Frame) -> tuple[int, DataState, frozenset[str]]:
+    return frame.page, frame.data, frame.emphasis.hidden
 
 
 def _rests(scene: Scene, path: Sequence[Frame]) -> list[int]:

@@ -11,7 +11,7 @@ pytestmark = pytest.mark.filterwarnings("ignore:prviz")
 
 
 def axis_of(animation):
-    return animation._prepared.context.axis
+    return animation._prepared.framer.axis
 
 
 def awkward(name, **keys):

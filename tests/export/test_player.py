@@ -1,12 +1,17 @@
 """The HTML player in a real Chromium, under a real mouse, finger and keyboard. Each file is written once."""
 
+import io
 import re
 import shutil
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
 import numpy as np
 import pytest
+from moving import hundred_dots
+from pages import full_draw
+from pages import written as write_clip
 from PIL import Image
 from playwright.sync_api import expect, sync_playwright
 from support import LABELS, ROOT, SCENES, SCORES, random_data
@@ -434,6 +439,13 @@ def test_models_at_their_own_thresholds_share_the_readers(visit):
     expect(value(page)).to_have_text("60%")
     for index, model in enumerate(two_models().metrics(0.6)["models"]):
         assert counts(page, f"matrix.{index}") == counted(model["at"][0])
+        page.mouse.move(*middle(mark(page, f"matrix.{index}.fn.cell")))
+        expect(page.locator(".lit")).to_have_accessible_name(
+            f"{model['name']}, False negatives, {model['at'][0]['fn']}"
+        )
+        opacity = "node => getComputedStyle(node).strokeOpacity"
+        lit = [each for each in (0, 1) if mark(page, f"scores.{each}.fn.dots").first.evaluate(opacity) == "1"]
+        assert lit == [index]
 
 
 def test_a_finger_drags_the_bar_of_a_table_and_a_still_can_be_reset(visit):
@@ -445,3 +457,27 @@ def test_a_finger_drags_the_bar_of_a_table_and_a_still_can_be_reset(visit):
     page.get_by_role("button", name="Restablecer").tap()
     expect(mark(page, "matrix.fp.count")).to_have_text("2")
     assert counts(page) == before == ["2", "2", "1", "5"]
+
+
+def assert_looks_like(page, clip, frame):
+    """To within what differs between two ways of smoothing edges."""
+    shot = Image.open(io.BytesIO(page.locator("#picture").screenshot())).convert("RGB")
+    drawn = Image.fromarray(full_draw(clip, frame))
+    shot, drawn = (np.asarray(each.resize((160, 90), Image.Resampling.BOX), dtype=int) for each in (shot, drawn))
+    assert np.abs(shot - drawn).max() < 55, frame.move and frame.move.progress
+
+
+def test_a_move_in_the_player_is_the_move_that_python_draws(visit):
+    with hundred_dots() as clip:
+        page = visit(write_clip(clip, "html"), (1280, 800), motion="no-preference")
+        clip = replace(clip, canvas=clip.explore()[1][0])
+        page.wait_for_selector("main.ready")
+        page.add_style_tag(content="#overlay {display: none}")
+        page.keyboard.press("Home")
+        page.wait_for_function("() => document.fonts.status === 'loaded'")
+        assert_looks_like(page, clip, clip.frames[0])
+        page.keyboard.press("ArrowRight")
+        page.clock.run_for(10)
+        for frame in clip.frames[1:]:
+            assert_looks_like(page, clip, frame)
+            page.clock.run_for(40)

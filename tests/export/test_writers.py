@@ -7,6 +7,7 @@ from dataclasses import replace
 
 import imageio_ffmpeg
 import numpy as np
+import PIL.Image
 import pytest
 from pages import DARK, HEIGHT, LIGHT, WIDTH, Shot, clip_with, full_draw, random_frames, written
 from support import decode, psnr
@@ -114,3 +115,12 @@ def test_bytes_do_not_depend_on_the_number_of_cores(kind):
         assert written(clip, kind).read_bytes() == expected
     finally:
         os.sched_setaffinity(0, cores)
+
+
+def test_a_gif_does_not_depend_on_the_blocks_that_pillow_writes_around_its_pixels(monkeypatch):
+    clip = clip_with(*random_frames(0, 3))
+    plain = written(clip, "gif").read_bytes()
+    save = PIL.Image.Image.save
+    extras = {"comment": "x" * 300, "loop": 0, "include_color_table": True}
+    monkeypatch.setattr(PIL.Image.Image, "save", lambda *arguments, **options: save(*arguments, **options, **extras))
+    assert written(clip, "gif").read_bytes() == plain

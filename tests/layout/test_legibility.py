@@ -1,5 +1,6 @@
 """Awkward tables and the shipped scenes in three shapes: nothing is clipped, overlapping, tiny or misshapen."""
 
+from collections import Counter
 from dataclasses import replace
 
 import numpy as np
@@ -9,7 +10,7 @@ from awkward import AWKWARD, calibrated, close_models, table
 from support import SCENES, SHIPPED, measure, named, page_of, shipped, text_faults
 
 import prviz
-from prviz.marks import Dots, Line, Rect, Text
+from prviz.marks import Dots, Line, Rect, Text, key_of
 from prviz.marks.typesetting import bounds
 from prviz.style.colours import contrast
 from prviz.style.theme import THEMES, Theme, built_in
@@ -40,13 +41,15 @@ def faults_in(page, marks):
     texts = [(mark, bounds(mark, measure())) for mark in marks if isinstance(mark, Text)]
     assert len(texts) > 10
     yield from text_faults(page, marks)
+    yield from (f"{key} is not unique" for key, count in Counter(map(key_of, marks)).items() if count > 1)
     labels = [(mark, box) for mark, box in texts if mark.name.endswith((".label", ".legend"))]
     if lines := [mark.points for mark in marks if is_data(mark)]:
         xs, ys = (np.concatenate([np.append(getattr(line, side), np.nan) for line in lines]) for side in ("xs", "ys"))
         yield from (f"{label.text!r} lies across a line" for label, box in labels if crosses(xs, ys, box))
     for mark, box in texts:
-        if mark.name.startswith("matrix.") and (cell := named(marks, f"{mark.name.rpartition('.')[0]}.cell")):
-            yield from [f"{mark.text!r} leaves its cell"] * (cell[0].box.joined(box.padded(1)) != cell[0].box)
+        for cell in named(marks, f"{mark.name.rpartition('.')[0]}.cell") if mark.name.startswith("matrix.") else ():
+            if cell.box.joined(box.padded(1)) != cell.box:
+                yield f"{mark.text!r} leaves its cell"
     plates = [(turn, mark.box) for turn, mark in enumerate(marks) if isinstance(mark, Rect) and mark.fill]
     for turn, mark in enumerate(marks):
         if isinstance(mark, Text):

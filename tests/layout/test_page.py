@@ -1,15 +1,19 @@
 """What stands around the panels, and how they share the page."""
 
+from functools import reduce
+from itertools import permutations
+
 import numpy as np
 import pandas as pd
 import pytest
-from awkward import calibrated
+from awkward import LONG_FRENCH, calibrated
 from PIL import Image
 from reading import SOME, counted, drawn, number, played
 from support import measure, named, one, page_of, still_marks, text_faults, text_of, texts_in
 
 import prviz
 from prviz.marks import Text
+from prviz.marks.geometry import Box
 from prviz.marks.typesetting import bounds
 
 
@@ -99,9 +103,26 @@ def test_a_larger_size_is_the_same_figure():
     [
         ({"panels": {"rows": [["scores", "matrix", "roc", "pr_curve"]]}, "output": {"size": "720x1280"}}, "re-flowed"),
         ({"panels": ["scores", "matrix", "roc", "pr_curve", "by_threshold", "definitions", "outcomes"]}, "shrunk"),
-        ({"words": {"positive": "far too long " * 6}}, "shortened"),
+        ({"words": {"positive": "FAR TOO WIDE " * 6}}, "shortened"),
     ],
 )
 def test_what_does_not_fit_gets_a_notice(keys, notice):
     page_of(prviz.animate(*SOME, at=0.5, **keys), notices := [])
     assert any(notice in each for each in notices)
+
+
+@pytest.mark.parametrize("size", ["1280x720", "1080x1080", "720x1280"])
+def test_words_do_not_change_the_arrangement(size):
+    def neighbours(**words):
+        panels = ["scores", "matrix", "pr_curve", "by_threshold"]
+        marks = drawn(panels, at=0.5, output={"size": size}, **words)
+        boxes = [
+            reduce(Box.joined, (bounds(mark, measure()) for mark in marks if is_text_of(mark, panel)))
+            for panel in panels
+        ]
+        return [(one.right <= other.left, one.bottom <= other.top) for one, other in permutations(boxes, 2)]
+
+    def is_text_of(mark, panel):
+        return isinstance(mark, Text) and mark.name.startswith(f"{panel}.")
+
+    assert neighbours() == neighbours(language="fr", words=LONG_FRENCH) == neighbours(language="de")

@@ -44,6 +44,9 @@ def test_each_models_cheapest_threshold_is_marked():
     for index, (name, scores) in enumerate(THREE.items()):
         least = min(n["fp"] + 3 * n["fn"] for n in (counted(LABELS, scores, at) for at in scores[LABELS]))
         assert spot(marks, "cost", named(marks, "cost.cheapest")[index])[1] == pytest.approx(least)
+        curve, marker = one(marks, f"cost.curve.{index}"), named(marks, "cost.cheapest")[index]
+        assert np.nanmin(values(marks, "cost", curve)[1]) == pytest.approx(least)
+        assert curve.colour == marker.edge == named(marks, "cost.point")[index].fill == f"model.{index}"
         assert label_of(marks, f"cost.cheapest.{index}").startswith(f"{name} · Cheapest: {least} at")
 
 

@@ -85,15 +85,15 @@ def test_as_positives_get_rare_precision_falls_and_roc_stays(getting_rare):
 
 def test_dots_thin_out_and_never_reshuffle(getting_rare):
     def dots(marks, cell):
-        return set(map(tuple, xy(one(marks, f"scores.{cell}.dots").points)))
+        return set(zip(*one(marks, f"scores.{cell}.dots").shown, strict=True))
 
     for before, after in pairwise(getting_rare):
         assert dots(after, "tp") < dots(before, "tp")
         assert dots(after, "fp") > dots(before, "fp")
     for marks in getting_rare:
-        each = number(text_of(marks, "subtitle").split("≈ ")[1].split()[0])
-        positives = sum(number(text_of(marks, f"matrix.{cell}.count")) for cell in ("tp", "fn"))
-        assert len(dots(marks, "tp")) * each == pytest.approx(positives, rel=0.05, abs=each)
+        assert "1 dot = 1 case" in text_of(marks, "subtitle")
+        counts = [number(text_of(marks, f"matrix.{cell}.count")) for cell in CELLS]
+        assert [len(dots(marks, cell)) for cell in CELLS] == pytest.approx(counts, abs=1)
 
 
 def test_as_the_classes_separate_dots_slide_and_the_curve_rises():

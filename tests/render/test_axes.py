@@ -20,8 +20,8 @@ from prviz.style.colours import channels
 pytestmark = pytest.mark.filterwarnings("error")
 CURVE, SCORES = Box(20, 40, 140, 160), Box(180, 40, 300, 100)
 PLOTS = [
-    PlotArea("pr_curve", CURVE, DataScale(), DataScale(), ""),
-    PlotArea("scores", SCORES, DataScale(0.99, 0.01, "logit"), DataScale(1, 100, "log"), ""),
+    PlotArea("pr_curve", CURVE, DataScale(), DataScale()),
+    PlotArea("scores", SCORES, DataScale(0.99, 0.01, "logit"), DataScale(1, 100, "log")),
 ]
 MARKS = [
     Rect("", CURVE, "fp"),

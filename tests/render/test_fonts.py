@@ -19,6 +19,7 @@ from pypdf import PdfReader
 from prviz import PrvizError
 from prviz.marks import Text
 from prviz.render.fonts import Fonts
+from prviz.render.label import font_of_files
 from prviz.render.subsets import as_truetype
 from prviz.render.webfont import web_fonts
 
@@ -186,3 +187,12 @@ def test_a_web_font_is_small_renamed_licensed_and_the_same_at_any_time(monkeypat
     assert not [record for record in fonts[0]["name"].names if record.nameID < 7 and str(record).startswith("Source")]
     assert "Open Font License" in fonts[0]["name"].getDebugName(13)
     assert len(embedded.rules) < 20_000
+
+
+def test_a_matplotlib_that_no_longer_falls_back_among_files_is_refused(monkeypatch):
+    files = Fonts().face("Text").files
+    assert font_of_files(files, 17).get_family() == list(files)
+    monkeypatch.setattr("prviz.render.label._Files.get_file", lambda self: None)
+    monkeypatch.setattr("prviz.render.label._Files.get_family", lambda self: ["DejaVu Sans"])
+    with pytest.raises(PrvizError, match="another font"):
+        font_of_files(files, 18)

@@ -7,7 +7,7 @@ from support import LABELS, SCORES, page_of, random_data, texts_in
 
 import prviz
 from prviz.options import LANGUAGES
-from prviz.scene.panels import PANEL_KINDS
+from prviz.panels import PANELS
 from prviz.text.language import Language
 from prviz.text.language_files import TERM, LanguageFile, shipped
 
@@ -22,7 +22,7 @@ def all_text(animation):
     return " ".join([*texts, animation._prepared.alt])
 
 
-@pytest.mark.parametrize("panel", PANEL_KINDS)
+@pytest.mark.parametrize("panel", PANELS)
 def test_the_old_words_appear_in_no_panel(panel):
     text = all_text(prviz.animate(LABELS, SCORES, panels=[panel], words=MEDICAL, **KEYS))
     assert not re.findall("recall|precision|threshold", text, re.IGNORECASE)

@@ -146,7 +146,7 @@ def test_separation_slides_each_row_from_no_skill_to_perfect(scene):
 
 def test_the_axis_holds_both_ends_of_a_separation(scene):
     animation = scene(data=OVERLAP | {"units": {"mean": 90, "sd": 10}}, sweep={"over": "separation", "steps": 2})
-    frames, axis = frames_of(animation), animation._prepared.context.axis
+    frames, axis = frames_of(animation), animation._prepared.framer.axis
     assert axis.low <= frames[0].models[0].lowest < frames[-1].models[0].highest <= axis.high
 
 

@@ -11,7 +11,7 @@ SMOOTH = random_data(0, distinct=10**9)[1]
 
 
 def shown(animation):
-    return [animation._prepared.context.describer.threshold(frame) for frame in frames_of(animation)]
+    return [animation._prepared.stage.describer.threshold(frame) for frame in frames_of(animation)]
 
 
 def test_the_default_sweep_visits_each_percent_and_holds_its_ends():

@@ -64,10 +64,13 @@ function overlayOf(layout, page, picture, reader, words) {
       if (press?.id !== event.pointerId) return;
       const [across, down] = [Math.abs(event.clientX - press.x), Math.abs(event.clientY - press.y)];
       const scrolls = event.pointerType !== "mouse" && (way === "x" || !press.grip);
-      if (press.following || (scrolls ? across > Math.max(SLOP, down) : across + down > 1)) follow(event);
+      const hasMoved = scrolls ? across > Math.max(SLOP, down) : across + down > 1;
+      if (press.following || hasMoved) follow(event);
     });
     // Or a quick drag would end in a fling, and Chromium would swallow the next tap.
-    node.addEventListener("touchmove", (event) => press?.following && event.cancelable && event.preventDefault());
+    node.addEventListener("touchmove", (event) => {
+      if (press?.following && event.cancelable) event.preventDefault();
+    });
     for (const type of ["pointerup", "pointercancel"]) {
       node.addEventListener(type, (event) => {
         if (press?.id !== event.pointerId) return;

@@ -88,7 +88,7 @@ function start({ frames, path, moving, durations, sweeps, exits, stops, notches,
   }
 
   function drawToggle() {
-    const action = ownThreshold() || !last ? "reset" : goal === Infinity ? "pause" : "play";
+    const action = toggleAction();
     byId("toggle").className = action;
     byId("toggle").setAttribute("aria-disabled", !last && explored === null);
     for (const key of ["aria-label", "title"]) byId("toggle").setAttribute(key, words[action]);
@@ -102,7 +102,10 @@ function start({ frames, path, moving, durations, sweeps, exits, stops, notches,
     timer = setTimeout(() => {
       step = step === last ? 0 : step + 1;
       // A slow device skips frames of a move, and still takes the move's time.
-      while (step < Math.min(last, goal) && due + durations[step] < performance.now()) due += durations[step++];
+      while (step < Math.min(last, goal) && due + durations[step] < performance.now()) {
+        due += durations[step];
+        step += 1;
+      }
       if (step === goal) pause();
       draw();
       run(due);
@@ -150,7 +153,9 @@ function start({ frames, path, moving, durations, sweeps, exits, stops, notches,
   }
 
   function previous() {
-    seek(explored !== null && !isSweep ? step : (stops.findLast((stop) => stop.step < step)?.step ?? 0));
+    const hasLeftAStop = explored !== null && !isSweep;
+    const earlier = stops.findLast((stop) => stop.step < step)?.step ?? 0;
+    seek(hasLeftAStop ? step : earlier);
   }
 
   function nudge(by, threshold) {
@@ -158,12 +163,25 @@ function start({ frames, path, moving, durations, sweeps, exits, stops, notches,
     else if (sweep().length) explore(sweep()[clamp(placeIn(sweep()) + by, sweep().length - 1)]);
   }
 
-  const toggle = () => (ownThreshold() || !last ? seek(step) : goal === Infinity ? pause() : play());
-  const toggleFullScreen = () =>
-    document.fullscreenElement ? document.exitFullscreen() : document.fullscreenEnabled && document.documentElement.requestFullscreen();
+  function toggleAction() {
+    if (ownThreshold() || !last) return "reset";
+    return goal === Infinity ? "pause" : "play";
+  }
+
+  function toggle() {
+    const actions = { reset: () => seek(step), pause, play };
+    actions[toggleAction()]();
+  }
+
+  function toggleFullScreen() {
+    if (document.fullscreenElement) document.exitFullscreen();
+    else if (document.fullscreenEnabled) document.documentElement.requestFullscreen();
+  }
 
   // In a talk, a clicker's keys must not go to whatever the mouse last pressed.
-  const freeKeys = () => document.fullscreenElement && document.activeElement.blur();
+  function freeKeys() {
+    if (document.fullscreenElement) document.activeElement.blur();
+  }
 
   function actionFor({ key, target }) {
     const onGrip = target.classList.contains("grip");
@@ -208,7 +226,11 @@ function start({ frames, path, moving, durations, sweeps, exits, stops, notches,
     stop.button = make("button", { type: "button", "aria-label": label, title: stop.label }, byId("stops"));
     make("span", { class: "number", "data-of": stops.length }, stop.button).textContent = index + 1;
     make("span", { class: "label" }, stop.button).textContent = stop.label;
-    stop.button.addEventListener("click", () => (step === stops[index - 1]?.step && explored === null ? next() : seek(stop.step)));
+    stop.button.addEventListener("click", () => {
+      const isTheNext = step === stops[index - 1]?.step && explored === null;
+      if (isTheNext) next();
+      else seek(stop.step);
+    });
   });
 
   slider.addEventListener("input", () => (dataMoves ? slideData(Number(slider.value)) : explore(sweep()[slider.value])));
@@ -217,7 +239,8 @@ function start({ frames, path, moving, durations, sweeps, exits, stops, notches,
     byId(id).addEventListener("click", action);
   }
   addEventListener("keydown", (event) => {
-    const action = sweeps.length && !(event.altKey || event.ctrlKey || event.metaKey) && actionFor(event);
+    if (!sweeps.length || event.altKey || event.ctrlKey || event.metaKey) return;
+    const action = actionFor(event);
     if (!action) return;
     event.preventDefault();
     action();
@@ -228,7 +251,10 @@ function start({ frames, path, moving, durations, sweeps, exits, stops, notches,
     freeKeys();
     resize();
   });
-  addEventListener("click", (event) => event.detail && freeKeys());
+  addEventListener("click", (event) => {
+    const isByPointer = event.detail > 0;
+    if (isByPointer) freeKeys();
+  });
   calm.addEventListener("change", pause);
   document.addEventListener("visibilitychange", () => run());
   new IntersectionObserver((entries) => {
@@ -245,7 +271,9 @@ function start({ frames, path, moving, durations, sweeps, exits, stops, notches,
   // A scroll bar that comes or goes changes the width without resizing the window.
   new ResizeObserver(() => requestAnimationFrame(resize)).observe(document.body);
   addEventListener("resize", resize);
-  addEventListener("message", (event) => event.source === parent && event.data === "prviz" && resize());
+  addEventListener("message", (event) => {
+    if (event.source === parent && event.data === "prviz") resize();
+  });
   document.fonts.ready.then(resize);
   if (last && !calm.matches) {
     step = 0;

@@ -91,7 +91,7 @@ def curve_panel(context: PanelContext, kind: CurveKind, settings: CurveSettings,
         views=extremes.views,
         rests=extremes.rests,
         area_width=_SIDE,
-        area_height=_SIDE if context.detail is Detail.FULL else Span(130, _SIDE.wished),
+        area_height=_SIDE if context.detail is Detail.FULL else Span(160, _SIDE.wished),
         most_stretch=_MOST_STRETCH,
         handles=partial(_handles, context, kind),
     )

@@ -20,8 +20,10 @@ _LARGE_RADII = (14, 12, 10, 8, 7)
 _LEAST_NAMED_RADIUS = 10
 
 
-def signs(name: str, centres: tuple[Array, Array], radius: float, positive: bool, colour: str) -> Line:
+def signs(name: str, dots: Dots, positive: bool, colour: str | None = None) -> Line:
     """A + or a - in each dot, so that colour is not the only cue to its class."""
+    centres, radius = dots.shown, dots.radius
+    colour = colour or ("ink" if dots.fill in ("fn", "tn", "muted/25") else "background")
     lift = (np.nan, np.nan)
     minus = [(-1, 0), (1, 0), lift]
     arms = np.array([*minus, (0, -1), (0, 1), lift] if positive else minus) * radius / 2
@@ -107,13 +109,13 @@ def _signed_dots(name: str, places: Points, positive: bool, radius: float) -> Pa
             individuals, flags_low = view.individuals(positive), view.models[0].lower_is_positive
             start, stop = sorted(individuals.left_of(view.cut(earlier=each), flags_low) for each in (False, True))
             ringed = Points(places.xs[start:stop], places.ys[start:stop])
-            yield Dots(f"{name}.crossed", ringed, radius + Stroke.BOLD, None, "ink", Stroke.BOLD, which=str(positive))
+            ring = Dots(f"{name}.crossed", ringed, radius + Stroke.BOLD, fill=None, edge="ink", width=Stroke.BOLD)
+            yield ring._replace(which=str(positive))
         for side in view.sides(positive):
             dots = dots_of(name, places, side, radius)._replace(edge="background", width=Stroke.HAIR)
             if len(dots.shown[0]):
-                ink = "ink" if side.fill in ("fn", "tn", "muted/25") else "background"
                 yield dots
-                yield signs(f"{name}.{side.name}.signs", dots.shown, radius, positive, ink)
+                yield signs(f"{name}.{side.name}.signs", dots, positive)
 
     return painter
 

@@ -70,7 +70,7 @@ class _Pen:
 
     def sign(self, part: str, centre: tuple[float, float], radius: float, positive: bool, colour: str) -> None:
         at, name = self._points([centre]), f"{self._name}.{part}.{'plus' if positive else 'minus'}"
-        self.marks.append(signs(name, (at.xs, at.ys), radius * self._unit, positive, colour))
+        self.marks.append(signs(name, Dots(name, at, radius * self._unit, None), positive, colour))
 
 
 def _neutral(pen: _Pen, truth: str, flagged: bool, hue: str, ink: str) -> None:
