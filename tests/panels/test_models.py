@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from awkward import calibrated, close_models
-from reading import across, counted, drawn, label_of, number, spot, values
+from reading import across, counted, drawn, label_of, number, spot, up, values
 from sklearn.metrics import average_precision_score
 from support import named, one, still_marks, text_of
 
@@ -34,6 +34,14 @@ def test_each_model_has_its_own_threshold_row_and_curve_in_one_colour():
         area = average_precision_score(LABELS, scores)
         assert np.trapezoid(*values(marks, "pr_curve", curve)[::-1]) == pytest.approx(area)
         assert label_of(marks, curve.name) == f"{name} (AP\u00a0{area:.2f})"
+        own = f"by_threshold.{index}"
+        line = one(marks, f"{own}.recall")
+        assert across(marks, own)(one(marks, f"{own}.bar").points.xs) == pytest.approx([threshold] * 2)
+        (at_x,), (at_y,) = one(marks, f"{own}.recall.point").shown
+        assert (at_x, up(marks, "by_threshold.0")(at_y)) == pytest.approx(
+            (one(marks, f"{own}.bar").points.xs[0], n["recall"])
+        )
+        assert np.interp(at_x - 1e-6, line.points.xs, line.points.ys) == pytest.approx(at_y, abs=2)
         names = [one(marks, f"{panel}.{index}.name") for panel in ("scores", "matrix", "by_threshold")]
         assert {each.text for each in names} == {name}
         assert {bar.colour, point.fill, curve.colour, *(each.colour for each in names)} == {f"model.{index}"}
@@ -83,3 +91,12 @@ def test_each_class_has_its_own_no_skill_line():
     assert [values(marks, "pr_curve", line)[1][0] for line in lines] == pytest.approx([0.6, 0.3, 0.1])
     assert [line.colour for line in lines] == [one(marks, f"pr_curve.curve.{index}").colour for index in range(3)]
     assert [label_of(marks, f"pr_curve.curve.{index}").split()[0] for index in range(3)] == names
+
+
+def test_each_models_band_lies_around_its_own_curve_in_its_colour():
+    marks = drawn([{"pr_curve": {"band": 0.95}}], (LABELS, THREE), at=0.5)
+    for index, scores in enumerate(THREE.values()):
+        band, n = one(marks, f"pr_curve.band.{index}"), counted(LABELS, scores, np.median(scores[LABELS]))
+        xs, ys = values(marks, "pr_curve", band)
+        assert band.colour == one(marks, f"pr_curve.curve.{index}").colour
+        assert ys[np.abs(xs - 0.5) < 0.02].mean() == pytest.approx(n["precision"], abs=0.04)

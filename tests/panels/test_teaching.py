@@ -111,6 +111,15 @@ def test_selection_puts_each_count_in_its_region(quadrants):
         region, dots = (one(marks, f"selection.{cell}.{part}").points for part in ("region", "dots"))
         assert Path(xy(region)).contains_points(xy(dots)).tolist() == [True] * count
         assert area_of(region) == pytest.approx(count * unit)
+    selected = np.vstack([xy(one(marks, f"selection.{cell}.region").points) for cell in ("tp", "fp")])
+    outline = xy(one(marks, "selection.selected").points)
+    assert all(np.isclose(corner, selected).all(axis=1).any() for corner in outline[np.isfinite(outline[:, 0])])
+    # The false positive stands on the side whose header says so.
+    (place,), along = xy(one(marks, "selection.fp.dots").points), int(quadrants is ARRANGEMENTS[2])
+    distances = [
+        abs(place[along] - one(marks, f"selection.{term}.name")[1 + along]) for term in ("flagged", "not_flagged")
+    ]
+    assert distances[0] < distances[1]
 
 
 @pytest.mark.parametrize(
@@ -223,6 +232,14 @@ def test_no_skill_multiplies_the_rates():
     }
     for metric, result in results.items():
         assert (text_of(marks, f"no_skill.{metric}.result"), text_of(marks, f"no_skill.{metric}.value")) == result
+
+
+@pytest.mark.parametrize("quadrants", ARRANGEMENTS)
+@pytest.mark.parametrize(("p", "q"), [(0.27, 0.4), (0.01, 0.1)])
+def test_no_skills_cells_have_the_areas_of_their_shares(p, q, quadrants):
+    marks = marks_of({"no_skill": {"p": p, "q": q}}, quadrants=quadrants)
+    areas = np.array([(box := one(marks, f"no_skill.{cell}.cell").box).width * box.height for cell in CELLS])
+    assert areas / areas.sum() == pytest.approx([p * q, (1 - p) * q, p * (1 - q), (1 - p) * (1 - q)])
 
 
 def test_no_skill_without_numbers_still_gives_what_is_constant():
