@@ -4,7 +4,7 @@ import base64
 import os
 import tempfile
 import warnings
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from html import escape
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -21,6 +21,8 @@ from prviz.scene.motion import Sweep
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
+
+Point = float | str | Mapping[str, float | str]
 
 
 class Animation:
@@ -44,7 +46,7 @@ class Animation:
         self._write(targets)
         return path
 
-    def figure(self, at: float | str | None = None, ax: "Axes | None" = None) -> "Figure":
+    def figure(self, at: Point | None = None, ax: "Axes | None" = None) -> "Figure":
         """A matplotlib figure at a threshold or rule; by default, the frame that a PNG would show.
 
         Its `axes` hold one `Axes` for each plot, in data coordinates. With `ax`, the scene is drawn in the place of
@@ -63,9 +65,9 @@ class Animation:
             clip.fonts.refuse_boxes()
             return figure_of(clip, clip.stills[0], ax)
 
-    def metrics(self, at: float | str | Iterable[float | str] | None = None) -> dict[str, Any]:
+    def metrics(self, at: Point | Iterable[Point] | None = None) -> dict[str, Any]:
         """What `prviz metrics --json` prints. `at` defaults to the scene's own points."""
-        written = [at] if isinstance(at, str) or not isinstance(at, Iterable) else at
+        written = [at] if isinstance(at, str | Mapping) or not isinstance(at, Iterable) else at
         specs = None if at is None else [parse_spec(each) for each in written]
         return report.metrics(self._prepared.scene, self._prepared.models, specs)
 

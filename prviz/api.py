@@ -35,6 +35,7 @@ def animate(
     lower_is_positive: bool = False,
     drop_missing: bool = False,
     keep_unscored: bool = False,
+    pooled: bool = False,
     choose_on: Any = None,
     **scene_keys: Any,
 ) -> Animation:
@@ -61,6 +62,7 @@ def animate(
         "lower_is_positive": bool(lower_is_positive),
         "drop_missing": bool(drop_missing),
         "keep_unscored": bool(keep_unscored),
+        "pooled": bool(pooled),
     }
     columns = {"label": y_true, "score": y_score, "weight": sample_weight, "by": by, "confidence_in": confidence_in}
     arguments = {"data": data} | {_ARGUMENT_FOR.get(key, key): value for key, value in columns.items()}

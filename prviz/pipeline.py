@@ -23,7 +23,7 @@ from prviz.panels.view import Stage
 from prviz.scene.model import Scene
 from prviz.style.logo import read_logo
 from prviz.text.captions import CaptionFormatter
-from prviz.text.class_names import class_words
+from prviz.text.class_names import default_words
 from prviz.text.descriptions import Describer
 from prviz.text.language import Language
 from prviz.timeline import Timeline, axis_of, timeline_for
@@ -51,7 +51,14 @@ class PreparedScene:
         scene = self.scene
         if scene.alt is not None:
             return scene.alt
-        return self.stage.describer.alt(scene.title or "", frames, scene.sweep.over.removesuffix("s"))
+        title = frames[-1].title or scene.pages[frames[-1].page].title or ""
+        return self.stage.describer.alt(title, frames, scene.sweep.over.removesuffix("s"))
+
+    @property
+    def title(self) -> str:
+        """For a file's metadata, which has one even if the picture shows none."""
+        untitled = replace(self.scene.pages[0], title=None)
+        return self.timeline.still.title or self.scene.title or untitled.title_in(self.stage.language)
 
     @property
     def alt(self) -> str:
@@ -62,13 +69,15 @@ def prepare(scene: Scene, models: Sequence[Scores], notify: Notify) -> PreparedS
     for key, mistake in scene.mistakes_with(len(models)):
         raise SettingError(mistake, key)
     check_units(scene, models)
+    scene.check_intervals(models)
     if lacking := scene.language.lacking:
         notify(f"the language file lacks {listing(lacking, most=6)}, so English is used there.")
     dataset = Dataset(models)
     own_words = {key: word for key, word in scene.words if word is not None}
-    language = Language(scene.language, class_words(models, Language(scene.language)) | own_words)
-    formatter = CaptionFormatter(axis_of(scene, dataset), language, scene.costs.currency if scene.costs else "")
-    framer = Framer(dataset, formatter, scene.prices, notify)
+    language = Language(scene.language, default_words(models, Language(scene.language)) | own_words)
+    currency = scene.costs.currency if scene.costs else ""
+    formatter = CaptionFormatter(axis_of(scene, dataset), language, currency, scene.intervals)
+    framer = Framer(dataset, formatter, scene.prices, notify, scene.live_headings(len(models)))
     timeline = timeline_for(scene, framer)
     stage = _stage(scene, dataset, formatter, timeline.frames)
     with blaming("panels"):
@@ -122,7 +131,7 @@ def open_clip(prepared: PreparedScene, notify: Notify, progress: Progress = lamb
         canvas=canvas_of(prepared, fonts.width, notify),
         theme=scene.theme,
         fonts=fonts,
-        title=scene.title or replace(scene.pages[0], title=None).title_in(prepared.stage.language),
+        title=prepared.title,
         describe=prepared.describe,
         loop=scene.output.loop,
         max_bytes=scene.output.max_size,

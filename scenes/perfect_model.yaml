@@ -7,7 +7,7 @@ caption:
 
 data: {generate: perfect, size: 1000, prevalence: 0.2654}
 
-# One stop in each of the three regimes, between the two ends.
+# One stop in each of the three regimes, between the two ends. A still shows the last stop.
 story:
   - {to: 0, hold: 1.2}
   - to: 20%
@@ -24,6 +24,10 @@ story:
     caption:
       en: "Above the gap, precision is {precision}, but missed positives pull recall down to {recall}."
       fr: "Seuil trop haut : la précision vaut {precision}, mais les positifs manqués ramènent le rappel à {recall}."
-  - {to: 100%, hold: 2}
+  - {to: 100%, hold: 1.2}
+  - to: 50%
+    caption:
+      en: "Only a perfect model has such a threshold: precision {precision}, and recall {recall}."
+      fr: "Seul un modèle parfait offre un tel seuil : précision de {precision} et rappel de {recall}."
 
 output: {formats: [gif, mp4]}

@@ -2,8 +2,8 @@
 # As many customers and churners as in Telco Customer Churn, scored at random.
 title: {en: "A model with no skill", fr: "Un modèle qui répond au hasard"}
 caption:
-  en: "Precision hovers around {prevalence}, and swings when few customers are flagged (now {flagged})."
-  fr: "La précision reste proche de {prevalence}, et fluctue quand peu de clients sont signalés (ici {flagged})."
+  en: "{prevalence} of all customers churn. Among {flagged} flagged at random, the share is {precision}."
+  fr: "{prevalence} des clients résilient. Parmi {flagged} {flagged|client tiré|clients tirés} au hasard, la part est de {precision}."
 
 data: {generate: uniform, size: 7043, prevalence: 0.2654, seed: 3}
 

@@ -23,6 +23,7 @@ class Swatch(Enum):
     LINE = auto()
     AREA = auto()
     MARKER = auto()
+    HATCHING = auto()
     NONE = auto()
 
 
@@ -37,10 +38,14 @@ class Label:
     """Where along its line it would like to be, as a share of the plot's width."""
     swatch: Swatch = Swatch.LINE
     dashes: tuple[float, ...] = ()
+    marker: Callable[[str, tuple[float, float]], Mark] | None = None
+    """Makes the one that its line bears, with a name and at a place. It is then known by its legend."""
     leader: bool = False
     """It may stand further off, joined to its mark by a line if it has a swatch."""
     group: str = ""
     """The labels of a group go to the legend together."""
+    avoids: str = ""
+    """The name of a mark that it must not lie on, although others may."""
     optional: bool = False
     """Left out if it has no clear place."""
     in_turn: bool = False
@@ -80,7 +85,7 @@ def _entry(label: Label, views: Sequence[Any]) -> Node:
         marks = _swatch(label, box.inset(right=Gap.S - 2).at_most(box.width, label.style.leading))
         yield lambda view: marks if label.says(view) else []
 
-    swatch = Leaf(Span.exactly(_SWATCH), draw=draw)
+    swatch = Leaf(Span.exactly(2 * _SWATCH if label.marker else _SWATCH), draw=draw)
     return label.on_a_plate(row(swatch, label.words("legend", views, label.style), growth=[0, 1]))
 
 
@@ -89,9 +94,11 @@ def _swatch(label: Label, box: Box) -> list[Mark]:
     match label.swatch:
         case Swatch.LINE:
             ends = Points((box.left, box.right), (box.y, box.y))
-            return [
-                Line(name, ends, colour, Stroke.BOLD if label.style.bold else Stroke.THIN, label.dashes, crisp=True)
-            ]
+            line = Line(name, ends, colour, Stroke.BOLD if label.style.bold else Stroke.THIN, label.dashes, crisp=True)
+            return [line, label.marker(f"{name}.marker", (box.x, box.y))] if label.marker else [line]
+        case Swatch.HATCHING:
+            strokes = [(box.left + at, box.bottom - 3, box.left + at + 8, box.top + 3) for at in (0, 5, 10)]
+            return [segment(name, each[:2], each[2:], "rule", which=str(at)) for at, each in enumerate(strokes)]
         case Swatch.AREA:
             return [Rect(name, box.padded(0, Gap.XS), f"{colour}/25")]
         case Swatch.MARKER:

@@ -25,6 +25,7 @@ class LabelPlacer:
         self._shape = max(1, int(area.height / _CELL)), max(1, int(area.width / _CELL))
         self._ink: dict[str, Array] = {}
         self._passing: dict[str, Array] = {}
+        self._forbidden: dict[str, Array] = {}
         self.taken: list[Box] = []
 
     def add(self, owner: str, stages: Sequence[Points], passing: bool) -> None:
@@ -33,12 +34,21 @@ class LabelPlacer:
         Several stages of a line that stays are those of one that moves, so all that lies between them is inked too.
         """
         ink = (self._passing if passing else self._ink).setdefault(owner, np.zeros(self._shape, dtype=bool))
+        ink |= self._inked(stages)
+        if len(stages) > 1 and not passing:
+            ink |= np.logical_or.accumulate(ink) & np.logical_or.accumulate(ink[::-1])[::-1]
+
+    def keep_off(self, owner: str, stages: Sequence[Points]) -> None:
+        """Only this owner's label does."""
+        self._forbidden[owner] = self._inked(stages)
+
+    def _inked(self, stages: Sequence[Points]) -> Array:
+        ink = np.zeros(self._shape, dtype=bool)
         for points in stages:
             xs, ys = spaced(points, 1500)
             rows = np.clip((ys - self._area.top) / _CELL, 0, self._shape[0] - 1).astype(int)
             ink[rows, np.clip((xs - self._area.left) / _CELL, 0, self._shape[1] - 1).astype(int)] = True
-        if len(stages) > 1 and not passing:
-            ink |= np.logical_or.accumulate(ink) & np.logical_or.accumulate(ink[::-1])[::-1]
+        return ink
 
     def place(self, owner: str, size: tuple[float, float], anchors: Points, leader: bool, reserve: bool) -> Box | None:
         """Near one of the anchors, the earlier the better. With a leader line, a label may stand further off."""
@@ -70,7 +80,7 @@ class LabelPlacer:
         y = self._area.top + (np.arange(self._shape[0] - down + 1) + down / 2)[:, None] * _CELL
         if not x.size * y.size:
             return x, y, np.empty((y.size, x.size))
-        own = [ink for name, ink in self._passing.items() if name == owner]
+        own = [inks[owner] for inks in (self._passing, self._forbidden) if owner in inks]
         blocked = self._touches([*self._ink.values(), *own], across, down, Radius.MARKER)
         if clear:
             blocked |= self._touches([ink for name, ink in self._ink.items() if name != owner], across, down, _NEAREST)

@@ -217,6 +217,9 @@ class Plot(Node):
             for name, stages in seen.items():
                 if each.layer.obstacle is not Obstacle.NONE or name in named:
                     placer.add(name, list(stages), passing=not is_solid)
+                for label in each.layer.labels:
+                    if label.avoids == name:
+                        placer.keep_off(label.name, list(stages))
                 if len(stages) == 1:
                     [fixed[name]] = stages
         if any(view.hides(layer.reveals) for layer in self.layers if layer.is_subject for view in self.views):
@@ -226,7 +229,7 @@ class Plot(Node):
     def _place_label(
         self, label: Label, line: Points | None, placer: LabelPlacer, axes: Axes
     ) -> tuple[Box, Points] | None:
-        if line is None or not line.is_drawn:
+        if line is None or not line.is_drawn or label.marker:
             return None
         words = label.words("label", self.views, label.style)
         width = words.width().wished

@@ -1,14 +1,17 @@
 """The commands and their flags. Each imports what it needs when it runs, so that `--help` is instant."""
 
 import json
+import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
+from itertools import pairwise
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 from typer import Argument, Option
+from typer.core import TyperCommand
 
 from prviz.cli.console import INTERRUPTED, Console
 from prviz.cli.data_flags import STDIN, DataFlags, given, with_data_flags
@@ -27,6 +30,25 @@ app = typer.Typer(
 
 _POINTS = "0.3, 30%, 'recall >= 0.8', best_f1 or 'min_cost where flagged <= 200'"
 Inputs = Annotated[list[Path], Argument(metavar="INPUT...", help="Scenes, folders of scenes, or tables; - is stdin.")]
+Intervals = Annotated[str | None, Option(metavar="[LEVEL]", help="Add confidence intervals. Default level: 95%.")]
+_NUMBER = re.compile(r"[\d.]+")
+
+
+class _Command(TyperCommand):
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        """typer has no option whose value may be left out."""
+        words = []
+        for word, following in pairwise([*args, ""]):
+            lacks_its_level = word == "--intervals" and not _NUMBER.fullmatch(following.removesuffix("%"))
+            words.append("--intervals=0.95" if lacks_its_level else word)
+        return super().parse_args(ctx, words)
+
+
+def _number(typed: str | None) -> float | str | None:
+    """As YAML would read it."""
+    with suppress(ValueError):
+        return typed and float(typed)
+    return typed
 
 
 @contextmanager
@@ -63,7 +85,7 @@ def _global_options(
     pass
 
 
-@app.command()
+@app.command(cls=_Command)
 @with_data_flags
 def render(
     inputs: Inputs,
@@ -75,6 +97,7 @@ def render(
         list[str] | None, Option("--format", metavar="F", help="gif, mp4, webp, html, png, svg or pdf. Repeatable.")
     ] = None,
     at: Annotated[list[str] | None, Option(metavar="POINT", help=f"Draw a still at {_POINTS}.")] = None,
+    intervals: Intervals = None,
     size: Annotated[str | None, Option(metavar="WxH", help="In pixels. Default: 1280x720.")] = None,
     language: Annotated[str | None, Option(metavar="L", help="en, fr, es, de or a language file.")] = None,
     theme: Annotated[str | None, Option(metavar="T", help="light, dark or a theme file.")] = None,
@@ -101,7 +124,7 @@ def render(
         if at and stops:
             raise PrvizError("--at draws one still in place of the story, so it cannot go with --stops.")
         flags = given(at=at and at[0], language=_name_or_file(language), theme=_name_or_file(theme))
-        flags |= given(format=formats, size=size, stops=stops, max_size=max_size)
+        flags |= given(format=formats, size=size, stops=stops, max_size=max_size, intervals=_number(intervals))
         inputs, data_flags = data.for_inputs(inputs)
         batch = Batch(inputs, flags | data_flags, parse_destination(output), console)
         if check:
@@ -117,13 +140,14 @@ def render(
             batch.render(force)
 
 
-@app.command()
+@app.command(cls=_Command)
 @with_data_flags
 def metrics(
     source: Annotated[Path, Argument(metavar="INPUT", help="A scene or a table; - is stdin.")],
     at: Annotated[
         list[str] | None, Option(metavar="POINT", help=f"{_POINTS}. Repeatable. Default: the scene's own points.")
     ] = None,
+    intervals: Intervals = None,
     as_json: Annotated[bool, Option("--json", help="Print unrounded numbers as JSON.")] = False,
     *,
     data: DataFlags,
@@ -139,7 +163,7 @@ def metrics(
         [source], flags = data.for_inputs([source])
         if source.is_dir() and "stdin" not in flags and not is_table_folder(source):
             raise PrvizError(f"{source} is a folder. Give one scene or table.")
-        loaded = load_scene(Request(source, flags))
+        loaded = load_scene(Request(source, flags | given(intervals=_number(intervals))))
         scene = loaded.scene
         if not scene.data:
             raise PrvizError(f"{source} has no data, so it has no metrics. Add a data block.")

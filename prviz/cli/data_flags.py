@@ -36,6 +36,7 @@ _FLAGS: dict[str, tuple[Any, object]] = {
     "drop_missing": _switch("--drop-missing", "Leave out rows with no label or score."),
     "keep_unscored": _switch("--keep-unscored", "Count a row with no score as never flagged."),
     "by": _value("COL", "One model for each value of this column, such as a fold."),
+    "pooled": _switch("--pooled", "A rule picks one threshold for all the groups, classes or labels."),
     "choose_on": _value("TABLE", "Rules pick their threshold on this validation table."),
 }
 _REPEATABLE = ("label", "score", "positive")
@@ -54,7 +55,11 @@ def _taken(name: str, typed: Any) -> Any:
 
 def given(**flags: Any) -> dict[str, Any]:
     """By the name of the flag, without its dashes."""
-    return {name.replace("_", "-"): value for name, value in flags.items() if value not in (None, False, [], ())}
+    return {
+        name.replace("_", "-"): value
+        for name, value in flags.items()
+        if value is not False and value not in (None, [], ())
+    }
 
 
 def with_data_flags(command: Callable[..., None]) -> Callable[..., None]:

@@ -44,7 +44,8 @@ class Axis:
     def exponent(self, value: float) -> int:
         """The last decimal place worth showing near `value`: about a hundredth of the axis."""
         if self.kind == "linear":
-            return ((self.high - self.low) / 50).adjusted()
+            place = ((self.high - self.low) / 50).adjusted()
+            return max(place, 0) if self.whole else place
         near = min(max(Decimal(repr(value)), self.low), self.high)
         narrow = min(
             0, Decimal(float(np.ptp(stretched(self.kind, np.array([float(self.low), float(self.high)]))))).adjusted()

@@ -57,12 +57,14 @@ def axis_for(
         message = f"leaves out every score: they run from {lowest:g} to {highest:g}. Give the ends in their unit."
         raise SettingError(message, ("axis",))
 
+    with_positives = [model for model in models if len(model.positives.values)] or models
+
     def fitted(kind: ScaleKind) -> Axis:
         if kind == "linear":
             reach = [min(max(value, 0.0), 1.0) if probabilities else value for value in visited]
             low, high = _linear_ends(models, reach, probabilities)
         else:
-            low, high = _stretched_ends(kind, models, visited)
+            low, high = _stretched_ends(kind, with_positives, visited)
         low, high = (
             own if end is None else Decimal(repr(end)).normalize() for own, end in zip((low, high), ends, strict=True)
         )
@@ -75,7 +77,7 @@ def axis_for(
         raise SettingError(
             f"leaves no room for scores from {lowest:g} to {highest:g}. Give both from and to.", ("axis",)
         )
-    return _best(axes, models)
+    return _best(axes, with_positives)
 
 
 def _best(axes: Sequence[Axis], models: Sequence[Scores]) -> Axis:

@@ -13,9 +13,12 @@ class ClassName:
 
 @dataclass(frozen=True, eq=False)
 class Family:
-    """The groups into which one table's score is split share one of these."""
+    """Shared by the models into which one table is split."""
 
     name: str
+    kind: Literal["groups", "classes", "labels"] = "groups"
+    column: str = ""
+    """The header of the groups."""
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from prviz.core.families import families_in, merged
 from prviz.core.scores import Scores
+from prviz.errors import SettingError, quoted, suggestion
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,7 @@ class Dataset:
         self.models = tuple(models)
         self.at = lru_cache(maxsize=2)(self._at)
         self.together = lru_cache(maxsize=2)(self._together)
+        self.everyone = lru_cache(maxsize=2)(self._everyone)
 
     def _at(self, state: DataState) -> tuple[Scores, ...]:
         shown = self.models if state.model is None else self.models[state.model : state.model + 1]
@@ -33,10 +35,25 @@ class Dataset:
     def _together(self, state: DataState) -> Scores:
         """The first model that is shown, with its table's other groups."""
         models = self.at(state)
-        return merged([models[index] for index in families_in(models)[0]])
+        first = families_in(models)[0]
+        return merged([models[index] for index in first]) if len(first) > 1 else models[0]
+
+    def _everyone(self, state: DataState) -> Scores:
+        """Of a table's classes, this is what scikit-learn's micro average counts."""
+        return merged(self.at(state))
 
 
 def changed(model: Scores, state: DataState) -> Scores:
     if state.separation is not None and model.with_separation:
         model = model.with_separation(state.separation)
     return model if state.prevalence is None else model.with_prevalence(state.prevalence)
+
+
+def index_of(wanted: str, models: Sequence[Scores]) -> int:
+    names = [model.name for model in models]
+    if wanted in names:
+        return names.index(wanted)
+    # Among epochs called 0 to 9, "10" is a mistake and not the tenth.
+    if wanted.isdecimal() and 1 <= int(wanted) <= len(names) and not any(name.isdecimal() for name in names):
+        return int(wanted) - 1
+    raise SettingError(f"no model is called {quoted(wanted)}. {suggestion(wanted, names)}")

@@ -1,9 +1,11 @@
-"""The groups of one table, taken together."""
+"""The groups or the classes of one table, taken together."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 
+from prviz.core.counted import Family
 from prviz.core.scores import Scores
 
 
@@ -11,15 +13,38 @@ def families_in(models: Sequence[Scores]) -> list[list[int]]:
     """The indices of each table's groups. Any other model stands by itself."""
     families: dict[object, list[int]] = {}
     for index, model in enumerate(models):
-        families.setdefault(model.family or index, []).append(index)
+        is_a_group = model.family is not None and model.family.kind == "groups"
+        families.setdefault(model.family if is_a_group else index, []).append(index)
     return list(families.values())
+
+
+def family_of(models: Sequence[Scores]) -> Family | None:
+    """If they are several, and all the groups, classes or labels of one table."""
+    families = {model.family for model in models}
+    return families.pop() if len(families) == 1 and len(models) > 1 else None
+
+
+def chooser_for(model: Scores) -> Scores:
+    """The rows that a rule chooses this model's threshold for: its own, or its whole pool's."""
+    if not model.pool:
+        return model
+    return _pooled(model.pool, None if model.original is model else model.prevalence)
+
+
+@lru_cache(maxsize=4)
+def _pooled(models: tuple[Scores, ...], prevalence: float | None) -> Scores:
+    members = models if prevalence is None else [model.with_prevalence(prevalence) for model in models]
+    pool = merged(members)
+    pool.name = pool.name or "all together"
+    if validation := [model.chosen_on for model in members if model.chosen_on]:
+        pool.chosen_on = merged(validation)
+        pool.chosen_on.name = validation[0].name
+    return pool
 
 
 def merged(models: Sequence[Scores]) -> Scores:
     """All of their rows as one model."""
     first = models[0]
-    if len(models) == 1:
-        return first
     sides = [(group.rows(), group is model.positives) for model in models for group in model.groups]
     return Scores(
         first.family.name if first.family else "",
@@ -29,3 +54,9 @@ def merged(models: Sequence[Scores]) -> Scores:
         lower_is_positive=first.lower_is_positive,
         prices={key: np.concatenate([rows.prices[key] for rows, _ in sides]) for key in sides[0][0].prices},
     )
+
+
+def sizes_differ(models: Sequence[Scores]) -> bool:
+    """By more than the one row by which folds may."""
+    sizes = [model.size for model in models]
+    return max(sizes) - min(sizes) > (1 if models[0].original.whole else 1e-9 * max(sizes))

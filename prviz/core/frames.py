@@ -31,12 +31,19 @@ class OperatingPoint:
     threshold: Threshold
     counts: Counts
     cost: float | None = None
+    rounded: Counts | None = None
+    """Expected counts, as whole numbers."""
+    bound: Bound | None = None
     met: bool = True
     """False if these counts miss the bound of the rule that chose the threshold."""
     reached: bool = True
     """False if the rule could not be met even where it chose, so that this is the nearest threshold."""
     validated: bool = False
     """Whether a rule chose the threshold on validation data."""
+
+    @property
+    def shown(self) -> Counts:
+        return self.rounded or self.counts
 
 
 @dataclass(frozen=True)
@@ -81,6 +88,9 @@ class Frame:
     caption: str = ""
     wording: str = ""
     """The same for frames whose captions differ only in their numbers, and so must not shift."""
+    title: str | None = None
+    subtitle: str | None = None
+    """These two are set if they hold live values."""
     emphasis: Emphasis = field(default_factory=Emphasis)
     came_from: tuple[OperatingPoint, ...] | None = None
     """Set when rows have just crossed the threshold and are few enough to highlight."""

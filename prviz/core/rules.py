@@ -7,6 +7,7 @@ from fractions import Fraction
 import numpy as np
 
 from prviz.core.costs import Prices
+from prviz.core.families import chooser_for
 from prviz.core.metrics import METRICS, Cells
 from prviz.core.scores import Array, Scores, as_written
 from prviz.core.specs import MIN_COST, Bound, ThresholdSpec
@@ -37,6 +38,9 @@ def threshold_for(spec: ThresholdSpec, model: Scores, prices: Prices | None) -> 
                 f"{model.name!r} flags {side} scores, so just past {spec.value:g} is {sign} {spec.value:g}."
             )
         return model.just_past(spec.value, upwards=spec.kind == ">")
+    if spec.bound and math.isinf(spec.bound.value):
+        raise PrvizError(f"{spec.bound} needs the earlier model's point.")
+    model = chooser_for(model)
     if model.chosen_on is None:
         return _choose(spec, model, prices, repr(model.name))
     rule = replace(spec, bound=bound_on_validation(spec.bound, model))
@@ -45,14 +49,19 @@ def threshold_for(spec: ThresholdSpec, model: Scores, prices: Prices | None) -> 
 
 def bound_on_validation(bound: Bound | None, model: Scores) -> Bound | None:
     """A budget in rows is for the main table, so validation data of another size gets the same share."""
+    if bound and bound.on_validation is not None:
+        return replace(bound, value=bound.on_validation)
     if bound is None or bound.subject != "flagged" or bound.share or model.chosen_on is None:
         return bound
     return replace(bound, value=bound.value * model.chosen_on.size / model.size)
 
 
-def cheapest(model: Scores, prices: Prices) -> float:
-    """The threshold that costs least on these very rows, whatever validation data they have."""
-    return _choose(MIN_COST, model, prices, repr(model.name))
+def cheapest(model: Scores, prices: Prices, bound: Bound | None) -> float | None:
+    """The threshold within a bound that costs least on these very rows, whatever validation data they have."""
+    try:
+        return _choose(replace(MIN_COST, bound=bound), chooser_for(model), prices, repr(model.name))
+    except PrvizError:
+        return None
 
 
 def _choose(rule: ThresholdSpec, model: Scores, prices: Prices | None, name: str) -> float:
@@ -75,12 +84,18 @@ def _choose(rule: ThresholdSpec, model: Scores, prices: Prices | None, name: str
     values = metric.along(curve)
     merit = np.where(allowed & ~np.isnan(values), -values if metric.lower_is_better else values, -np.inf)
     if (best := merit.max()) == -np.inf:
-        raise PrvizError(f"{metric.name} is undefined wherever {rule} could choose on {name}. Use another rule.")
+        raise PrvizError(f"{metric.name} is undefined wherever {rule} could choose on {name}. {_remedy(model)}")
     # A metric that can be negative is a difference, whose noise does not shrink with it.
     slack = 0 if model.whole and metric.counted else _NOISE * (abs(best) + (metric.lowest < 0))
     tied = np.flatnonzero(merit >= best - slack)
     # A recall floor alone takes any further recall that costs no precision.
     return as_written(curve.thresholds[tied[np.argmax(curve.tp[tied]) if alone == "recall" else 0]])
+
+
+def _remedy(model: Scores) -> str:
+    if model.positives.total:
+        return "Use another rule."
+    return "It has no positive row. Add pooled, to pick one threshold for all the groups, or give a threshold."
 
 
 def within(bound: Bound, model: Scores, counts: Cells) -> Array:
@@ -104,7 +119,7 @@ def _unmet(bound: Bound, model: Scores, name: str) -> PrvizError:
         )
     values, sign = METRICS[bound.subject].along(curve), 1 if bound.sign == ">=" else -1
     if np.isnan(values).all():
-        return PrvizError(f"{bound.subject} is undefined at every threshold of {name}. Use another rule.")
+        return PrvizError(f"{bound.subject} is undefined at every threshold of {name}. {_remedy(model)}")
     best = int(np.nanargmax(sign * values))
     # Rounded towards the allowed side, so that it can be met.
     reached = sign * math.floor(Fraction(str(round(sign * values[best], 13))) * 10_000)

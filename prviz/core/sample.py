@@ -40,7 +40,7 @@ def rate_for(models: Sequence[Scores], each_up_to: int, usual: int) -> float:
     are_whole = all(model.whole for model in models)
     if are_whole and size <= each_up_to:
         return 1
-    positives = min(model.positives.total for model in models)
+    positives = min(model.positives.total or size for model in models)
     rate = round_step(Decimal(size) / usual)
     while positives / float(rate) < _FEWEST_POSITIVES and (rate > 1 or not are_whole):
         finer = round_step(rate / Decimal("2.5"))

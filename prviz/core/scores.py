@@ -233,6 +233,7 @@ class Scores:
         *,
         lower_is_positive: bool = False,
         prices: Mapping[str, Array] | None = None,
+        needs_positives: bool = True,
     ) -> None:
         self.name = name
         self.lower_is_positive = lower_is_positive
@@ -240,6 +241,8 @@ class Scores:
         """Whether counts are integers."""
         self.counted = Counted()
         self.family: Family | None = None
+        self.pool: tuple[Scores, ...] = ()
+        """The models, this one among them, for which a rule picks one threshold."""
         self.chosen_on: Scores | None = None
         """The validation data on which rules pick their threshold. Its name says where it came from."""
         self.with_separation: Callable[[float], Scores] | None = None
@@ -256,14 +259,14 @@ class Scores:
             return Group(values[rows], kept_weights, kept_names, kept_prices, sort=sort, flags_low=lower_is_positive)
 
         self.positives, self.negatives = group(truth), group(~truth)
-        if not self.positives.total:
+        if needs_positives and not self.positives.total:
             cause = "every positive row has weight 0" if truth.any() else "no row is positive"
             raise PrvizError(f"{cause}, so recall has no meaning. Check the labels and the positive class.")
         self.size = self.positives.total + self.negatives.total
-        self.prevalence = self.positives.total / self.size
         filled = [group.values for group in self.groups if len(group.values)]
         if not filled:
             raise PrvizError("no row has a score. Check the column of scores.")
+        self.prevalence = self.positives.total / self.size
         self.lowest = as_written(min(values[0] for values in filled))
         self.highest = as_written(max(values[-1] for values in filled))
 
@@ -295,8 +298,9 @@ class Scores:
 
     def with_prevalence(self, prevalence: float) -> "Scores":
         """The same scores and the same total, with the classes re-weighted. Counts become expected counts."""
-        if not self.negatives.total:
-            raise PrvizError(f"{self.name!r} has no negative row, so its prevalence cannot change. Add negative rows.")
+        for name, group in (("positive", self.positives), ("negative", self.negatives)):
+            if not group.total:
+                raise PrvizError(f"{self.name!r} has no {name} row, so its prevalence cannot change. Add {name} rows.")
         other = copy.copy(self)
         for cached in ("curve", "outline", "_recall_steps", "average_precision"):
             vars(other).pop(cached, None)
@@ -351,18 +355,20 @@ class Scores:
         return thresholds, tp, self.negatives.flagged(thresholds), -np.diff(tp, append=0)
 
     @cached_property
-    def average_precision(self) -> float:
+    def average_precision(self) -> float | None:
         """The area under the steps. A trapezoid would credit precisions that no threshold reaches."""
+        if not self.positives.total:
+            return None
         _, tp, fp, gained = self._recall_steps
         return min(1.0, float(np.sum(gained * (tp / (tp + fp))) / self.positives.total))
 
     @cached_property
     def roc_auc(self) -> float | None:
-        """The chance that a positive outranks a negative, ties counting half. Undefined without negatives."""
+        """The chance that a positive outranks a negative, ties counting half. Undefined without both classes."""
         negatives = self.negatives
         if self.original is not self:
             return self.original.roc_auc
-        if not negatives.total:
+        if not negatives.total or not self.positives.total:
             return None
         thresholds, _, fp, gained = self._recall_steps
         strictly_ahead = negatives.weight_at(negatives.rank(thresholds, ties_flagged=False))

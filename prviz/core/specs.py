@@ -2,7 +2,8 @@
 
 import math
 import re
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from numbers import Real
 from typing import Literal
@@ -12,6 +13,7 @@ from prviz.errors import PrvizError, closest, quoted
 
 _ALONE = {"recall": ">=", "precision": ">=", "specificity": ">=", "fpr": "<=", "flagged": "<="}
 """The bounds that are a rule by themselves."""
+_AS_RATES = {"fp": "fpr <= X", "tn": "specificity >= X", "tp": "recall >= X", "fn": "recall >= X"}
 _FORMS = (
     "Write 0.3, 30%, recall >= 0.8, precision >= 75%, flagged <= 200, best_f1, min_cost, "
     "or best_recall where specificity >= 95%."
@@ -33,27 +35,51 @@ class Bound:
     value: float
     share: bool = False
     """Whether a `flagged` budget is a share of the rows rather than a count."""
+    like: int | None = None
+    """The number of the earlier model whose value it takes. Until that is known, its value is infinite."""
+    on_validation: float | None = None
+    """That model's value on the validation data."""
 
     def __str__(self) -> str:
+        if self.like:
+            return f"{self.subject} {self.sign} {self.subject}@{self.like}"
         amount = f"{self.value * 100:.10g}%" if self.share else f"{self.value:.15g}"
         return f"{self.subject} {self.sign} {amount}"
 
 
 @dataclass(frozen=True)
 class ThresholdSpec:
-    kind: Literal["threshold", ">", "<", "rule"]
-    """A sign means just past the value, as in "> 100%"."""
+    kind: Literal["threshold", ">", "<", "rule", "each", "none"]
+    """A sign means just past the value, as in "> 100%". With `each`, each model has its own."""
     value: float = 0.0
     goal: str = ""
     """`best_METRIC` or `min_cost`. Empty for a bound that stands alone."""
     bound: Bound | None = None
+    each: tuple[tuple[str, "ThresholdSpec"], ...] = ()
+    """By the model's name."""
+
+    @property
+    def parts(self) -> list["ThresholdSpec"]:
+        return [own for _, own in self.each] or [self]
+
+    def after(self, earlier: "ThresholdSpec | None", names: Sequence[str]) -> "ThresholdSpec":
+        """In a story, a model that a stop does not name keeps its point."""
+        if self.kind != "each" or earlier is None or earlier.kind == "none":
+            return self
+        kept = earlier.each or tuple((name, earlier) for name in names)
+        return replace(self, each=tuple({**dict(kept), **dict(self.each)}.items()))
 
     def __str__(self) -> str:
+        if self.kind == "none":
+            return "none"
+        if self.kind == "each":
+            return "{" + ", ".join(f"{name}: {own}" for name, own in self.each) + "}"
         if self.kind == "rule":
             return " where ".join(str(part) for part in (self.goal, self.bound) if part)
         return f"{self.kind} {self.value:.15g}".removeprefix("threshold ")
 
 
+NO_THRESHOLD = ThresholdSpec("none")
 BEST_F1 = ThresholdSpec("rule", goal="best_f1")
 MIN_COST = ThresholdSpec("rule", goal="min_cost")
 
@@ -63,6 +89,20 @@ def _goals() -> list[str]:
 
 
 def parse_spec(written: object) -> ThresholdSpec:
+    if isinstance(written, str) and written.strip().lower() == "none":
+        return NO_THRESHOLD
+    if isinstance(written, str) and (braced := re.fullmatch(r"\s*\{(.*:.*)\}\s*", written)):
+        pairs = (pair.rpartition(":") for pair in re.split(r",(?=[^,:]*:)", braced[1]))
+        written = {name.strip(): point for name, _, point in pairs}
+    if isinstance(written, Mapping) and written:
+        return ThresholdSpec("each", each=tuple((str(name), _point(point)) for name, point in written.items()))
+    point = _point(written)
+    if point.bound and point.bound.like:
+        raise PrvizError(f"{point.bound} needs a point for each model, as in {{Old: 35%, New: {point}}}.")
+    return point
+
+
+def _point(written: object) -> ThresholdSpec:
     if isinstance(written, bool) or not isinstance(written, str | Real | Decimal):
         raise PrvizError(f"{quoted(written)} is not a point. {_FORMS}")
     text = "".join(str(written).lower().split()).translate(str.maketrans({"≥": ">=", "≤": "<=", "−": "-"}))
@@ -79,6 +119,8 @@ def parse_spec(written: object) -> ThresholdSpec:
     if alone and alone[1] in _ALONE:
         name, sign, amount = alone.groups()
         raise PrvizError(f"{name} takes {_ALONE[name]}, not {sign}. Write {name} {_ALONE[name]} {amount}.")
+    if alone and alone[1] in _AS_RATES:
+        raise PrvizError(f"a rule bounds a metric, not a count. For {alone[1]}, write {_AS_RATES[alone[1]]}.")
     if alone and alone[1] in METRICS:
         aim = "best_specificity" if alone[1] == "npv" else "best_recall"
         raise PrvizError(f"{quoted(written)} does not say what to aim for. Write {aim} where {_bound(text)}.")
@@ -107,6 +149,10 @@ def _bound(text: str) -> Bound:
         raise PrvizError(f"{quoted(name)} is not a metric. {hint_for(name, [*METRICS, 'flagged'])}")
     if sign not in (signs := ("<=",) if name == "flagged" else (">=", "<=")):
         raise PrvizError(f"{name} takes {' or '.join(signs)}, not {sign}. Write {name} {signs[0]} {amount}.")
+    if "@" in amount:
+        if not (other := re.fullmatch(f"{name}@([1-9][0-9]?)", amount)):
+            raise PrvizError(f"{name} can be matched only to an earlier model's {name}, as in {name} {sign} {name}@1.")
+        return Bound(name, sign, math.inf, like=int(other[1]))
     if name == "flagged":
         budget = _number(amount.replace(",", "") if _THOUSANDS.fullmatch(amount) else amount)
         if budget < 0:

@@ -1,12 +1,15 @@
 """Thresholds as a figure shows them. The decimal shown is the one counted, so typing it back gives the same counts."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import ROUND_CEILING, ROUND_FLOOR, Decimal
 from itertools import count
 
 from prviz.core.axis import Axis, round_to
 from prviz.core.scores import Scores
+
+_MOST_TYPED_DIGITS = 5
 
 
 @dataclass(frozen=True)
@@ -30,15 +33,27 @@ def typed(value: float) -> Threshold:
     return Threshold(Decimal(repr(float(value))).normalize())
 
 
-def shortest(threshold: float, model: Scores, axis: Axis) -> Threshold:
+def as_typed(value: float, models: Sequence[Scores], axis: Axis) -> Threshold:
+    """A short one is the author's own. A long one was pasted or computed, and is shortened."""
+    exact = typed(value)
+    if len(exact.shown.as_tuple().digits) <= _MOST_TYPED_DIGITS:
+        return exact
+    without_noise = typed(float(f"{value:.{_MOST_TYPED_DIGITS}g}"))
+    is_noise = math.isclose(without_noise.value, value, rel_tol=1e-7)
+    if is_noise and all(model.counts(without_noise.value) == model.counts(value) for model in models):
+        return without_noise
+    return shortest(value, models, axis) if any(model.counts(value).flagged for model in models) else exact
+
+
+def shortest(threshold: float, models: Sequence[Scores], axis: Axis) -> Threshold:
     """A score in as few digits as flag the same rows: 31.2% for 0.3127483 when no score lies between."""
-    tables = [model, model.chosen_on] if model.chosen_on else [model]
+    tables = [*models, *(model.chosen_on for model in models if model.chosen_on)]
     wanted = [table.counts(threshold) for table in tables]
 
     def flags_the_same(value: Decimal) -> bool:
         return [table.counts(float(value)) for table in tables] == wanted
 
-    fewer = -1 if model.lower_is_positive else 1
+    fewer = -1 if models[0].lower_is_positive else 1
     rounding = ROUND_FLOOR if fewer > 0 else ROUND_CEILING
     if not any(counts.flagged for counts in wanted):
         last = fewer * max(fewer * end for table in tables for end in (table.lowest, table.highest))

@@ -14,7 +14,7 @@ from prviz.data.labels import meaning
 from prviz.data.reading import Reading
 from prviz.data.rows import Rows
 from prviz.data.tables.table import Table
-from prviz.data.values import as_array, as_column, row_and_index
+from prviz.data.values import as_array, as_column, order_of, row_and_index
 from prviz.errors import Notify, PrvizError
 from prviz.options import plain_text
 
@@ -56,6 +56,7 @@ class ArrayData(Source):
     lower_is_positive: bool = False
     drop_missing: bool = False
     keep_unscored: bool = False
+    pooled: bool = False
 
     def model_count(self) -> int:
         return len(self.scores) if isinstance(self.scores, Mapping) else max(1, len(self.positive))
@@ -81,18 +82,19 @@ class ArrayData(Source):
             negative=None if self.negative is None else _as_text(self.negative),
             confidence_in=optional("confidence_in", self.confidence_in),
             weight=optional("sample_weight", self.weights),
-            by=optional("by", self.by),
+            by=None if self.by is None else add(_Argument(_name_of(self.by), "by", self.by)),
             prices={name: add(_Argument(name, name, each)) for name, each in (self.prices or {}).items()},
             lower_is_positive=self.lower_is_positive,
             drop_missing=self.drop_missing,
             keep_unscored=self.keep_unscored,
+            pooled=self.pooled,
         )
         needs.check_count(len(asked.scores))
         height = len(as_column(labels[0].values, labels[0].subject))
         table = _Arguments(
             name="",
             headers=[plain_text(each.name, 80) for each in arguments],
-            columns=[Column(as_column(each.values, each.subject, height)) for each in arguments],
+            columns=[Column(as_column(each.values, each.subject, height), order_of(each.values)) for each in arguments],
             height=height,
             place=row_and_index,
             subjects=[each.subject for each in arguments],
@@ -106,8 +108,7 @@ class ArrayData(Source):
             raise PrvizError("y_true holds fractions, like scores. The order is animate(y_true, y_score): swap them.")
         if values.ndim == 2 and values.shape[1] > 1:
             return _columns_of(self.labels, "y_true")
-        name = getattr(self.labels, "name", None)
-        return [_Argument(name if isinstance(name, str) and name.isprintable() else "", "y_true", values)]
+        return [_Argument(_name_of(self.labels), "y_true", values)]
 
     def _scores(self, labels: Sequence[_Argument]) -> list[_Argument]:
         if len(labels) > 1 and len(self.positive) > 1:
@@ -144,6 +145,11 @@ class ArrayData(Source):
             "that column alone, such as y_score[:, list(model.classes_).index(pos_label)]; or pos_label=model.classes_ "
             "for each class's curve; or a dict to compare models."
         )
+
+
+def _name_of(series: Any) -> str:
+    name = getattr(series, "name", None)
+    return name if isinstance(name, str) and name.isprintable() else ""
 
 
 def _one_for_each(names: Sequence[str], scores: Any, is_ordered: bool) -> list[_Argument]:

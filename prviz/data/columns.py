@@ -17,8 +17,11 @@ HEAD = 2000
 class Column:
     """Values in an array. Subclasses hold them elsewhere, and read them only when asked."""
 
-    def __init__(self, values: Array) -> None:
-        self._values = values
+    order: Sequence[object] = ()
+    """Its categories, if they are ordered."""
+
+    def __init__(self, values: Array, order: Sequence[object] = ()) -> None:
+        self._values, self.order = values, order
 
     @cached_property
     def head(self) -> Sequence[object]:
@@ -86,8 +89,8 @@ def _text(value: object) -> str:
 
 
 class LateColumn(Column):
-    def __init__(self, read: Callable[[], Array]) -> None:
-        self._read = read
+    def __init__(self, read: Callable[[], Array], order: Sequence[object] = ()) -> None:
+        self._read, self.order = read, order
 
     @cached_property
     def _values(self) -> Array:  # type: ignore[override]

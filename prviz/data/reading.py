@@ -38,6 +38,7 @@ class Reading:
     lower_is_positive: bool = False
     drop_missing: bool = False
     keep_unscored: bool = False
+    pooled: bool = False
 
     @property
     def columns(self) -> list[int]:

@@ -36,12 +36,13 @@ class Rows:
         prices = {key: checked_prices(self._cells(index, "price")) for key, index in self.reading.prices.items()}
         groups = self._groups(needs if only is None else None)
         models = {}
+        families = self._families(name)
         for index, curve in enumerate(self.reading.curves):
             sides = self.sides(curve)
             truth = self.table.columns[curve.label].rows_of(sides.positives)
             values, kept = self._values(curve), self._counted(curve)
             names = counted(self.table.headers[curve.label], self.table.classes(curve.label), sides, curve.positive)
-            family = None if self.reading.by is None else Family(self._name(name, index, ""))
+            needs_positives = len(groups) == 1 or not truth[slice(None) if kept is None else kept].any()
             for group, members in groups.items():
                 if only is not None and (index, group) not in only:
                     continue
@@ -55,13 +56,41 @@ class Rows:
                         sort=_sorted_in_place,
                         lower_is_positive=self.reading.lower_is_positive,
                         prices={key: each[rows] for key, each in prices.items()},
+                        needs_positives=needs_positives,
                     )
                 except PrvizError as error:
                     raise self._about_model(error, curve, group) from None
                 model.counted = replace(names, left_out=0 if kept is None else int(np.count_nonzero(~kept)))
-                model.family = family
+                model.family = families[index]
                 models[index, group] = model
+        if self.reading.pooled:
+            self._pool(models)
         return models
+
+    @property
+    def _has_a_curve_for_each_class(self) -> bool:
+        return len(self.reading.labels) > 1 or len(self.reading.positive) > 1
+
+    def _families(self, name: str | None) -> list[Family | None]:
+        """For each score."""
+        reading, indices = self.reading, range(len(self.reading.scores))
+        if reading.by is not None:
+            column = printable(self.table.headers[reading.by])
+            return [Family(self._name(name, index, ""), "groups", column) for index in indices]
+        family = Family(name or "", "labels" if len(reading.labels) > 1 else "classes")
+        return [family if self._has_a_curve_for_each_class else None for _ in indices]
+
+    def _pool(self, models: Mapping[ModelKey, Scores]) -> None:
+        """Different models' scores are never pooled: each has its own pool of groups."""
+        if self.reading.by is None and not self._has_a_curve_for_each_class:
+            message = "picks one threshold for several groups, classes or labels, and there are none. Add by: COLUMN."
+            raise SettingError(message, ("pooled",))
+        pools: dict[int, list[Scores]] = {}
+        for (index, _), model in models.items():
+            pools.setdefault(0 if self._has_a_curve_for_each_class else index, []).append(model)
+        for pool in map(tuple, pools.values()):
+            for model in pool:
+                model.pool = pool
 
     def sides(self, curve: Curve) -> Sides:
         cells = self.table.cells(curve.label, "label")
@@ -172,10 +201,11 @@ class Rows:
         return values if unscored is None else np.where(unscored, np.nan, values)
 
     def _groups(self, needs: Needs | None) -> Mapping[str | None, Array | slice]:
-        """Each group's rows, in order of first appearance."""
+        """Each group's rows, in the order of their categories, or else of first appearance."""
         if self.reading.by is None:
             return {None: slice(None)}
         by, used = self._cells(self.reading.by, "group"), self._used
+        rank_of = {group_name(value): rank for rank, value in enumerate(by.column.order)}
         by = replace(by, column=by.column.as_written())
         names = [group_name(value) for value in by.column.distinct]
         by.refuse(by.column.rows_with([not name for name in names]), "is missing")
@@ -187,7 +217,7 @@ class Rows:
         order = np.argsort(numbers, kind="stable")
         parts = np.split(order if used is None else order[used[order]], np.cumsum(sizes)[:-1])
         groups = [(name, rows) for name, rows in zip(number_of, parts, strict=True) if len(rows)]
-        return dict(sorted(groups, key=lambda group: int(group[1][0])))
+        return dict(sorted(groups, key=lambda group: (rank_of.get(group[0], 0), int(group[1][0]))))
 
     def _name(self, given: str | None, index: int, group: str | None) -> str:
         reading, curve = self.reading, self.reading.curves[index]
@@ -208,7 +238,7 @@ class Rows:
         message = str(error)
         if len(self.reading.positive) > 1:
             message = f"for the class {quoted(curve.positive)}, {message}"
-        if group is not None:
+        if group is not None and "positive" not in message:
             message = f"in the group {quoted(group)}, {message} Or merge that group with another."
         return PrvizError(self.table.cells(curve.label, "label").about(message))
 

@@ -49,6 +49,9 @@ class TableKeys(Source):
         default=False, description="A row with no score is never flagged, so a positive one is always a miss."
     )
     by: Name | None = Field(default=None, description="One model for each value of this column, such as a fold.")
+    pooled: bool = Field(
+        default=False, description="With groups, classes or labels: a rule picks one threshold on them all together."
+    )
     choose_on: _Table | None = Field(
         default=None, description="A validation table with the same columns, on which rules pick their threshold."
     )

@@ -66,4 +66,5 @@ def _asked(keys: TableKeys, table: Table, price_columns: Sequence[str]) -> Readi
         lower_is_positive=keys.lower_is_positive,
         drop_missing=keys.drop_missing,
         keep_unscored=keys.keep_unscored,
+        pooled=keys.pooled,
     )

@@ -33,6 +33,17 @@ def as_column(values: Any, subject: str, rows: int | None = None) -> Array:
     return column
 
 
+def order_of(series: Any) -> list[object]:
+    """The categories of pandas's or pyarrow's ordered categorical, or of polars's Enum."""
+    kind = getattr(series, "dtype", None)
+    if getattr(kind, "ordered", False) or type(kind).__name__ == "Enum":
+        return list(getattr(kind, "categories", ()))
+    if getattr(getattr(series, "type", None), "ordered", False):
+        whole = series.combine_chunks() if hasattr(series, "combine_chunks") else series
+        return list(whole.dictionary.to_pylist())
+    return []
+
+
 def cells_of(role: str, values: Array) -> Cells:
     return Cells(role, Column(values), row_and_index)
 

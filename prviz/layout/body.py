@@ -14,8 +14,8 @@ from prviz.panels.kind import Shape, Titled
 from prviz.scene.panels import PanelEntry
 from prviz.style.scale import Gap, Size
 
-_GROWTH_ACROSS = {Shape.STRIP: 3, Shape.SHEET: 3, Shape.CURVE: 1.5, Shape.BLOCK: 1.5}
-_GROWTH_DOWN = {Shape.STRIP: 2, Shape.SHEET: 2, Shape.CURVE: 3, Shape.BLOCK: 0.7}
+_GROWTH_ACROSS = {Shape.STRIP: 3, Shape.SHEET: 3, Shape.CURVE: 1.5, Shape.BLOCK: 1.5, Shape.LIST: 1}
+_GROWTH_DOWN = {Shape.STRIP: 2, Shape.SHEET: 2, Shape.CURVE: 3, Shape.BLOCK: 0.7, Shape.LIST: 1}
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ class Panel:
     def of(cls, entry: PanelEntry, context: PanelContext) -> "Panel":
         built = entry.kind.build(context, entry.settings)
         titled = built if isinstance(built, Titled) else Titled(built)
-        return cls(entry.kind.shape, titled, _heading(context, titled, entry.settings.title))
+        return cls(titled.shape or entry.kind.shape, titled, _heading(context, titled, entry.settings.title))
 
     def node(self, level: Guide) -> Node:
         """Plots that stand side by side start level, if their headings join one guide."""

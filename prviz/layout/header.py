@@ -7,8 +7,9 @@ from prviz.boxes.choice import FirstThatFits
 from prviz.boxes.flow import Flow
 from prviz.boxes.grid import column, row
 from prviz.boxes.node import Leaf, Node, Span, space
-from prviz.boxes.text import Words
+from prviz.boxes.text import Says, Words
 from prviz.boxes.wrappers import AtLeast, Paint, Plate, Unassuming, padded
+from prviz.core.bidi import isolated
 from prviz.layout.body import Panel
 from prviz.marks import Bitmap, Image
 from prviz.marks.typesetting import Style
@@ -57,17 +58,19 @@ def logo_box(logo: Bitmap, page_width: float) -> Node:
 
 def _title(scene: Scene, spec: PageSpec, context: PanelContext) -> Node:
     """It has room for every page's, and one line a little smaller reads better than two."""
-    titles = [page.title_in(context.language) for page in scene.pages]
+    live = [title for view in context.extremes.views if (title := view.headings[0])]
+    titles = live or [page.title_in(context.language) for page in scene.pages]
+    says: Says = (lambda view: view.headings[0] or "") if live else spec.title_in(context.language)
     sizes = (Size.TITLE, 30, 28, 26, 24) if context.detail is Detail.FULL else (26, 24)
 
     def words(size: float, lines: int) -> Words:
-        return Words("title", spec.title_in(context.language), context.style.but(size=size, bold=True), titles, lines)
+        return Words("title", says, context.style.but(size=size, bold=True), titles, lines)
 
     return FirstThatFits([*(words(size, 1) for size in sizes), words(24, _MOST_LINES)], wishes_as=-1)
 
 
 def _subtitle(scene: Scene, panels: Sequence[Panel], context: PanelContext, view: View) -> str:
-    parts = [view.population() if scene.subtitle is None else scene.subtitle]
+    parts = [view.population() if scene.subtitle is None else isolated(view.headings[1] or scene.subtitle)]
     if scene.subtitle != "":
         parts += counting_notes(view.models, context.language)
         parts += [panel.titled.legend for panel in panels]
@@ -75,6 +78,9 @@ def _subtitle(scene: Scene, panels: Sequence[Panel], context: PanelContext, view
     parts += [panel.titled.caveat for panel in panels]
     if view.data.prevalence is not None:
         parts.append(context.language.say("expected"))
+    if scene.intervals:
+        parts.append(context.language.say("intervals", level=context.language.exact_percent(scene.intervals)))
+    parts.append(view.scope_of_rule())
     has_a_rule = any(spec.kind == "rule" for spec in scene.points().values())
     if has_a_rule and any(model.chosen_on for model in view.models):
         parts.append(context.stage.describer.chosen_on_validation())

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple, Protocol
 
+from prviz.core.bidi import CLOSE, OPEN
 from prviz.marks import Align, Text
 from prviz.marks.geometry import Box
 from prviz.style.scale import LEADING, Size
@@ -164,6 +165,10 @@ def _wrapped(text: str, ems: float, measure: Measure, bold: bool) -> tuple[str, 
                     current += joint + piece
                 joint = ""
         lines.append(current)
+    for index in range(len(lines) - 1):
+        if lines[index].count(OPEN) > lines[index].count(CLOSE):  # each line is put in order by itself
+            lines[index] += CLOSE
+            lines[index + 1] = OPEN + lines[index + 1]
     return tuple(lines)
 
 

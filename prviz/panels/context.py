@@ -8,16 +8,20 @@ from enum import IntEnum
 from prviz.boxes.text import Says, Words
 from prviz.boxes.wrappers import Guide
 from prviz.core.axis import Axis
+from prviz.core.bidi import isolated
+from prviz.core.counted import Family
+from prviz.core.families import family_of, sizes_differ
 from prviz.core.metrics import Metric
 from prviz.core.scores import Scores
 from prviz.marks.typesetting import Ink, Style
 from prviz.panels.extremes import Extremes
-from prviz.panels.view import Stage, View
+from prviz.panels.parts.series import Series
+from prviz.panels.view import A_HANDFUL, Stage, View
 from prviz.style.theme import MOST_COLOURED_MODELS
 from prviz.text.language import Language
 
-__all__ = ["A_HANDFUL", "Detail", "PanelContext", "Stage", "View"]
-A_HANDFUL = 4
+__all__ = ["Detail", "PanelContext", "Stage", "View"]
+_MOST_NAMED_CLASSES = 12
 
 
 class Detail(IntEnum):
@@ -81,13 +85,40 @@ class PanelContext:
         positives_first = self.stage.quadrants[0][0] in ("tp", "fn")
         return positives_first, not positives_first
 
+    @property
+    def family(self) -> Family | None:
+        return family_of(self.models)
+
+    @property
+    def has_groups(self) -> bool:
+        return all(model.family and model.family.kind == "groups" for model in self.models)
+
+    @property
+    def sizes_differ(self) -> bool:
+        return sizes_differ(self.models)
+
+    @property
+    def names_each_curve(self) -> bool:
+        """A crowd of folds is read as a whole, but each class matters by itself."""
+        are_classes = self.family is not None and not self.has_groups
+        return len(self.models) <= (_MOST_NAMED_CLASSES if are_classes else MOST_COLOURED_MODELS)
+
+    def series(self, index: int) -> Series:
+        if not self.names_each_curve:
+            return Series("muted")
+        return Series.of(index, without_colour=self.stage.is_for_print and len(self.models) > 1)
+
     def model_colour(self, index: int) -> str:
-        return f"model.{index}" if len(self.models) <= MOST_COLOURED_MODELS else "muted"
+        return self.series(index).colour
 
     def model_name(self, index: int) -> str:
         """A bare number, as of a fold, would read as a value."""
-        name = self.models[index].name
-        return f"#{name}" if name.isdecimal() and len(name) < 4 else name
+        name, family = self.models[index].name, self.models[index].family
+        if not name.isdecimal() or len(name) > 3:
+            return isolated(name)
+        if family and family.kind == "classes":
+            return self.language.say("numbered_class", name=name)
+        return f"{isolated(family.column)} {name}" if family and family.column else f"#{name}"
 
     def resolution(self, width: float) -> float:
         """How many pixels a line is thinned for. To glide from page to page, it needs the same points on both."""

@@ -11,8 +11,10 @@ from prviz.boxes.node import Span, space
 from prviz.boxes.plot import Layer, Obstacle
 from prviz.boxes.scale import Axes, Scale
 from prviz.core.costs import Prices
+from prviz.core.families import chooser_for
 from prviz.core.rules import cheapest
 from prviz.core.scores import Array, Scores
+from prviz.core.specs import Bound
 from prviz.core.thresholds import Threshold, shortest
 from prviz.marks import Dots, Line, Mark, Points, point, segment
 from prviz.panels.context import PanelContext, View
@@ -20,7 +22,6 @@ from prviz.panels.kind import PanelKind, PanelSettings, Shape, Titled
 from prviz.panels.parts.scales import rounded_scale
 from prviz.panels.parts.threshold_plot import point_radius, steps, threshold_plot
 from prviz.style.scale import LINE, Radius, Stroke
-from prviz.style.theme import MOST_COLOURED_MODELS
 
 _HEIGHT = Span(105, 150)
 _HEADROOM = 1.2
@@ -33,9 +34,10 @@ def cost(context: PanelContext, settings: PanelSettings) -> Titled:
     assert context.stage.prices is not None
     costs = _Costs(context, context.stage.prices)
     layers = [costs.nobody(), costs.curves(), costs.cheapest(), costs.points()]
+    language = context.language
     return Titled(
         threshold_plot(context, costs.scale, layers, _HEIGHT),
-        heading=context.language.word("cost"),
+        heading=language.say("cost_each") if context.sizes_differ else language.word("cost"),
         total=lambda view: view.value("cost").text if len(view.indices) == 1 else "",
         note=costs.price_list(),
     )
@@ -66,7 +68,15 @@ class _Costs:
 
     def _all_of(self, model: Scores) -> Array:
         """From flagging nobody to flagging everybody."""
-        return np.append(self.prices.of_nobody(model), self.prices.along(model, model.outline))
+        totals = np.append(self.prices.of_nobody(model), self.prices.along(model, model.outline))
+        return np.asarray(totals / self._rows(model))
+
+    def _rows(self, model: Scores) -> float:
+        """What a total is shared among. A smaller group would otherwise look cheaper."""
+        return model.size if self.context.sizes_differ else 1
+
+    def _of_nobody(self, model: Scores) -> float:
+        return self.prices.of_nobody(model) / self._rows(model)
 
     @cached_property
     def scale(self) -> Scale:
@@ -76,8 +86,8 @@ class _Costs:
         floor = min(0.0, *(float(each.min()) for each in costs))
         costs = [each - floor for each in costs]
         height = _HEADROOM * max(max(min(each[0], each[-1]), 1.5 * each.min()) for each in costs)
-        rests = [view for view in extremes.rests if view.is_a_rest or len(extremes.views) == 1]
-        stops = [(view.value("cost", index).number or 0) - floor for view in rests for index in view.indices]
+        rests = [view for view in extremes.rests if view.is_a_rest]
+        stops = [(view.compared("cost", index).number or 0) - floor for view in rests for index in view.indices]
         wanted = [max(each[0] for each in costs), *stops]
         height = max([height, *(cost * _HEADROOM for cost in wanted if cost <= _WORTH_REACHING * height)])
         peak = max(each.max() for each in costs)
@@ -94,7 +104,8 @@ class _Costs:
                 costs = self._all_of(model)
                 points = steps(context, axes, model, costs[1:], costs[0])
                 exits = points.xs[points.ys <= axes.box.top + 1e-6]
-                yield Line(f"{name}.curve.{index}", points, context.model_colour(index), width)
+                series = context.series(index)
+                yield Line(f"{name}.curve.{index}", points, series.colour, width, series.dashes)
             if len(exits) and peak(view):
                 # Unseen, it marks the place that the label speaks of.
                 yield Dots(f"{name}.cut_off", Points(exits[:1], [axes.box.top + LINE / 2]), 0, None)
@@ -114,7 +125,7 @@ class _Costs:
         context, name, top = self.context, f"{self.context.name}.nobody", self.scale.data.high
 
         def costs(view: View) -> list[float]:
-            return sorted({self.prices.of_nobody(model) for model in view.models})
+            return sorted({self._of_nobody(model) for model in view.models})
 
         def draw(axes: Axes, view: View) -> Iterator[Mark]:
             colour, box = "rule" if context.crowded else "muted", axes.box
@@ -129,7 +140,7 @@ class _Costs:
             )
             return f"{text} ↑" if most > top else text
 
-        is_drawn = any(self.prices.of_nobody(model) <= top for model in context.extremes.every_model())
+        is_drawn = any(self._of_nobody(model) <= top for model in context.extremes.every_model())
         label = Label(
             name,
             says,
@@ -142,49 +153,68 @@ class _Costs:
         return Layer(draw, _REVEALS, [label], changes_with=lambda view: view.data)
 
     def cheapest(self) -> Layer:
+        """The best that the rule allows, on the rows that are shown."""
         context, language, name = self.context, self.context.language, f"{self.context.name}.cheapest"
         count = len(context.models)
 
         @lru_cache(maxsize=2 * count + 16)
-        def best(model: Scores) -> tuple[Threshold, float]:
-            threshold = shortest(cheapest(model, self.prices), model, context.axis)
-            return threshold, self.prices.total(model, threshold.value)
+        def best(model: Scores, bound: Bound | None) -> tuple[Threshold, float] | None:
+            if (score := cheapest(model, self.prices, bound)) is None:
+                return None
+            threshold = shortest(score, [chooser_for(model)], context.axis)
+            return threshold, self.prices.total(model, threshold.value) / self._rows(model)
 
         def draw(axes: Axes, view: View) -> Iterator[Mark]:
+            radius = min(point_radius(context), Radius.MARKER)
             for index, model in enumerate(view.models):
-                threshold, cost = best(model)
-                at = axes.at(float(min(max(threshold.shown, context.axis.low), context.axis.high)), cost)
-                radius = min(point_radius(context), Radius.MARKER)
-                yield point(name, at, context.model_colour(index), radius=radius, hollow=True, which=str(index))
+                if found := best(model, view.bound_of(index)):
+                    x = float(min(max(found[0].shown, context.axis.low), context.axis.high))
+                    if axes.holds(x, found[1]):
+                        colour, at = context.model_colour(index), axes.at(x, found[1])
+                        yield point(name, at, colour, radius=radius, hollow=True, which=str(index))
 
-        def says(index: int, view: View) -> str:
-            threshold, cost = best(view.models[index])
-            text = language.say(
-                "cheapest_at", cost=self._money(cost), threshold=language.threshold(threshold, context.axis)
-            )
-            return f"{context.model_name(index)} · {text}" if count > 1 else text
+        def qualified(text: str, view: View) -> str:
+            return language.say("in_hindsight", name=text) if view.is_validated else text
 
-        bold, moves = context.style.but(bold=True), context.extremes.data_moves
-        if count == 1:
-            labels = [Label(name, partial(says, 0), bold, swatch=Swatch.MARKER, leader=True, listed=moves)]
-        elif count > MOST_COLOURED_MODELS:
-            quiet = context.style.but(colour="muted")
-            labels = [Label(name, lambda view: language.word("cheapest"), quiet, swatch=Swatch.MARKER, listed=True)]
-        else:
-            styles = [bold.but(colour=context.model_colour(index)) for index in range(count)]
-            labels = [Label(f"{name}.{at}", partial(says, at), style, listed=True) for at, style in enumerate(styles)]
-        return Layer(draw, _REVEALS, labels, changes_with=lambda view: view.data)
+        def says(view: View) -> str:
+            if count > 1:
+                return qualified(language.say("allowed") if view.bound else language.word("cheapest"), view)
+            if not (found := best(view.models[0], view.bound_of(0))):
+                return ""
+            where = language.threshold(found[0], context.axis)
+            phrase = "allowed_at" if view.bound_of(0) else "cheapest_at"
+            return qualified(language.say(phrase, cost=self._money(found[1]), threshold=where), view)
+
+        # Where a rule has chosen, its own cost is the one to stand out.
+        is_chosen = any(view.is_validated or view.bound for view in context.extremes.rests)
+        style = context.style.but(colour="muted") if is_chosen or count > 1 else context.style.but(bold=True)
+        moves = context.extremes.data_moves or len({view.bound for view in context.extremes.views}) > 1
+        label = Label(name, says, style, swatch=Swatch.MARKER, leader=True, listed=moves or count > 1)
+        return Layer(draw, _REVEALS, [label], changes_with=lambda view: (view.data, *map(view.bound_of, view.indices)))
 
     def points(self) -> Layer:
         context = self.context
 
         def draw(axes: Axes, view: View) -> Iterator[Mark]:
             for index in view.indices:
-                if axes.holds(*(place := (view.threshold(index), view.value("cost", index).number or 0))):
+                if axes.holds(*(place := (view.threshold(index), view.compared("cost", index).number or 0))):
                     colour, radius = context.model_colour(index), point_radius(context)
                     yield point(f"{context.name}.point", axes.at(*place), colour, radius=radius, which=str(index))
 
-        return Layer(draw, _REVEALS, obstacle=Obstacle.NONE)
+        def says(index: int, view: View) -> str:
+            name = context.model_name(index)
+            cost = view.compared("cost", index).text
+            return context.language.say("labelled", name=name, value=cost) if view.indices else name
+
+        def label(index: int) -> Label:
+            series = context.series(index)
+            style = context.style.but(colour=series.colour, bold=True)
+            return Label(
+                f"{context.name}.chosen.{index}", partial(says, index), style, dashes=series.dashes, listed=True
+            )
+
+        count = len(context.models) if len(context.models) > 1 and context.names_each_curve else 0
+        return Layer(draw, _REVEALS, [label(index) for index in range(count)], Obstacle.NONE)
 
 
 PANEL = PanelKind(

@@ -7,7 +7,7 @@ from prviz.core.frames import Frame, OperatingPoint
 from prviz.core.metrics import Metric
 from prviz.core.scores import CELLS, Scores
 from prviz.marks.typesetting import shape_of
-from prviz.panels.view import Stage, View
+from prviz.panels.view import A_HANDFUL, Stage, View
 
 _MOST_STATES = 9
 
@@ -28,9 +28,10 @@ class Extremes:
 
     @cached_property
     def rests(self) -> list[View]:
-        """Those that are looked at for long: a story's stops, or else the middle of a sweep."""
+        """Those that are looked at for long: a story's stops, a still, or else the middle of a sweep."""
         stops = [frame for frame in self._frames if frame.stop is not None]
-        return [View(frame, self._stage) for frame in stops or [self._frames[(len(self._frames) - 1) // 2]]]
+        named = [frame for frame in self._frames if frame.spec] or self._frames
+        return [View(frame, self._stage) for frame in stops or [named[(len(named) - 1) // 2]]]
 
     @cached_property
     def views(self) -> list[View]:
@@ -41,23 +42,27 @@ class Extremes:
         views = []
         for frame in self._frames:
             traits = {frame.emphasis.hidden, *(shape for at in frame.points for shape in self._shapes(at))}
+            traits |= {shape_of(text) for text in (frame.title, frame.subtitle) if text}
             if frame.data in spread:
                 traits.add(frame.data)
             if frame.data.model is not None:
                 traits.add(("name", len(self._stage.dataset.models[frame.data.model].name)))
-            if frame.stop is not None or frame is self._frames[-1] or not traits <= seen:
+            # A table of a few models gives more digits where they are close.
+            is_compared = frame.spec is not None and 1 < len(frame.points) <= A_HANDFUL
+            if frame.stop is not None or is_compared or frame is self._frames[-1] or not traits <= seen:
                 views.append(View(frame, self._stage))
                 seen |= traits
         return views
 
     def _shapes(self, at: OperatingPoint) -> Iterator[object]:
-        language, counts = self._stage.language, at.counts
+        language, counts = self._stage.language, at.shown
         sums = {"flagged": counts.flagged, "not_flagged": counts.fn + counts.tn}
         for name, count in (*vars(counts).items(), *sums.items()):
             yield name, len(str(count)) if isinstance(count, int) else shape_of(language.count(count)), count < 2
         for metric in self._metrics:
-            yield metric.name, shape_of(language.rate(metric, metric.of(counts)))
-        yield "threshold", shape_of(str(at.threshold.shown)), at.threshold.past
+            yield metric.name, shape_of(language.percent(metric.of(at.counts) or 0, 1))
+            yield metric.name, shape_of(language.rate(metric, metric.of(at.counts)))
+        yield "threshold", shape_of(language.threshold(at.threshold, self._stage.describer.formatter.axis))
         yield "cost", len(str(round(at.cost or 0))), bool((at.cost or 0) % 1)
         yield "met", at.met, at.reached
 

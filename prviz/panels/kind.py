@@ -27,6 +27,8 @@ class Shape(Enum):
     """Wide, along the score axis. Strips are stacked so that their thresholds line up."""
     CURVE = auto()
     BLOCK = auto()
+    LIST = auto()
+    """As tall as the page."""
     SHEET = auto()
     """It would like the page to itself."""
 
@@ -48,6 +50,8 @@ class Titled:
     widest: float = math.inf
     """With its heading, in times its height."""
     tallest: float = math.inf
+    shape: Shape | None = None
+    """If it is not its kind's."""
 
 
 def _anything(stage: Stage, metrics: tuple[str, ...]) -> None:
@@ -61,7 +65,7 @@ class PanelKind:
     settings: type[PanelSettings] = PanelSettings
     shape: Shape = Shape.BLOCK
     needs: tuple[str, ...] = ("data",)
-    """The keys that the scene must have."""
+    """Of `data`, `costs` and `threshold`."""
     compares_models: bool = False
     shows: tuple[str, ...] = ()
     """The values that it draws, which descriptions may then give. With `threshold`, the header need not show that."""

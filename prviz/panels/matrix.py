@@ -12,7 +12,7 @@ from prviz.marks import Rect
 from prviz.marks.page import Part
 from prviz.marks.typesetting import Ink
 from prviz.panels.context import Detail, PanelContext, View
-from prviz.panels.kind import METRICS_OF_THE_PAGE, PanelKind, PanelSettings
+from prviz.panels.kind import METRICS_OF_THE_PAGE, PanelKind, PanelSettings, Titled
 from prviz.panels.parts.comparison import comparison
 from prviz.panels.parts.quadrants import Quadrants, Tie, cell_plate
 from prviz.panels.parts.readout import convention_note, readout
@@ -22,7 +22,7 @@ _CELL_WIDTH = Span(84, 100)
 _WIDEST_NAME = 150
 
 
-def matrix(context: PanelContext, settings: PanelSettings) -> Node:
+def matrix(context: PanelContext, settings: PanelSettings) -> Node | Titled:
     if len(context.models) > 1:
         return comparison(context)
     cells = {cell: cell_plate(context, cell, _content(context, cell), counted=True) for cell in CELLS}
@@ -73,6 +73,7 @@ def _tie(context: PanelContext, tie: Tie) -> Iterator[Part]:
 PANEL = PanelKind(
     "The confusion matrix, with the arithmetic of each metric. For several models, a table.",
     matrix,
+    needs=("data", "threshold"),
     compares_models=True,
     shows=(*CELLS, METRICS_OF_THE_PAGE),
 )

@@ -18,11 +18,12 @@ from prviz.marks import Area, Dots, Line, Mark, Points, segment
 from prviz.options import AS_SHARE
 from prviz.panels.context import PanelContext, View
 from prviz.panels.kind import PanelKind, Shape, Titled
-from prviz.panels.parts.curve import Corners, CurveKind, CurveSettings, changes_with, curve_panel, shade
+from prviz.panels.parts.curve import Corners, CurveKind, CurveSettings, changes_with, curve_panel, shade, zoomed_end
 from prviz.style.scale import Stroke
 
 _RECALL, _PRECISION = METRICS["recall"], METRICS["precision"]
 _F1_LEVELS = (0.2, 0.4, 0.6, 0.8)
+_FIRST_RECALL = 0.05
 _BAND_OPACITY = 0.2
 
 
@@ -51,6 +52,19 @@ def _counts_at(model: Scores, recall: Array, precision: Array) -> tuple[Array, A
     return tp, tp * (1 / precision - 1)
 
 
+def _reach(context: PanelContext) -> tuple[float, float]:
+    """Precision is zoomed if every curve lies on the floor, but for the luck of its very first rows."""
+    peak = 0.0
+    for model in context.extremes.every_model():
+        curve = model.outline
+        is_settled = curve.tp > _FIRST_RECALL * curve.positives
+        peak = max(peak, float(_PRECISION.along(curve)[is_settled].max(initial=0)))
+    for view in context.extremes.rests:
+        chosen = [view.value("precision", index) for index in view.indices if view.is_a_rest]
+        peak = max([peak, *(each.number or 0 for each in chosen if not each.is_conventional)])
+    return 1, zoomed_end(1.25 * peak)
+
+
 _KIND = CurveKind(
     "pr_curve",
     across=_RECALL,
@@ -59,6 +73,7 @@ _KIND = CurveKind(
     area_terms=("average_precision", "ap"),
     corners=_corners,
     counts_at=_counts_at,
+    reach=_reach,
 )
 
 
@@ -77,6 +92,8 @@ def pr_curve(context: PanelContext, settings: PrCurveSettings) -> Titled:
 def _traced(context: PanelContext, axes: Axes, view: View, index: int, reveal: bool) -> tuple[Array, Array, Array]:
     """As `_visible`, but with `reveal` only as far as the threshold has been."""
     model, span = view.models[index], view.traced(index)
+    if not model.positives.total:
+        return np.empty(0), np.empty(0), np.empty(0, dtype=int)
     xs, ys, kept = _visible(model, context.resolution(axes.box.width))
     if not reveal or span is None:
         return xs, ys, kept

@@ -14,7 +14,7 @@ from prviz.errors import PrvizError, quoted
 from prviz.marks import Line, Mark
 from prviz.panels.context import PanelContext, Stage, View
 from prviz.panels.kind import PanelKind, Shape, Titled
-from prviz.panels.parts.curve import Corners, CurveKind, CurveSettings, curve_panel
+from prviz.panels.parts.curve import Corners, CurveKind, CurveSettings, curve_panel, zoomed_end
 from prviz.style.scale import Stroke
 
 _FPR, _RECALL = METRICS["fpr"], METRICS["recall"]
@@ -34,8 +34,26 @@ def _counts_at(model: Scores, fpr: Array, recall: Array) -> tuple[Array, Array]:
     return recall * model.positives.total, fpr * model.negatives.total
 
 
+def _reach(context: PanelContext) -> tuple[float, float]:
+    """If every rule allows few false positives, the choice lies at the far left."""
+    needed = 0.0
+    for view in context.extremes.rests:
+        if view.bound is None or view.bound.subject not in ("fpr", "specificity", "flagged") or view.hides(["fpr"]):
+            return 1, 1
+        limit = {"fpr": view.bound.value, "specificity": 1 - view.bound.value}.get(view.bound.subject, 0)
+        needed = max(needed, limit, *(view.value("fpr", index).number or 0 for index in view.indices))
+    return zoomed_end(2 * needed), 1
+
+
 _KIND = CurveKind(
-    "roc", across=_FPR, up=_RECALL, area="roc_auc", area_terms=("auc", "auc"), corners=_corners, counts_at=_counts_at
+    "roc",
+    across=_FPR,
+    up=_RECALL,
+    area="roc_auc",
+    area_terms=("auc", "auc"),
+    corners=_corners,
+    counts_at=_counts_at,
+    reach=_reach,
 )
 
 

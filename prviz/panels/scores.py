@@ -167,7 +167,10 @@ class _Lanes:
             return f"{context.language.word('threshold')} {view.value('threshold', index).text}" if view.indices else ""
 
         style = context.style.but(colour=context.model_colour(index))
-        name = context.text(f"{index}.name", context.model_name(index), style.but(bold=True), lines=3, widest=300)
+        whose = context.model_name(index)
+        if context.has_groups or context.sizes_differ:
+            whose += f" · {context.stage.describer.size([context.models[index].original])}"
+        name = context.text(f"{index}.name", whose, style.but(bold=True), lines=3, widest=300)
         head = row(name, context.text(f"{index}.threshold", says, style.but(align="right")), gap=Gap.M, growth=[1, 0])
         return [Cell(Padded(head, top=Gap.XS if index else 0), 3 * index, 0, columns=3)]
 

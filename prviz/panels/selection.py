@@ -19,7 +19,7 @@ from prviz.panels.parts.arithmetic import equation, rule
 from prviz.panels.parts.cards import beside_cards, card, cells_above, in_sizes, question
 from prviz.panels.parts.dots import signs
 from prviz.panels.parts.mosaic import mosaic
-from prviz.panels.parts.readout import convention_note, counts_fraction, inks_of, metric_value
+from prviz.panels.parts.readout import convention_note, counts_fraction, inks_of, metric_value, with_interval
 from prviz.panels.parts.waffle import MOST_ICONS, Waffle, rate_caveat
 from prviz.style.scale import Gap, Size, Stroke
 
@@ -91,8 +91,12 @@ def _card(context: PanelContext, waffle: Waffle, metric: Metric, names: dict[str
 
     line = rule(f"{context.name}.{name}.line", Stroke.THIN, inks_of(metric, "ink"))
     regions = column(miniature("above", cells_above(metric)), line, miniature("below", metric.cells), gap=Gap.XS + 2)
-    terms = [regions, counts_fraction(context, f"{name}.counts", metric, style), metric_value(context, metric, style)]
-    body = equation(context, name, terms, style, inks_of(metric))
+    terms = [
+        regions,
+        counts_fraction(context, f"{name}.counts", metric, style),
+        with_interval(context, metric, metric_value(context, metric, style)),
+    ]
+    body = equation(context, name, terms, style, inks_of(metric), last_sign=lambda view: view.equals_sign(metric))
     return card(context, metric, question(metric, context.language, _QUESTIONS, names.__getitem__), body, style)
 
 
@@ -114,6 +118,7 @@ PANEL = PanelKind(
     "Dots split into relevant and not, a line around the selected, and each metric as a fraction of those regions.",
     selection,
     shape=Shape.SHEET,
+    needs=("data", "threshold"),
     shows=(*CELLS, METRICS_OF_THE_PAGE),
     follows_threshold=False,
     most_dots=MOST_ICONS,

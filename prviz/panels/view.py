@@ -1,22 +1,28 @@
 """The only way from a frame to a panel. What a story hides is withheld here, so no panel has to remember it."""
 
-from collections.abc import Collection
-from dataclasses import dataclass
+import math
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from prviz.core.costs import Prices
 from prviz.core.dataset import Dataset, DataState
+from prviz.core.families import family_of, sizes_differ
 from prviz.core.frames import Frame, OperatingPoint, StopMarker
 from prviz.core.metrics import METRICS, Metric
 from prviz.core.outcomes import Quadrants, cell_of
+from prviz.core.points import summed
 from prviz.core.sample import Individuals, Ranks, Sample
 from prviz.core.scores import Scores
 from prviz.core.specs import Bound
 from prviz.marks.typesetting import Ink
-from prviz.text.captions import Mention, Subject
+from prviz.text.captions import CaptionFormatter, Mention, Subject
 from prviz.text.descriptions import Describer
 from prviz.text.language import Language
-from prviz.text.values import HIDDEN, Value
+from prviz.text.values import HIDDEN, State, Value
+
+A_HANDFUL = 4
+"""Up to this many models each get their own lanes and plots."""
 
 
 @dataclass(frozen=True)
@@ -30,6 +36,7 @@ class Stage:
     quadrants: Quadrants
     sample: Sample
     has_several_pages: bool = False
+    is_for_print: bool = False
 
     @property
     def language(self) -> Language:
@@ -51,6 +58,7 @@ class View:
     def __init__(self, frame: Frame, stage: Stage) -> None:
         self._frame, self._stage = frame, stage
         self._values: dict[tuple[str, int], Value] = {}
+        self._formats: dict[str, Mention] = {}
 
     @property
     def data(self) -> DataState:
@@ -68,7 +76,20 @@ class View:
 
     @property
     def is_a_rest(self) -> bool:
-        return self._frame.stop is not None
+        """Whether the scene names this threshold, rather than passing it on the way."""
+        return self._frame.stop is not None or self._frame.spec is not None
+
+    @property
+    def headings(self) -> tuple[str | None, str | None]:
+        """The title and the subtitle, if they hold live values."""
+        return self._frame.title, self._frame.subtitle
+
+    @property
+    def is_validated(self) -> bool:
+        return any(point.validated for point in self._frame.points)
+
+    def bound_of(self, index: int) -> Bound | None:
+        return self._frame.points[index].bound if self._frame.points else None
 
     @property
     def bound(self) -> Bound | None:
@@ -93,9 +114,52 @@ class View:
     def value(self, name: str, index: int = 0) -> Value:
         """Any live value that a caption may name."""
         if (name, index) not in self._values:
-            subject = Subject(self.models[index], self._point(index))
-            self._values[name, index] = self._stage.describer.formatter.read(Mention(name), subject, self._frame)
+            self._values[name, index] = self._read(Mention(name), Subject(self.models[index], self._point(index)))
         return self._values[name, index]
+
+    def compared(self, name: str, index: int) -> Value:
+        """As a table gives it: with the digits that tell the models apart, and a cost for each row if sizes differ."""
+        return self._for_a_table(name, Subject(self.models[index], self._point(index)))
+
+    def together(self, name: str) -> Value:
+        """Of a table's groups or classes. The classes share their rows, so their sum has no interval."""
+        value = self._for_a_table(name, Subject(self._stage.dataset.everyone(self.data), summed(self._frame.points)))
+        family = family_of(self.models)
+        return value if family and family.kind == "groups" else replace(value, interval="")
+
+    def summary(self, name: str, of: Callable[[list[float]], float]) -> Value:
+        """Over the models for which it is defined."""
+        values = [self.value(name, index) for index in range(len(self.models))]
+        numbers = [value.number for value in values if value.number is not None and not value.is_conventional]
+        if not numbers:
+            return values[0] if values[0].state is State.HIDDEN else Value("", state=State.UNDEFINED)
+        return self._formatter.written(of(numbers), self._format_of(name))
+
+    def difference(self, name: str) -> Value:
+        """The second model's less the first's, with its sign."""
+        value = self._formatter.difference(Mention(name), self.compared(name, 1), self.compared(name, 0))
+        return replace(value, text=f"+{value.text}") if value.number and value.number > 0 else value
+
+    def _for_a_table(self, name: str, subject: Subject) -> Value:
+        value = self._read(self._format_of(name), subject)
+        if name == "cost" and value.number is not None and sizes_differ(self.models):
+            return self._formatter.written(value.number / subject.model.size, Mention(name))
+        return value
+
+    def _format_of(self, name: str) -> Mention:
+        """While the threshold moves, the number of digits stays as it is."""
+        if name not in self._formats:
+            is_read = self.is_a_rest and len(self.models) <= A_HANDFUL
+            numbers = [self.value(name, index).number for index in range(len(self.models))] if is_read else []
+            self._formats[name] = self._formatter.apart(name, numbers, least_places=1)
+        return self._formats[name]
+
+    @property
+    def _formatter(self) -> CaptionFormatter:
+        return self._stage.describer.formatter
+
+    def _read(self, mention: Mention, subject: Subject) -> Value:
+        return self._formatter.read(mention, subject, self._frame)
 
     def fraction(self, metric: Metric, index: int = 0) -> tuple[str, str]:
         """The numbers above and below a metric's line."""
@@ -103,8 +167,16 @@ class View:
         if at is None or self.hides([metric.name]):
             return HIDDEN, HIDDEN
         written = language.count if metric.counted else language.compact
-        above, below = metric.parts(at.counts)
+        above, below = metric.parts(at.shown)
         return written(above), written(below)
+
+    def equals_sign(self, metric: Metric, index: int = 0) -> str:
+        """Expected counts are rounded, and the metric is not."""
+        at = self._point(index)
+        if at is None or at.rounded is None or self.hides([metric.name]):
+            return "="
+        exact, rounded = metric.of(at.counts), metric.of(at.rounded)
+        return "=" if exact == rounded or (exact and rounded and math.isclose(exact, rounded)) else "≈"
 
     def cell_name(self, cell: str, in_a_sentence: bool = False) -> str:
         """In the singular or the plural, by its count."""
@@ -117,12 +189,15 @@ class View:
     def missed_bound(self) -> str:
         return self._stage.describer.missed_bound(self._frame)
 
+    def scope_of_rule(self) -> str:
+        return self._stage.describer.scope_of_rule(self._frame)
+
     def population(self) -> str:
         return self._stage.describer.population(self._frame)
 
     def threshold(self, index: int = 0) -> float:
         """Where it stands on the score axis."""
-        axis = self._stage.describer.formatter.axis
+        axis = self._formatter.axis
         return float(min(max(self._frame.points[index].threshold.shown, axis.low), axis.high))
 
     def cut(self, index: int = 0, earlier: bool = False) -> float:
@@ -145,7 +220,7 @@ class View:
             name = "positive" if positive else "negative"
             return [Side(name, sample.whole_class(model, positive), name)]
         cells = [cell_of(positive, flagged) for flagged in (model.lower_is_positive, not model.lower_is_positive)]
-        ranks = sample.either_side(model, positive, at.threshold.value, [getattr(at.counts, cell) for cell in cells])
+        ranks = sample.either_side(model, positive, at.threshold.value, [getattr(at.shown, cell) for cell in cells])
         return [Side(cell, each, self.dot_fill(cell)) for cell, each in zip(cells, ranks, strict=True)]
 
     def is_lit(self, name: str) -> bool:

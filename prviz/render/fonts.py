@@ -13,6 +13,7 @@ from matplotlib.font_manager import FontPath, get_font
 from matplotlib.path import Path
 from matplotlib.textpath import TextToPath
 
+from prviz.core.bidi import CLOSE, OPEN, has_right_to_left
 from prviz.errors import PrvizError, listing
 from prviz.render.glyphs import draws
 
@@ -33,7 +34,8 @@ _BUNDLED = {
 BOXES = FontPath(str(_MATPLOTLIBS / "LastResortHE-Regular.ttf"), 0)
 """Stands in for any character. matplotlib warns when it has to add this font itself; our notice says it better."""
 _DIGITS = "0123456789"
-_PIECES = re.compile(r"[0-9]|[^0-9 ]+ *| +")
+_ISOLATE = re.compile(f"{OPEN}[^{CLOSE}]*{CLOSE}?")
+_PIECES = re.compile(f"{_ISOLATE.pattern}|[0-9]|[^0-9 {OPEN}]+ *| +")
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
 _MOST_REMEMBERED = 4096
 _PICTORIAL = "is made of colour pictures, which prviz cannot draw"
@@ -71,8 +73,8 @@ class Face:
         self._digits = {run.text: Run(run.text, run.glyphs, widest, (widest - run.advance) / 2) for run in digits}
 
     def runs(self, text: str) -> list[Run]:
-        # Right-to-left text is reordered as a whole, so it cannot be cut.
-        if not text.isascii() and any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in text):
+        # Right-to-left text is reordered as a whole, so it cannot be cut unless it is isolated.
+        if has_right_to_left(_ISOLATE.sub("", text)):
             return [self._word(text)]
         return [self._digits.get(piece) or self._word(piece) for piece in _PIECES.findall(text)]
 

@@ -19,6 +19,7 @@ Flags = Mapping[str, Any]
 _MOTIONS = ("sweep", "at", "story")
 _FLAG_KEYS: dict[str, KeyPath] = {
     "at": ("at",),
+    "intervals": ("intervals",),
     "language": ("language",),
     "theme": ("theme",),
     "format": ("output", "formats"),

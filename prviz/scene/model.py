@@ -1,6 +1,6 @@
 """The scene: every key, its default, and the rules between keys."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import accumulate
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
@@ -9,11 +9,12 @@ from pydantic import Field
 from prviz.core.costs import Prices
 from prviz.core.frames import MAX_FRAMES
 from prviz.core.metrics import DEFAULT_METRICS
-from prviz.core.scores import MAX_MODELS, MAX_MODELS_IN_TURN
-from prviz.core.specs import ThresholdSpec
+from prviz.core.scores import MAX_MODELS, MAX_MODELS_IN_TURN, Scores
+from prviz.core.specs import NO_THRESHOLD, ThresholdSpec
 from prviz.data import AnySource
-from prviz.errors import KeyPath, PrvizError, closest, quoted
+from prviz.errors import KeyPath, PrvizError, SettingError, closest, quoted
 from prviz.options import (
+    AS_SHARE,
     LANGUAGES,
     AnyThresholdSpec,
     InputPath,
@@ -30,7 +31,7 @@ from prviz.scene.output import Output
 from prviz.scene.pages import PageSpec
 from prviz.scene.panels import AnyPanels, Panels
 from prviz.scene.theme import AnyTheme
-from prviz.text.captions import Caption, mentions
+from prviz.text.captions import Caption, Mention, as_template, live_value, mentions
 from prviz.text.language_files import AnyLanguage
 from prviz.text.words import Words
 
@@ -96,9 +97,14 @@ class Scene(Options):
         DEFAULT_PANELS, validate_default=True, description="A list of panels, or `rows` or `columns` of them."
     )
     sweep: Sweep = Field(default_factory=Sweep, description="Cross the scores. This is the default motion.")
-    at: AnyThresholdSpec | None = Field(default=None, description="A still at this threshold or rule.")
+    at: AnyThresholdSpec | None = Field(
+        default=None, description="A still at this threshold or rule, at one for each model, or at `none`."
+    )
     story: Annotated[tuple[Stop, ...], one_or_more(Stop)] = Field(
         default=(), max_length=99, description="A list of stops."
+    )
+    intervals: Annotated[float, Field(ge=0.5, le=0.9999), AS_SHARE] | None = Field(
+        default=None, description="Confidence intervals at this level, such as `0.95`, on each share and each area."
     )
     costs: Costs | None = Field(default=None, description="For `min_cost`, `{cost}` and the cost panel.")
     output: Output = Field(default_factory=Output, description="What is written.")
@@ -129,9 +135,17 @@ class Scene(Options):
             yield ("metrics",), "is empty. Name at least one metric."
         if len(set(self.metrics)) < len(self.metrics):
             yield ("metrics",), "names a metric twice. Keep one."
+        if self.intervals and self.moves("prevalence"):
+            remedy = "Remove one of them; {pr_curve: {band: 0.95}} works with both."
+            yield ("intervals",), f"need counts that were observed, and a prevalence gives expected ones. {remedy}"
+        for entry in self.pages[0].panels.entries if self.at == NO_THRESHOLD else ():
+            if "threshold" in entry.kind.needs:
+                yield ("panels",), f"the {entry.name} panel needs a threshold, and at is none. Remove one or the other."
         yield from self._motion_mistakes()
         for key, caption in self._captions():
             for name, *_ in mentions(caption):
+                if self.at == NO_THRESHOLD and live_value(name).needs_threshold:
+                    yield key, f"{{{name}}} needs a threshold, and at is none. Give one, or remove it."
                 if name == "cost" and not self.costs:
                     yield key, f"{{cost}} {_NEEDS_COSTS}"
                 if name == "separation" and not self.moves("separation"):
@@ -141,6 +155,8 @@ class Scene(Options):
 
     def _motion_mistakes(self) -> Iterable[Mistake]:
         for key, spec in self.points().items():
+            if spec == NO_THRESHOLD and key != ("at",):
+                yield key, "none is for a still. Give a threshold or a rule."
             if spec.goal == "min_cost" and not self.costs:
                 yield key, f"min_cost {_NEEDS_COSTS}"
         for index, stop in enumerate(self.story):
@@ -175,12 +191,28 @@ class Scene(Options):
                     f"the {entry.name} panel shows one model, and data has {models}. Remove one or the other.",
                 )
         for key, caption in self._captions() if not at_least else ():
-            for name, model, *_ in mentions(caption):
-                if (model or 1) > models:
+            for each in mentions(caption):
+                if (last := each.last_model) > models:
                     yield (
                         key,
-                        f"{{{name}}} is asked of model {model or 1}, and data has {models}. Add data, or remove it.",
+                        f"{{{each.name}}} is asked of model {last}, and data has {models}. Add data, or remove it.",
                     )
+
+    def check_intervals(self, models: Sequence[Scores]) -> None:
+        for model in models if self.intervals else ():
+            if not model.whole:
+                cause = f"need whole counts, and {quoted(model.name)} has fractional weights"
+                raise SettingError(f"{cause}. Remove intervals or the weights.", ("intervals",))
+
+    def live_headings(self, models: int) -> list[tuple[str | None, str | None]]:
+        """For each page, its title and its subtitle as templates, if they hold live values."""
+
+        def can_fill(mention: Mention) -> bool:
+            lacks_costs = mention.name == "cost" and not self.costs
+            lacks_separation = mention.name == "separation" and not self.moves("separation")
+            return mention.last_model <= models and not lacks_costs and not lacks_separation
+
+        return [(as_template(page.title, can_fill), as_template(self.subtitle, can_fill)) for page in self.pages]
 
     def _captions(self) -> list[tuple[KeyPath, str]]:
         stops = [(("story", index, "caption"), stop.caption) for index, stop in enumerate(self.story)]
@@ -197,14 +229,16 @@ class Scene(Options):
         """The thresholds and rules that the scene names, by their keys."""
         stops = {("story", index, "to"): stop.to for index, stop in enumerate(self.story)}
         named: dict[Any, ThresholdSpec | None] = {("at",): self.at, ("sweep", "at"): self.sweep.at, **stops}
-        return {key: spec for key, spec in named.items() if spec}
+        points = {key: spec for key, spec in named.items() if spec and not spec.each}
+        return points | {(*key, name): own for key, spec in named.items() if spec for name, own in spec.each}
 
     @property
     def pages(self) -> list[PageSpec]:
-        fewer = []
+        panels, fewer = self.panels, []
         if "panels" not in self.model_fields_set:
-            fewer = list(accumulate(_DROPPED_FIRST, Panels.without, initial=self.panels))[1:]
-        return [PageSpec(self.title, self.panels, self.metrics, tuple(fewer))]
+            panels = panels.without("matrix") if self.at == NO_THRESHOLD else panels
+            fewer = list(accumulate(_DROPPED_FIRST, Panels.without, initial=panels))[1:]
+        return [PageSpec(self.title, panels, self.metrics, tuple(fewer))]
 
     @property
     def is_still(self) -> bool:

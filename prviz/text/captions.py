@@ -1,15 +1,18 @@
 """The live values that a caption may name."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Annotated, Any, Literal, NamedTuple
 
 from prviz.core.axis import Axis
+from prviz.core.bidi import isolated
 from prviz.core.frames import Frame, OperatingPoint
+from prviz.core.intervals import AREAS, area_interval, is_a_share, share_interval
 from prviz.core.metrics import METRICS, SHARE_FLAGGED, Metric, hint_for
 from prviz.core.scores import Scores
 from prviz.core.thresholds import Threshold
+from prviz.core.whole_counts import class_sizes
 from prviz.errors import PrvizError, quoted
 from prviz.options import translated
 from prviz.text.language import Language
@@ -18,6 +21,8 @@ from prviz.text.templates import Amount, fill, slots
 from prviz.text.values import HIDDEN, State, Value
 
 _SLOT = re.compile(r"(?P<name>[^@:!]*)(?:@(?P<model>[^:!]*))?(?P<format>[:!].*)?", re.DOTALL)
+_DIFFERENCE = re.compile(r"([^:!]+?)[-−]([^:!]+.*)", re.DOTALL)
+_MOST_PLACES = 3
 _ENGLISH = Language(LanguageFile("en"))
 _FORMAT = re.compile(r":\.(\d|1[0-5])([%f])")
 
@@ -45,19 +50,30 @@ def _of_the_data(meaning: str, kind: Kind, read: Callable[[Scores], float | None
     return LiveValue(meaning, kind, lambda model, at: read(model), needs_threshold=False)
 
 
+def _classes(model: Scores, at: OperatingPoint | None) -> tuple[float, float]:
+    if at and at.rounded:
+        return at.rounded.tp + at.rounded.fn, at.rounded.fp + at.rounded.tn
+    return class_sizes(model)
+
+
+def _size(model: Scores, at: OperatingPoint | None) -> float:
+    total = sum(_classes(model, at))
+    return total if isinstance(total, int) else model.size
+
+
 VALUES = {
     "threshold": LiveValue(
         "The threshold, as the figure shows it", "threshold", lambda _, at: float(at.threshold.shown)
     ),
-    "tp": LiveValue("True positives", "count", lambda _, at: at.counts.tp, ("tp",)),
-    "fp": LiveValue("False positives", "count", lambda _, at: at.counts.fp, ("fp",)),
-    "fn": LiveValue("False negatives", "count", lambda _, at: at.counts.fn, ("fn",)),
-    "tn": LiveValue("True negatives", "count", lambda _, at: at.counts.tn, ("tn",)),
-    "flagged": LiveValue("TP + FP", "count", lambda _, at: at.counts.flagged, ("tp", "fp")),
-    "not_flagged": LiveValue("FN + TN", "count", lambda _, at: at.counts.fn + at.counts.tn, ("fn", "tn")),
-    "positives": _of_the_data("TP + FN", "count", lambda model: model.positives.total),
-    "negatives": _of_the_data("FP + TN", "count", lambda model: model.negatives.total),
-    "size": _of_the_data("All rows, or their total weight", "count", lambda model: model.size),
+    "tp": LiveValue("True positives", "count", lambda _, at: at.shown.tp, ("tp",)),
+    "fp": LiveValue("False positives", "count", lambda _, at: at.shown.fp, ("fp",)),
+    "fn": LiveValue("False negatives", "count", lambda _, at: at.shown.fn, ("fn",)),
+    "tn": LiveValue("True negatives", "count", lambda _, at: at.shown.tn, ("tn",)),
+    "flagged": LiveValue("TP + FP", "count", lambda _, at: at.shown.flagged, ("tp", "fp")),
+    "not_flagged": LiveValue("FN + TN", "count", lambda _, at: at.shown.fn + at.shown.tn, ("fn", "tn")),
+    "positives": LiveValue("TP + FN", "count", lambda model, at: _classes(model, at)[0], needs_threshold=False),
+    "negatives": LiveValue("FP + TN", "count", lambda model, at: _classes(model, at)[1], needs_threshold=False),
+    "size": LiveValue("All rows, or their total weight", "count", _size, needs_threshold=False),
     **{name: _metric(metric) for name, metric in METRICS.items()},
     "share_flagged": LiveValue("Flagged / size", "percent", lambda _, at: SHARE_FLAGGED.of(at.counts), ("tp", "fp")),
     "prevalence": _of_the_data("Positives / size", "percent", lambda model: model.prevalence),
@@ -82,6 +98,12 @@ class Mention(NamedTuple):
     model: int | None = None
     places: int | None = None
     as_percent: bool = False
+    less: int | None = None
+    """The model whose value is taken away, as in `{tp@2 - tp@1}`."""
+
+    @property
+    def last_model(self) -> int:
+        return max(self.model or 1, self.less or 1)
 
 
 class Subject(NamedTuple):
@@ -94,6 +116,15 @@ class Subject(NamedTuple):
 
 
 def _mention(slot: str) -> Mention:
+    if not (difference := _DIFFERENCE.fullmatch(slot)):
+        return _single_mention(slot)
+    first, second = _single_mention(difference[1].strip()), _single_mention(difference[2].strip())
+    if first.name != second.name or not (first.model and second.model) or first.name in ("model", "threshold"):
+        raise PrvizError(f"{quoted(f'{{{slot}}}')} is not one number of two models. Write it as in {{tp@2 - tp@1}}.")
+    return second._replace(model=first.model, less=second.model)
+
+
+def _single_mention(slot: str) -> Mention:
     parts, shown = _SLOT.fullmatch(slot), quoted(f"{{{slot}}}")
     assert parts is not None
     name, model = parts["name"].strip(), parts["model"]
@@ -119,6 +150,21 @@ def mentions(template: str) -> Iterator[Mention]:
         yield mention
 
 
+def as_template(text: str | None, can_fill: Callable[[Mention], bool]) -> str | None:
+    """A title in which only live values are slots, and other braces are text. `None` if it has no live value."""
+
+    def is_live(written: str) -> bool:
+        try:
+            return len(written) > 1 and all(map(can_fill, mentions(written)))
+        except PrvizError:
+            return False
+
+    pieces = re.split(r"(\{[^{}]+\})", text or "")
+    live = [index for index, piece in enumerate(pieces) if index % 2 and is_live(piece)]
+    escaped = (each if index in live else re.sub("[{}]", r"\g<0>\g<0>", each) for index, each in enumerate(pieces))
+    return "".join(escaped) if live else None
+
+
 Caption = Annotated[str, translated(400, check=lambda template: list(mentions(template)))]
 
 
@@ -129,13 +175,26 @@ class CaptionFormatter:
     axis: Axis
     language: Language
     currency: str = ""
+    confidence: float | None = None
+    """The level of its intervals."""
 
-    def fill(self, template: str, subjects: Mapping[int | None, Subject], frame: Frame) -> str:
-        """`subjects` are by the number after the @."""
+    def fill(self, template: str, subject_of: Callable[[int | None], Subject], frame: Frame) -> str:
+        """A subject is asked for by the number after the @."""
+        named = list(mentions(template))
+
+        def value_of(mention: Mention) -> Value:
+            return self.read(mention, subject_of(mention.model), frame)
 
         def said(slot: str) -> Amount:
             mention = _mention(slot)
-            value = self.read(mention, subjects[mention.model], frame)
+            compared = [each for each in named if each.name == mention.name and each.places is None and not each.less]
+            if mention.less:
+                value = self.difference(mention, value_of(mention), value_of(mention._replace(model=mention.less)))
+            elif mention in compared and len(compared) > 1:
+                apart = self.apart(mention.name, (value_of(each).number for each in compared))
+                value = value_of(apart._replace(model=mention.model))
+            else:
+                value = value_of(mention)
             return Amount(self.in_a_sentence(value), value.singular)
 
         return fill(template, said)
@@ -150,13 +209,13 @@ class CaptionFormatter:
         if name in frame.emphasis.hidden:
             return Value(HIDDEN, state=State.HIDDEN)
         if live.kind == "model":
-            return Value(model.name or language.say("all"))
+            return Value(isolated(model.name) or language.say("all"))
         if point is None and live.needs_threshold:
-            return Value("", state=State.ABSENT)
+            return Value("–", state=State.ABSENT)
         number = frame.data.separation if name == "separation" else live.read(model, point)
         if number is None:
             if name in METRICS and (convention := METRICS[name].convention) is not None:
-                return replace(self._number(convention, mention), state=State.CONVENTION)
+                return replace(self.written(convention, mention), state=State.CONVENTION)
             return Value(language.word("undefined"), state=State.UNDEFINED)
         if live.kind == "threshold" and len(set(thresholds)) > 1:
             lowest, *_, highest = sorted(thresholds, key=lambda each: each.value)
@@ -165,9 +224,46 @@ class CaptionFormatter:
             return Value(language.threshold(point.threshold, self.axis), number)
         if name == "prevalence" and mention.places is None and frame.data.prevalence is not None:
             return Value(language.exact_percent(frame.data.prevalence), number)
-        return self._number(number, mention)
+        return replace(self.written(number, mention), interval=self._interval(mention, subject))
 
-    def _number(self, number: float, mention: Mention) -> Value:
+    def apart(self, name: str, numbers: Iterable[float | None], least_places: int = 0) -> Mention:
+        """In the format with the fewest decimals in which different values of it do not read the same."""
+        kind, distinct = live_value(name).kind, {round(number, 12) for number in numbers if number is not None}
+        formats = [Mention(name)] if kind != "percent" or not least_places else []
+        if kind == "percent":
+            formats += [Mention(name, places=places, as_percent=True) for places in range(1, _MOST_PLACES + 1)]
+        elif kind == "decimal":
+            formats += [Mention(name, places=places) for places in range(3, _MOST_PLACES + 3)]
+
+        def tells_apart(mention: Mention) -> bool:
+            texts = {self.written(number, mention).text for number in (*distinct, 0.0, 1.0)}
+            return len(texts) == len({*distinct, 0.0, 1.0})
+
+        return next(filter(tells_apart, formats), formats[-1])
+
+    def difference(self, mention: Mention, one: Value, other: Value) -> Value:
+        """Two shares differ by points, unless a format is given."""
+        for value in (one, other):
+            if value.number is None:
+                return value
+            if value.is_conventional:
+                return Value(self.language.word("undefined"), state=State.UNDEFINED)
+        assert one.number is not None and other.number is not None
+        number = one.number - other.number
+        if live_value(mention.name).kind == "percent" and mention.places is None:
+            return Value(self.language.say("points", number=self.language.decimal(100 * number, 1)), number)
+        return self.written(number, mention)
+
+    def _interval(self, mention: Mention, subject: Subject) -> str:
+        name, language = mention.name, self.language
+        if self.confidence and name in AREAS and (ends := area_interval(name, subject.model, self.confidence)):
+            return "–".join(map(language.area, ends))
+        if not (self.confidence and subject.point and is_a_share(name)):
+            return ""
+        ends = share_interval(name, subject.point.counts, self.confidence)
+        return "–".join(self.written(end, mention).text for end in ends or ())
+
+    def written(self, number: float, mention: Mention) -> Value:
         language, kind, places = self.language, live_value(mention.name).kind, mention.places
         if kind == "cost":
             return Value(language.money(number, self.currency, places), number)

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
+from prviz.core.bidi import isolated
 from prviz.core.counted import ClassName
-from prviz.core.families import families_in
+from prviz.core.families import families_in, family_of
 from prviz.core.scores import Scores
 from prviz.text.language import Language
 
@@ -17,6 +18,14 @@ def class_words(models: Sequence[Scores], language: Language) -> dict[str, str]:
         return {}
     names = zip(("positive", "negative"), pairs.pop(), strict=True)
     return {term: _said(name, language) for term, name in names if name}
+
+
+def default_words(models: Sequence[Scores], language: Language) -> dict[str, str]:
+    """Groups and classes are not called models."""
+    words = class_words(models, language)
+    if family := family_of(models):
+        words["model"], _, words["models"] = language.say(family.kind).partition("|")
+    return words
 
 
 def _said(name: ClassName, language: Language) -> str:
@@ -44,8 +53,8 @@ def counting_notes(models: Sequence[Scores], language: Language) -> list[str]:
 
 def _listed(classes: Sequence[str], language: Language) -> str:
     if len(classes) <= _MOST_CLASSES_NAMED:
-        return ", ".join(classes)
-    named = classes[: _MOST_CLASSES_NAMED - 1]
+        return ", ".join(map(isolated, classes))
+    named = [isolated(each) for each in classes[: _MOST_CLASSES_NAMED - 1]]
     return f"{', '.join(named)} {language.say('more', count=language.count(len(classes) - len(named)))}"
 
 

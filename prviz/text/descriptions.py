@@ -3,16 +3,23 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from prviz.core.families import families_in
+from prviz.core.bidi import isolated
+from prviz.core.families import chooser_for, families_in, family_of
 from prviz.core.frames import Frame
-from prviz.core.metrics import METRICS
-from prviz.core.scores import CELLS
+from prviz.core.metrics import METRICS, SHARE_FLAGGED
+from prviz.core.points import summed
+from prviz.core.scores import CELLS, Counts, Scores
 from prviz.core.specs import Bound
 from prviz.text.captions import CaptionFormatter, Mention, Subject
 from prviz.text.class_names import counting_notes
 
 _MOST_MODELS_DESCRIBED = 6
 _AREA_TERMS = {"average_precision": "average_precision", "roc_auc": "auc"}
+
+
+def _are_classes(frame: Frame) -> bool:
+    family = family_of(frame.models)
+    return family is not None and family.kind != "groups"
 
 
 @dataclass(frozen=True)
@@ -24,7 +31,8 @@ class Describer:
     def value(self, name: str, frame: Frame, index: int = 0) -> str:
         """Of one of the models that are shown."""
         subject = Subject(frame.models[index], frame.points[index] if frame.points else None)
-        return self.formatter.in_a_sentence(self.formatter.read(Mention(name), subject, frame))
+        value = self.formatter.read(Mention(name), subject, frame)
+        return value.with_interval if value.interval else self.formatter.in_a_sentence(value)
 
     def population(self, frame: Frame) -> str:
         """How many there are and how many are positive, if the models agree on that."""
@@ -35,13 +43,18 @@ class Describer:
         if len(sizes) != 1:
             return ""
         size = sizes.pop()
-        phrase = "size" if all(model.whole for model in models) else "size_weighted"
-        text = language.say(phrase, size=language.count(size), items=language.word("item" if size == 1 else "items"))
-        if frame.data.prevalence is not None or len(positives) > 1:
+        text = self.size(families[0])
+        if frame.data.prevalence is not None or len(positives) > 1 or _are_classes(frame):
             return text
         count = positives.pop()
         share = language.percent(count / size)
         return f"{text} · {language.say('positives', positives=language.count(count), prevalence=share)}"
+
+    def size(self, models: Sequence[Scores]) -> str:
+        """Of them all together."""
+        language, size = self.formatter.language, sum(model.size for model in models)
+        phrase = "size" if all(model.whole for model in models) else "size_weighted"
+        return language.say(phrase, size=language.count(size), items=language.word("item" if size == 1 else "items"))
 
     def threshold(self, frame: Frame) -> str:
         """One value, a few, or their range."""
@@ -64,29 +77,61 @@ class Describer:
         return [self.labelled(name, frame) for name, value in vars(frame.data).items() if value is not None]
 
     def missed_bound(self, frame: Frame) -> str:
-        language, bound = self.formatter.language, frame.emphasis.bound
+        language = self.formatter.language
         missed = [index for index, point in enumerate(frame.points) if not point.met]
-        if not bound or not missed or bound.subject in frame.emphasis.hidden:
+        first = frame.points[missed[0]] if missed else None
+        if not first or not first.bound or first.bound.subject in frame.emphasis.hidden:
             return ""
-        values = [self._shortfall(bound, frame, index) for index in missed]
-        if len(frame.points) > 1:
-            values = [f"{frame.models[at].name} {value}" for at, value in zip(missed, values, strict=True)]
+        bound = first.bound
+        if frame.models[0].pool:
+            pool = chooser_for(frame.models[missed[0]])
+            values = [self._shortfall(bound, pool.counts(first.threshold.value))]
+        else:
+            missed = [index for index in missed if frame.points[index].bound == bound]
+            values = [self._shortfall(bound, frame.points[index].counts) for index in missed]
+            if len(frame.points) > 1:
+                values = [
+                    f"{isolated(frame.models[at].name)} {value}" for at, value in zip(missed, values, strict=True)
+                ]
         if len(values) > 2:
             values[2:] = [language.say("more", count=len(values) - 2)]
         table, value = language.say("validation"), " · ".join(values)
-        if frame.points[missed[0]].validated and all(frame.points[index].reached for index in missed):
-            return language.say("missed_here", bound=language.bound(bound), table=table, value=value)
-        return language.say("out_of_reach", bound=language.bound(bound), value=value)
+        if first.validated and all(frame.points[index].reached for index in missed):
+            return language.say("missed_here", bound=self._bound(bound, frame), table=table, value=value)
+        return language.say("out_of_reach", bound=self._bound(bound, frame), value=value)
 
-    def _shortfall(self, bound: Bound, frame: Frame, model: int) -> str:
+    def _bound(self, bound: Bound, frame: Frame) -> str:
+        """One that is another model's value had another value on the validation data."""
+        language = self.formatter.language
+        if not bound.like or bound.on_validation is None:
+            return language.bound(bound)
+        other = isolated(frame.dataset.models[bound.like - 1].name)
+        return f"{language.word(bound.subject)} {'≥' if bound.sign == '>=' else '≤'}\u00a0{other}"
+
+    def _shortfall(self, bound: Bound, counts: Counts) -> str:
         """With enough decimals that 79.96% is not said to miss 80% by being 80.0%."""
-        if bound.subject not in METRICS:
-            return self.value("share_flagged" if bound.share else "flagged", frame, model)
-        metric, language = METRICS[bound.subject], self.formatter.language
-        if (value := metric.of(frame.points[model].counts)) is None:
+        language = self.formatter.language
+        if bound.subject == "flagged" and not bound.share:
+            return language.count(counts.flagged)
+        metric = SHARE_FLAGGED if bound.subject == "flagged" else METRICS[bound.subject]
+        if (value := metric.of(counts)) is None:
             return language.word("undefined", in_a_sentence=True)
         places = next((n for n in range(3, 8) if abs(value - bound.value) > 0.5 / 10**n), 8)
         return language.percent(value, places - 2) if metric.percent else language.decimal(value, places)
+
+    def scope_of_rule(self, frame: Frame) -> str:
+        """Whether a rule holds for each of a table's groups, or for all together."""
+        language, bound, models = self.formatter.language, frame.emphasis.bound, frame.models
+        if not frame.spec or frame.spec.kind != "rule":
+            return ""
+        if models[0].pool:
+            one = language.say("one_threshold", count=len(models[0].pool))
+            return language.say("labelled", name=one, value=language.bound(bound)) if bound else one
+        family = family_of(models)
+        if not family or not bound or bound.subject != "flagged" or bound.share:
+            return ""
+        total = self.formatter.read(Mention("flagged"), Subject(models[0], summed(frame.points)), frame).text
+        return language.say("each_budget", bound=language.bound(bound), count=len(models), total=total)
 
     def chosen_on_validation(self) -> str:
         language = self.formatter.language
@@ -98,7 +143,7 @@ class Describer:
 
         def reading(index: int) -> str:
             # A singular would give away a hidden count.
-            counts = vars(frame.points[index].counts) | dict.fromkeys(frame.emphasis.hidden, 2)
+            counts = vars(frame.points[index].shown) | dict.fromkeys(frame.emphasis.hidden, 2)
             rates = [
                 f"{language.word(name, in_a_sentence=True)} {self.value(name, frame, index)}"
                 for name in self.drawn[frame.page]
@@ -122,11 +167,13 @@ class Describer:
         notes = self.data_state(frame)
         if any(point.validated for point in frame.points):
             notes.append(self.chosen_on_validation())
-        notes.append(self.missed_bound(frame))
+        notes += [self.scope_of_rule(frame), self.missed_bound(frame)]
         if frame.data.prevalence is not None:
             notes.append(language.say("expected"))
         sentences = [f"{note}." for note in notes if note]
-        return " ".join([*sentences, self._for_each_model([reading(at) for at in self._described(frame)], frame)])
+        if frame.points:
+            sentences.append(self._for_each_model([reading(at) for at in self._described(frame)], frame))
+        return " ".join(sentences)
 
     def areas(self, frame: Frame) -> str:
         language = self.formatter.language
@@ -140,7 +187,7 @@ class Describer:
         return self._for_each_model(texts, frame)
 
     def _described(self, frame: Frame) -> range:
-        return range(min(len(frame.points), _MOST_MODELS_DESCRIBED))
+        return range(min(len(frame.models), _MOST_MODELS_DESCRIBED))
 
     def _for_each_model(self, texts: list[str], frame: Frame) -> str:
         language, models = self.formatter.language, frame.models
@@ -157,7 +204,7 @@ class Describer:
         """`moving` is what a sweep changes."""
         language, first, last = self.formatter.language, frames[0], frames[-1]
         sentences = [title if not title or title[-1] in ".?!" else f"{title}."]
-        if not first.points:
+        if not first.models:
             sentences += [language.say("alt_definitions")]
             metrics = [METRICS[name] for name in self.drawn[0] if name in METRICS]
             sentences += [f"{language.word(each.name)} = {language.inline_formula(each)}." for each in metrics]

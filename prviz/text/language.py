@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 
+from prviz.core.bidi import isolated
 from prviz.core.metrics import METRICS, Metric
 from prviz.core.scores import CELLS
 from prviz.core.specs import Bound
@@ -16,7 +17,7 @@ class Language(Numbers):
         tables = file.tables
         super().__init__(tables["numbers"])
         self.code = file.code
-        self.own = dict(own or {})
+        self.own = {key: "|".join(map(isolated, word.split("|"))) for key, word in (own or {}).items()}
         """The terms that the author renamed. They are shown exactly as typed."""
         self._terms, self._lower_case = tables["words"], tables["numbers"]["terms_in_a_sentence"] == "lower_case"
         self._phrases = {
@@ -25,6 +26,7 @@ class Language(Numbers):
         }
 
     def say(self, phrase: str, **values: object) -> str:
+        values = {key: isolated(value) if isinstance(value, str) else value for key, value in values.items()}
         return fill(self._phrases[phrase], values.__getitem__)
 
     def word(self, key: str, count: float = 1, in_a_sentence: bool = False) -> str:
@@ -48,6 +50,11 @@ class Language(Numbers):
         text = self._term(written.lower(), written[0].islower())
         return text if written[0].islower() or text[1:2].isupper() else text[:1].upper() + text[1:]
 
+    def heading(self, key: str) -> str:
+        """A term at the head of a column. It gets a capital, and an outcome is in the plural."""
+        text = self.word(key, 2)
+        return text if text[1:2].isupper() else text[:1].upper() + text[1:]
+
     def formula(self, metric: Metric) -> tuple[str, str]:
         above, below = (
             fill(part, lambda key: self.word(f"{key}_short" if key in CELLS else key)) for part in metric.formula
@@ -66,7 +73,9 @@ class Language(Numbers):
         if bound.subject != "flagged":
             percent = METRICS[bound.subject].percent
             value = self.exact_percent(bound.value) if percent else self.compact(bound.value, 10)
+            if bound.like:
+                value = self.percent(bound.value, 1) if percent else self.area(bound.value)
             return f"{self.word(bound.subject)} {'≥' if bound.sign == '>=' else '≤'}\u00a0{value}"
         if bound.share:
             return self.say("budget_share", share=self.exact_percent(bound.value))
-        return self.say("budget", count=self.count(int(bound.value) if bound.value.is_integer() else bound.value))
+        return self.say("budget", count=self.count(int(bound.value) if bound.value % 1 == 0 else bound.value))

@@ -4,10 +4,13 @@ from collections.abc import Mapping
 from decimal import ROUND_HALF_UP, Decimal
 
 from prviz.core.axis import Axis, round_to
+from prviz.core.bidi import isolated
 from prviz.core.thresholds import Threshold
 from prviz.text.templates import Amount, fill
 
 _SYMBOLS = {"EUR": "€", "USD": "$", "GBP": "£", "JPY": "¥", "INR": "₹"}
+_MOST_FINER_PLACES = 3
+"""A threshold has up to this many more decimals than the axis can tell apart."""
 _MULTIPLES = (("billion", 9), ("million", 6), ("thousand", 3))
 
 
@@ -25,8 +28,10 @@ class Numbers:
         return f"{round_to(value, -places, ROUND_HALF_UP):,f}".translate(self._marks)
 
     def area(self, value: float) -> str:
-        """Two decimals, or more where two would read as a false 0 or 1."""
+        """Two decimals; or more, for two significant digits or where two would read as a false 1."""
         value = _without_noise(value)
+        if 0 < abs(value) < 0.095:
+            return self.decimal(value, min(8, 1 - Decimal(f"{value:.2g}").adjusted()))
         exact = not 0 < abs(value) < 1
         return self.decimal(value, next((n for n in (2, 3, 4) if 0 < abs(round(value, n)) < 1), 2 if exact else 5))
 
@@ -75,8 +80,13 @@ class Numbers:
         return f"{value:f}".translate(self._marks)
 
     def threshold(self, threshold: Threshold, axis: Axis) -> str:
-        number = self.score(threshold.shown, axis)
-        return f"{threshold.sign}\u00a0{number}" if threshold.sign else number
+        shown, sign = threshold.shown, threshold.sign
+        if axis.whole and shown == shown.to_integral_value():
+            shown = shown.to_integral_value()
+        finest = min(axis.exponent(float(shown)) - _MOST_FINER_PLACES, shown.adjusted() - _MOST_FINER_PLACES - 1)
+        if int(shown.normalize().as_tuple().exponent) < finest:
+            shown, sign = round_to(shown, finest), sign or "≈"
+        return f"{sign}\u00a0{self.score(shown, axis)}" if sign else self.score(shown, axis)
 
     def money(self, value: float, currency: str, places: int | None = None) -> str:
         if places is None:
@@ -91,7 +101,7 @@ class Numbers:
         symbol = _SYMBOLS.get(currency.upper(), currency)
         pattern = "money_with_code" if symbol[-1].isalpha() else "money_with_symbol"
         sign = "−" if number.startswith("−") else ""
-        return sign + self._pattern(pattern, number=number.lstrip("−"), currency=symbol)
+        return sign + self._pattern(pattern, number=number.lstrip("−"), currency=isolated(symbol))
 
     def _percent(self, value: Decimal) -> str:
         return self._pattern("percent", number=f"{value:f}".translate(self._marks))

@@ -23,10 +23,16 @@ class Value:
     state: State = State.KNOWN
     singular: bool = False
     """Whether a noun after it is."""
+    interval: str = ""
+    """Its confidence interval, if the scene asks for those."""
 
     @property
     def is_conventional(self) -> bool:
         return self.state is State.CONVENTION
+
+    @property
+    def with_interval(self) -> str:
+        return f"{self.text}\u00a0[{self.interval}]" if self.interval else self.text
 
     @property
     def starred(self) -> str:

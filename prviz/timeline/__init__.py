@@ -11,6 +11,7 @@ from prviz.core.dataset import Dataset, DataState
 from prviz.core.frames import Frame
 from prviz.core.rules import threshold_for
 from prviz.core.scores import Scores
+from prviz.core.specs import NO_THRESHOLD
 from prviz.errors import PrvizError, SettingError, blaming
 from prviz.scene.model import Scene
 from prviz.timeline.data_sweep import data_sweep_frames
@@ -81,7 +82,7 @@ def axis_of(scene: Scene, dataset: Dataset) -> Axis:
 
 
 def _chosen(scene: Scene, models: list[Scores]) -> Iterator[float]:
-    for spec in set(scene.points().values()):
+    for spec in set(scene.points().values()) - {NO_THRESHOLD}:
         for model in models:
             with suppress(PrvizError):  # the frames will report it, with its line
                 yield threshold_for(spec, model, scene.prices)

@@ -21,7 +21,7 @@ def held_threshold(scene: Scene, dataset: Dataset, axis: Axis) -> ThresholdSpec:
     if axis.kind == "linear" and axis.low == 0 and axis.high == 1:
         return ThresholdSpec("threshold", 0.5)
     model = dataset.models[-1]
-    return ThresholdSpec("threshold", float(shortest(threshold_for(BEST_F1, model, None), model, axis).shown))
+    return ThresholdSpec("threshold", float(shortest(threshold_for(BEST_F1, model, None), [model], axis).shown))
 
 
 def data_sweep_frames(scene: Scene, framer: Framer) -> list[Frame]:

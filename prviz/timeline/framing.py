@@ -3,42 +3,19 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cache, partial
 
 from prviz.core.axis import Axis
 from prviz.core.costs import Prices
 from prviz.core.dataset import Dataset, DataState, changed
 from prviz.core.families import families_in
 from prviz.core.frames import Emphasis, Frame, OperatingPoint
-from prviz.core.rules import UnmetRuleError, threshold_for, within
-from prviz.core.scores import CELLS, Counts, Scores
+from prviz.core.points import own_spec, point_at, point_for, summed
+from prviz.core.scores import Scores
 from prviz.core.specs import ThresholdSpec
-from prviz.core.thresholds import Threshold, shortest, typed
+from prviz.core.thresholds import Threshold, as_typed
 from prviz.errors import Notify
 from prviz.text.captions import CaptionFormatter, Subject, live_value, mentions
-
-
-def point_at(threshold: Threshold, model: Scores, prices: Prices | None) -> OperatingPoint:
-    value = threshold.value
-    return OperatingPoint(threshold, model.counts(value), prices.total(model, value) if prices else None)
-
-
-def point_for(
-    spec: ThresholdSpec, model: Scores, axis: Axis, prices: Prices | None, nearest: bool = False
-) -> OperatingPoint:
-    """With `nearest`, a rule that cannot be met gives the threshold that comes closest, and no error."""
-    if spec.kind == "threshold":
-        return point_at(typed(spec.value), model, prices)
-    try:
-        value, reached = threshold_for(spec, model, prices), True
-    except UnmetRuleError as error:
-        if not nearest:
-            raise
-        value, reached = error.nearest, False
-    if spec.kind != "rule" and not model.counts(value).flagged:
-        return point_at(Threshold(typed(spec.value).shown, 1 if spec.kind == ">" else -1), model, prices)
-    point = point_at(shortest(value, model, axis), model, prices)
-    met = spec.bound is None or bool(within(spec.bound, model, point.counts))
-    return replace(point, met=met, reached=reached, validated=model.chosen_on is not None and spec.kind == "rule")
 
 
 @dataclass(frozen=True)
@@ -47,6 +24,8 @@ class Framer:
     formatter: CaptionFormatter
     prices: Prices | None
     notify: Notify
+    headings: Sequence[tuple[str | None, str | None]]
+    """For each page, its title and its subtitle as templates, if they hold live values."""
 
     @property
     def axis(self) -> Axis:
@@ -61,42 +40,56 @@ class Framer:
     def at_spec(self, spec: ThresholdSpec, data: DataState, nearest: bool = False) -> Frame:
         """A rule is resolved for each model."""
         models = self.dataset.at(data)
-        points = tuple(point_for(spec, model, self.axis, self.prices, nearest) for model in models)
+        if spec.kind == "none":
+            return Frame((), 0, self.dataset, data, spec=spec)
+        if spec.kind == "threshold":
+            return replace(self.at_thresholds([as_typed(spec.value, models, self.axis)] * len(models), data), spec=spec)
+        first = data.model or 0
+        points = tuple(self._point(spec, first + at, model, data, nearest) for at, model in enumerate(models))
         if not all(point.reached for point in points):
             self.notify(f"{spec} cannot be met on some frames. They show the nearest threshold.")
-        return Frame(points, 0, self.dataset, data, spec=spec, emphasis=Emphasis(bound=spec.bound))
+        # A bound is drawn if there is just one, and it does not move with the data.
+        bounds = {point.bound for point in points if point.bound and not (point.bound.like and nearest)}
+        emphasis = Emphasis(bound=bounds.pop() if len(bounds) == 1 else None)
+        return Frame(points, 0, self.dataset, data, spec=spec, emphasis=emphasis)
+
+    def _point(self, spec: ThresholdSpec, index: int, model: Scores, data: DataState, nearest: bool) -> OperatingPoint:
+        own = own_spec(spec, self.dataset.models, index, data, self.prices)
+        return point_for(own, model, self.axis, self.prices, nearest)
 
     def captioned(self, frame: Frame, caption: str) -> Frame:
+        """With its caption, and with any live values in its page's title and subtitle."""
+        subject_of = cache(partial(self._subject, frame))
+        title, subtitle = (text and self.formatter.fill(text, subject_of, frame) for text in self.headings[frame.page])
+        if title or subtitle:
+            frame = replace(frame, title=title, subtitle=subtitle)
         if not caption:
             return frame
         named = list(mentions(caption))
         cited = frozenset(name for each in named for name in (each.name, *live_value(each.name).cells))
-        frame = replace(frame, emphasis=replace(frame.emphasis, cited=cited))
-        subjects = {number: self._subject(number, frame) for number in {each.model for each in named}}
         # Words in the place of a number make another caption, which is centred by itself.
-        states = [self.formatter.read(each, subjects[each.model], frame).state for each in named]
-        return replace(frame, caption=self.formatter.fill(caption, subjects, frame), wording=f"{caption}{states}")
+        states = [self.formatter.read(each, subject_of(each.model), frame).state for each in named]
+        return replace(
+            frame,
+            caption=self.formatter.fill(caption, subject_of, frame),
+            wording=f"{caption}{states}",
+            emphasis=replace(frame.emphasis, cited=cited),
+        )
 
-    def _subject(self, number: int | None, frame: Frame) -> Subject:
+    def _subject(self, frame: Frame, number: int | None) -> Subject:
         """A number is the scene's Nth model, shown or not. With none it is the first shown, or its groups together."""
         if number is None:
-            points = [frame.points[index] for index in families_in(frame.models)[0]]
+            points = [frame.points[index] for index in families_in(frame.models)[0] if frame.points]
             thresholds = tuple(point.threshold for point in points)
-            return Subject(self.dataset.together(frame.data), summed(points), thresholds)
+            return Subject(self.dataset.together(frame.data), summed(points) if points else None, thresholds)
         if frame.data.model is None:
-            return Subject(frame.models[number - 1], frame.points[number - 1])
+            return Subject(frame.models[number - 1], frame.points[number - 1] if frame.points else None)
         model = changed(self.dataset.models[number - 1], frame.data)
+        if not frame.points:
+            return Subject(model, None)
         if frame.spec:
-            return Subject(model, point_for(frame.spec, model, self.axis, self.prices, nearest=True))
+            return Subject(model, self._point(frame.spec, number - 1, model, frame.data, nearest=True))
         return Subject(model, point_at(frame.points[0].threshold, model, self.prices))
-
-
-def summed(points: Sequence[OperatingPoint]) -> OperatingPoint:
-    if len(points) == 1:
-        return points[0]
-    counts = Counts(*(sum(getattr(point.counts, cell) for point in points) for cell in CELLS))
-    costs = [point.cost for point in points if point.cost is not None]
-    return OperatingPoint(points[0].threshold, counts, math.fsum(costs) if costs else None)
 
 
 def traced_from_the_left(frame: Frame) -> Frame:

@@ -3,23 +3,30 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from decimal import Decimal
+from typing import NamedTuple
 
 import numpy as np
 
 from prviz.core.axis import round_to, stretched
-from prviz.core.dataset import DataState
+from prviz.core.dataset import DataState, index_of
 from prviz.core.scores import Scores
 from prviz.core.specs import ThresholdSpec
-from prviz.errors import KeyPath, SettingError, blaming, quoted, suggestion
+from prviz.errors import KeyPath, blaming
 from prviz.scene.model import Scene
 
-Visit = tuple[KeyPath, ThresholdSpec, DataState]
 _EVENNESS = 3
 """A prevalence is rounded this much more finely than it moves, so that its pace does not stutter."""
 
 
+class Visit(NamedTuple):
+    """A threshold or a rule, the key that names it, and the data as it stands there."""
+
+    key: KeyPath
+    spec: ThresholdSpec
+    state: DataState
+
+
 def stops_of(scene: Scene, models: Sequence[Scores]) -> Iterator[Visit]:
-    """Each stop's key, its threshold or rule, and the data as it stands there."""
     state, spec = opening_state(scene), None
     for index, stop in enumerate(scene.story):
         if stop.prevalence is not None:
@@ -28,10 +35,10 @@ def stops_of(scene: Scene, models: Sequence[Scores]) -> Iterator[Visit]:
             state = replace(state, separation=stop.separation)
         if stop.model is not None:
             with blaming("story", index, "model"):
-                state = replace(state, model=_index_of(stop.model, models))
-        spec = stop.to or spec
+                state = replace(state, model=index_of(stop.model, models))
+        spec = stop.to.after(spec, [model.name for model in models]) if stop.to else spec
         assert spec is not None
-        yield ("story", index, "to") if stop.to else ("story", index), spec, state
+        yield Visit(("story", index, "to") if stop.to else ("story", index), spec, state)
 
 
 def opening_state(scene: Scene) -> DataState:
@@ -76,13 +83,3 @@ def between(start: DataState, end: DataState, progress: float, models: Sequence[
 
 def _rounded(value: float, step: float, ends: tuple[float, float]) -> float:
     return min(max(float(round_to(value, min(-2, Decimal(abs(step)).adjusted()))), min(ends)), max(ends))
-
-
-def _index_of(wanted: str, models: Sequence[Scores]) -> int:
-    names = [model.name for model in models]
-    if wanted in names:
-        return names.index(wanted)
-    # Among epochs called 0 to 9, "10" is a mistake and not the tenth.
-    if wanted.isdecimal() and 1 <= int(wanted) <= len(names) and not any(name.isdecimal() for name in names):
-        return int(wanted) - 1
-    raise SettingError(f"no model is called {quoted(wanted)}. {suggestion(wanted, names)}")

@@ -47,7 +47,9 @@ def story_frames(scene: Scene, framer: Framer) -> Iterator[Frame]:
             yield framer.captioned(replace(frame, milliseconds=_BEAT, emphasis=emphasis), caption)
         if label := stop.label or stop.name:
             markers = (*markers, StopMarker(label, arrival.points))
-        arrival = replace(arrival, emphasis=Emphasis(stop.spotlight, spec.bound, markers, hidden), stop=label or "")
+        arrival = replace(
+            arrival, emphasis=Emphasis(stop.spotlight, arrival.emphasis.bound, markers, hidden), stop=label or ""
+        )
         arrival = framer.captioned(arrival, caption if stop.caption is None else stop.caption)
         hold = _SECONDS_TO_LOOK + len(arrival.caption) / _LETTERS_PER_SECOND if stop.hold is None else stop.hold
         yield replace(arrival, milliseconds=_BEAT * max(1, round(hold * FRAMES_PER_SECOND)))

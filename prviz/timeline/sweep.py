@@ -12,7 +12,7 @@ from prviz.core.axis_choice import finite_ends
 from prviz.core.dataset import DataState
 from prviz.core.frames import MAX_FRAMES, Frame, follows_each_row
 from prviz.core.scores import Scores, as_written
-from prviz.core.thresholds import Threshold, shortest, typed
+from prviz.core.thresholds import Threshold, as_typed, shortest, typed
 from prviz.errors import SettingError
 from prviz.scene.motion import Sweep
 from prviz.timeline.framing import Framer
@@ -25,8 +25,8 @@ _DWELL = 6
 def sweep_frames(sweep: Sweep, framer: Framer, data: DataState) -> list[Frame]:
     axis, models = framer.axis, framer.dataset.at(data)
     bottom, top = _outermost(axis, models)
-    start = bottom if sweep.start is None else typed(sweep.start).shown
-    end = top if sweep.to is None else typed(sweep.to).shown
+    start = bottom if sweep.start is None else as_typed(sweep.start, models, axis).shown
+    end = top if sweep.to is None else as_typed(sweep.to, models, axis).shown
     if start == end:
         raise SettingError("starts where it ends, so nothing would move. Give both from and to.")
     if sweep.steps == "scores":
@@ -79,7 +79,10 @@ def _evenly(start: Decimal, end: Decimal, steps: int, axis: Axis) -> list[Thresh
         inner = [value for value in inner if min(start, end) < value < max(start, end)]
         return [Threshold(value) for value in dict.fromkeys([start, *inner, end])]
     if not steps:
-        whole = abs(end - start) / round_step(abs(end - start) / 150)
+        stride = round_step(abs(end - start) / 150)
+        if axis.whole and abs(end - start) > 2:
+            stride = max(stride, Decimal(1))  # nothing lies between two ratings
+        whole = abs(end - start) / stride
         steps = int(whole) if whole % 1 == 0 else STEPS
     step = (end - start) / steps
     exact = min(int(value.normalize().as_tuple().exponent) for value in (step, start) if value)
@@ -101,7 +104,7 @@ def _at_scores(start: Decimal, end: Decimal, models: Sequence[Scores], axis: Axi
         )
         raise SettingError(message, ("steps",))
     scores = sorted({as_written(score) for each in inside for score in each}, reverse=start > end)
-    inner = [shortest(score, models[0], axis) if len(models) == 1 else typed(score) for score in scores]
+    inner = [shortest(score, models, axis) for score in scores]
     # Shortening must not carry a threshold back past the sweep's own end.
     inner = [short if low < short.value < high else typed(score) for short, score in zip(inner, scores, strict=True)]
     return [Threshold(start), *inner, Threshold(end)]

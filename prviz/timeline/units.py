@@ -15,7 +15,7 @@ def check_units(scene: Scene, models: Sequence[Scores], specs: Sequence[Threshol
     """`specs` are asked for in place of the scene's own points."""
     if not models:
         return
-    typed = _typed_in(scene) if specs is None else (((), spec.value) for spec in specs)
+    typed = _typed_in(scene) if specs is None else (((), own.value) for spec in specs for own in spec.parts)
     for key, value in typed:
         if fault := _fault(value, models):
             raise SettingError(fault, key)

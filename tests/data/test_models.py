@@ -56,7 +56,6 @@ def test_a_thousand_groups_share_their_notices(load):
 @pytest.mark.parametrize(
     ("rows", "expected"),
     [
-        ("b,0,.2\n", "in the group 'b', no row is positive"),
         (",1,.2\n", "line 4, column 'g': the group .empty. is missing"),
     ],
 )
@@ -126,7 +125,7 @@ def test_validation_has_the_same_columns_options_and_groups(load):
     [
         (lambda rows: rows.drop(columns="xgb"), "v.csv has no column 'xgb', which is used in t.csv"),
         (lambda rows: rows[rows.fold != "01"], "v.csv has no row of the group '01'"),
-        (lambda rows: rows.assign(left=0), "v.csv, column 'left': in the group '3', no row is positive"),
+        (lambda rows: rows.assign(left=0), "v.csv, column 'left': no row is positive"),
     ],
 )
 def test_validation_that_differs(change, expected, load):

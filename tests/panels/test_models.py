@@ -27,9 +27,11 @@ def test_each_model_has_its_own_threshold_row_and_curve_in_one_colour():
         assert across(marks, "scores")(bar.points.xs[0]) == pytest.approx(threshold)
         for cell in CELLS:
             assert text_of(marks, f"matrix.{index}.{cell}.count") == str(n[cell])
-            assert one(marks, f"matrix.{index}.{cell}.count").x == pytest.approx(one(marks, f"matrix.{cell}.header").x)
+            assert one(marks, f"matrix.{index}.{cell}.count").x == pytest.approx(
+                named(marks, f"matrix.{cell}.header")[0].x
+            )
             assert len(one(marks, f"scores.{index}.{cell}.dots").shown[0]) == n[cell]
-        assert text_of(marks, f"matrix.{index}.precision.value") == f"{n['precision']:.0%}"
+        assert text_of(marks, f"matrix.{index}.precision.value") == f"{n['precision']:.1%}"
         assert spot(marks, "pr_curve", point) == pytest.approx((n["recall"], n["precision"]))
         area = average_precision_score(LABELS, scores)
         assert np.trapezoid(*values(marks, "pr_curve", curve)[::-1]) == pytest.approx(area)
@@ -55,7 +57,8 @@ def test_each_models_cheapest_threshold_is_marked():
         curve, marker = one(marks, f"cost.curve.{index}"), named(marks, "cost.cheapest")[index]
         assert np.nanmin(values(marks, "cost", curve)[1]) == pytest.approx(least)
         assert curve.colour == marker.edge == named(marks, "cost.point")[index].fill == f"model.{index}"
-        assert label_of(marks, f"cost.cheapest.{index}").startswith(f"{name} · Cheapest: {least} at")
+        here = counted(LABELS, scores, 0.5)
+        assert label_of(marks, f"cost.chosen.{index}") == f"{name}: {here['fp'] + 3 * here['fn']}"
 
 
 @pytest.mark.parametrize("count", [5, 51])
@@ -69,13 +72,13 @@ def test_a_crowd_has_thin_curves_one_pair_of_lanes_and_a_summary(count):
     recalls = [counted(labels, scores, 0.5)["recall"] for scores in models.values()]
     for row, summary in (("highest", max), ("median", np.median), ("lowest", min)):
         assert text_of(marks, f"matrix.{row}.average_precision.value") == f"{summary(areas):.2f}"
-        assert text_of(marks, f"matrix.{row}.recall.value") == f"{summary(recalls):.0%}"
+        assert text_of(marks, f"matrix.{row}.recall.value") == f"{summary(recalls):.1%}"
     assert f"median {np.median(areas):.2f}, from {min(areas):.2f} to {max(areas):.2f}" in text_of(
         marks, "pr_curve.note"
     )
     listed = [index for index in range(count) if named(marks, f"matrix.{index}.name")]
     assert {np.argmax(areas), np.argmin(areas)} <= set(listed)
-    assert all(text_of(marks, f"matrix.{index}.recall.value") == f"{recalls[index]:.0%}" for index in listed)
+    assert all(text_of(marks, f"matrix.{index}.recall.value") == f"{recalls[index]:.1%}" for index in listed)
     assert text_of(marks, "matrix.more.name") == (f"and {count - len(listed)} more" if count > 5 else "")
     if count > 5:
         assert np.trapezoid(*values(marks, "pr_curve", "median")[::-1]) == pytest.approx(np.median(areas), abs=0.02)

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 from awkward import close_models
-from reading import COSTS, SOME, counted, drawn, label_of, values
+from reading import COSTS, SOME, across, counted, drawn, label_of, up, values
 from support import named
 
 POSITIVES, NEGATIVES = SOME[0].sum(), (1 - SOME[0]).sum()
@@ -18,11 +18,11 @@ SLACK = {
 def hatched(marks, plot):
     """Which places of a grid over the plot have a stroke of the hatching near, and those places' values."""
     xs, ys = (side.reshape(-1, 3)[:, :2] for side in values(marks, plot, "ruled_out"))
-    ys = ys / (max(values(marks, plot, named(marks, "cost.bar")[0])[1]) if plot == "cost" else 1)
+    ys, right = ys / up(marks, plot).ends[1], across(marks, plot).ends[1]
     xs, ys = (np.linspace(*side.T, 100).ravel() for side in (xs, ys))
-    cells, edges, _ = np.histogram2d(xs, ys, bins=20, range=[[0, 1], [0, 1]])
+    cells, edges, _ = np.histogram2d(xs, ys, bins=20, range=[[0, right], [0, 1]])
     middles = (edges[1:] + edges[:-1]) / 2
-    return cells > 0, *np.meshgrid(middles, middles, indexing="ij")
+    return cells > 0, *np.meshgrid(middles, middles / right, indexing="ij"), right
 
 
 def rates_on(plot, x, y, positives=POSITIVES, negatives=NEGATIVES):
@@ -33,8 +33,8 @@ def rates_on(plot, x, y, positives=POSITIVES, negatives=NEGATIVES):
 
 def assert_hatched_where_it_fails(marks, plot, slack_at):
     """Squares that the boundary runs through may be either."""
-    inked, x, y = hatched(marks, plot)
-    corners = np.array([slack_at(x + dx, y + dy) for dx in (-0.0249, 0.0249) for dy in (-0.0249, 0.0249)])
+    inked, x, y, right = hatched(marks, plot)
+    corners = np.array([slack_at(x + dx * right, y + dy) for dx in (-0.0249, 0.0249) for dy in (-0.0249, 0.0249)])
     fails, holds = (corners < -0.01).all(axis=0), (corners > 0.01).all(axis=0)
     assert fails.any()
     assert holds.any()

@@ -160,7 +160,7 @@ def test_models_take_turns_with_their_name_and_the_earlier_curves():
     page, frames = page_of(animation)
     for turn, (frame, model) in enumerate(zip(frames, animation.metrics()["models"], strict=True)):
         marks = page.marks(frame)
-        assert (text_of(marks, "badge.model"), frame.caption) == (f"Model {turn}", str(turn))
+        assert (text_of(marks, "badge.model"), frame.caption) == (f"Group {turn}", str(turn))
         assert [int(text_of(marks, f"matrix.{cell}.count")) for cell in CELLS] == [model["at"][0][c] for c in CELLS]
         assert any(isinstance(mark, Line) for mark in named(marks, "pr_curve.earlier")) == (turn > 0)
 
@@ -205,7 +205,7 @@ def test_models_named_by_numbers_are_never_taken_by_position():
 def test_each_stops_clip_goes_from_the_data_before_to_its_own():
     story = [{"to": 0.3}, {"prevalence": 0.1}, {"prevalence": 0.01, "seconds": 0}]
     parts = clips(frames_of(prviz.animate(LABELS, SCORES, story=story, caption="{positives}")))
-    assert [(part[0].caption, part[-1].caption) for part in parts] == [("3", "3"), ("3", "1.00"), ("1.00", "0.100")]
+    assert [(part[0].caption, part[-1].caption) for part in parts] == [("3", "3"), ("3", "1"), ("1", "0.100")]
 
 
 def test_a_question_is_not_answered_before_its_stop():

@@ -10,7 +10,7 @@ from prviz.core.scores import Array
 from prviz.data.checks import check_size
 from prviz.data.columns import Column, LateColumn
 from prviz.data.tables.table import Table
-from prviz.data.values import as_column, row_and_index
+from prviz.data.values import as_column, order_of, row_and_index
 from prviz.errors import PrvizError
 
 
@@ -31,10 +31,12 @@ def read_frame(frame: Any, name: str, extra: Mapping[str, Any]) -> Table:
     check_size(height := frame.shape[0], name)
     headers = headers_of(frame)
     own = {index: str(header).strip() for index, header in enumerate(headers) if header not in extra}
-    columns: list[Column] = [LateColumn(partial(_values, frame, index)) for index in own]
+    columns: list[Column] = [
+        LateColumn(partial(_values, frame, index), order_of(_series(frame, index))) for index in own
+    ]
     for header, given in extra.items():
         values = _values(frame, headers.index(given)) if isinstance(given, str) else given
-        columns.append(Column(as_column(values, header, height)))
+        columns.append(Column(as_column(values, header, height), order_of(given)))
     return Table(name, [*own.values(), *extra], columns, height, row_and_index)
 
 
@@ -42,14 +44,19 @@ def _is_arrow(frame: Any) -> bool:
     return type(frame).__module__.startswith("pyarrow")
 
 
-def _values(frame: Any, index: int) -> Array:
+def _series(frame: Any, index: int) -> Any:
     if _is_arrow(frame):
-        series = frame.column(index)
+        return frame.column(index)
+    return frame.iloc[:, index] if hasattr(frame, "iloc") else frame.to_series(index)
+
+
+def _values(frame: Any, index: int) -> Array:
+    series = _series(frame, index)
+    if _is_arrow(frame):
         if series.null_count and not np.issubdtype(series[:0].to_numpy(zero_copy_only=False).dtype, np.number):
             return np.fromiter(series.to_pylist(), dtype=object)
         values = np.asarray(series.to_numpy(zero_copy_only=False))
     else:
-        series = frame.iloc[:, index] if hasattr(frame, "iloc") else frame.to_series(index)
         values = np.asarray(series)
     if values.ndim > 1:
         return np.array(list(map(str, values.tolist())), dtype=object)

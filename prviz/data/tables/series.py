@@ -12,6 +12,7 @@ from prviz.core.scores import Array, as_written
 from prviz.data.columns import HEAD, Cells, Column
 from prviz.data.tables.numbers import decimal_marks, numbers_in
 from prviz.data.tables.table import Table
+from prviz.data.values import order_of
 
 _FEW = 4
 _NUMPY_UNITS = {"Y": "Y", "A": "Y", "M": "M", "D": "D", "h": "h", "H": "h", "min": "m", "s": "s"}
@@ -26,6 +27,10 @@ class SeriesColumn(Column):
     @classmethod
     def of(cls, series: pl.Series, marks: set[str] | None = None) -> "SeriesColumn":
         return cls(lambda rows: series[:rows], marks)
+
+    @cached_property
+    def order(self) -> Sequence[object]:  # type: ignore[override]
+        return order_of(self._read(1))
 
     @cached_property
     def _series(self) -> pl.Series:

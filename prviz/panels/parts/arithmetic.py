@@ -31,7 +31,9 @@ def fraction(context: PanelContext, part: str, texts: tuple[Says, Says], style: 
     return column(padded(above, Gap.XS / 2), line, padded(below, Gap.XS / 2))
 
 
-def equation(context: PanelContext, part: str, terms: list[Node], style: Style, ink: Inks) -> Node:
+def equation(
+    context: PanelContext, part: str, terms: list[Node], style: Style, ink: Inks, *, last_sign: Says = "="
+) -> Node:
     """The terms with "=" between them."""
 
     def quiet(view: View) -> Ink:
@@ -39,5 +41,6 @@ def equation(context: PanelContext, part: str, terms: list[Node], style: Style, 
 
     nodes = terms[:1]
     for turn, term in enumerate(terms[1:]):
-        nodes += [context.text(f"{part}.equals.{turn}", "=", style, ink=quiet), term]
+        sign = last_sign if term is terms[-1] else "="
+        nodes += [context.text(f"{part}.equals.{turn}", sign, style, ink=quiet), term]
     return row(*nodes, gap=style.size / 3)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from decimal import Decimal
 from functools import lru_cache, partial
 from typing import NamedTuple
 
@@ -10,8 +11,10 @@ from pydantic import Field
 
 from prviz.boxes.labels import Label
 from prviz.boxes.node import Span
+from prviz.boxes.placing import spaced
 from prviz.boxes.plot import Layer, Obstacle, Plot
 from prviz.boxes.scale import Axes
+from prviz.core.axis import round_step
 from prviz.core.dataset import DataState
 from prviz.core.frames import StopMarker
 from prviz.core.metrics import METRICS, Metric
@@ -26,9 +29,10 @@ from prviz.panels.parts.hatching import boundary, hatching
 from prviz.panels.parts.scales import linear_scale, title_beside, title_under
 from prviz.panels.parts.threshold_plot import point_radius
 from prviz.style.scale import Gap, Radius, Stroke
-from prviz.style.theme import MOST_COLOURED_MODELS
 
 _MOST_STRETCH = 1.3
+_MOST_ZOOMED = 0.25
+_MARKERS_ON_A_CURVE = 4
 _SIDE = Span(185, 300)
 _SHADE_OPACITY = 0.08
 _MOST_EARLIER = 24
@@ -60,6 +64,8 @@ class CurveKind:
     """Enough for a plot on which the whole curve is that many pixels wide."""
     counts_at: Callable[[Scores, Array, Array], tuple[Array, Array]]
     """TP and FP at places of the plot."""
+    reach: Callable[[PanelContext], tuple[float, float]]
+    """Where its two axes end."""
 
     @property
     def names(self) -> tuple[str, str]:
@@ -72,10 +78,18 @@ class CurveKind:
 def curve_panel(context: PanelContext, kind: CurveKind, settings: CurveSettings, under: Sequence[Layer]) -> Titled:
     """`under` are the layers that lie beneath the curves."""
     language, extremes = context.language, context.extremes
-    across = title_under(context, language.word(kind.across.name), _colour(kind.across))
-    up = title_beside(context, language.word(kind.up.name), _colour(kind.up))
+    right, top = kind.reach(context)
+
+    def title(metric: Metric, end: float) -> str:
+        word = language.word(metric.name)
+        return word if end == 1 else language.say("zoomed", label=word)
+
+    across = title_under(context, title(kind.across, right), _colour(kind.across))
+    up = title_beside(context, title(kind.up, top), _colour(kind.up))
+    # A pool's bound says nothing of one group's curve.
+    bounds = [] if context.models[0].pool else extremes.bounds
     layers = [
-        *(_ruled_out(context, kind, bound, turn) for turn, bound in enumerate(extremes.bounds)),
+        *(_ruled_out(context, kind, bound, turn) for turn, bound in enumerate(bounds)),
         *(_guide(context, kind, metric) for metric in (kind.across, kind.up)),
         *under,
         _earlier_curves(context, kind),
@@ -85,8 +99,8 @@ def curve_panel(context: PanelContext, kind: CurveKind, settings: CurveSettings,
     ]
     plot = Plot(
         context.name,
-        across=linear_scale(context, (0, 1), language.exact_percent, across),
-        up=linear_scale(context, (0, 1), language.exact_percent, up),
+        across=linear_scale(context, (0, right), language.exact_percent, across),
+        up=linear_scale(context, (0, top), language.exact_percent, up),
         layers=layers,
         views=extremes.views,
         rests=extremes.rests,
@@ -104,6 +118,11 @@ def curve_panel(context: PanelContext, kind: CurveKind, settings: CurveSettings,
     )
 
 
+def zoomed_end(needed: float) -> float:
+    """A round end for an axis whose start alone matters; or else 1."""
+    return float(round_step(Decimal(f"{needed / 4:.9g}")) * 4) if 0 < needed <= _MOST_ZOOMED else 1
+
+
 def _colour(metric: Metric) -> str:
     """The other metrics borrow the colours of compared models, whose curves are drawn here."""
     return "ink" if metric.colour.startswith("model.") else metric.colour
@@ -113,8 +132,8 @@ def _note(context: PanelContext, kind: CurveKind, view: View) -> str:
     language, (full, short) = context.language, kind.area_terms
     areas = [view.value(kind.area, index) for index in range(len(view.models))]
     numbers = [area.number for area in areas if area.number is not None]
-    if len(numbers) < 2:
-        return f"{language.word(full)} {areas[0].text}"
+    if len(areas) == 1 or not numbers:
+        return f"{language.word(full)} {areas[0].with_interval}"
     if not context.crowded:
         return language.say(f"{short}_meaning")
     lowest, median, highest = (language.area(float(area)) for area in np.quantile(numbers, [0, 0.5, 1]))
@@ -123,7 +142,9 @@ def _note(context: PanelContext, kind: CurveKind, view: View) -> str:
 
 
 def _place(kind: CurveKind, view: View, index: int) -> tuple[float, float]:
-    return view.value(kind.across.name, index).number or 0, view.value(kind.up.name, index).number or 0
+    """Off every plot if it is undefined."""
+    x, y = (view.value(name, index).number for name in kind.names)
+    return (-1, -1) if x is None or y is None else (x, y)
 
 
 def _points(context: PanelContext, kind: CurveKind) -> Layer:
@@ -165,12 +186,14 @@ def _guide(context: PanelContext, kind: CurveKind, metric: Metric) -> Layer:
 
 
 def corners_in(context: PanelContext, kind: CurveKind, axes: Axes, model: Scores) -> Corners:
+    if not model.positives.total:
+        return Corners(np.empty(0), np.empty(0), np.empty(0))
     return kind.corners(model, context.resolution(axes.box.width) / axes.across.data.high)
 
 
 def traced_part(kind: CurveKind, corners: Corners, model: Scores, span: tuple[float, float] | None) -> Corners:
     """Between two thresholds. With none, it is the whole."""
-    if span is None:
+    if span is None or not len(corners.xs):
         return corners
     fewest, most = sorted(map(model.counts, span), key=lambda counts: counts.flagged)
     rows = np.column_stack(corners)[(corners.flagged > fewest.flagged) & (corners.flagged <= most.flagged)]
@@ -200,19 +223,25 @@ def shade(context: PanelContext, kind: CurveKind, reveal: bool) -> Layer:
 
 def _curves(context: PanelContext, kind: CurveKind, reveal: bool) -> Layer:
     name, count = context.name, len(context.models)
-    has_median = count > MOST_COLOURED_MODELS
+    has_median = not context.names_each_curve
     width = Stroke.HAIR if has_median else Stroke.THIN if context.crowded else Stroke.BOLD
+    opacity = 0.55 if has_median else 1
     corners_of = lru_cache(maxsize=count)(partial(corners_in, context, kind))
 
     def draw(axes: Axes, view: View) -> Iterator[Mark]:
         curves = [corners_of(axes, model) for model in view.models]
         for index, (model, corners) in enumerate(zip(view.models, curves, strict=True)):
             xs, ys, _ = traced_part(kind, corners, model, view.traced(index) if reveal else None)
-            colour, opacity = context.model_colour(index), 0.55 if has_median else 1
-            yield Line(f"{name}.curve.{index}", axes.line(xs, ys), colour, width, opacity=opacity)
+            series, points = context.series(index), axes.line(xs, ys)
+            yield Line(f"{name}.curve.{index}", points, series.colour, width, series.dashes, opacity=opacity)
+            if series.shape is not None and points.is_drawn:
+                # Staggered, so that those of curves which coincide do not hide each other.
+                places = np.column_stack(spaced(points, _MARKERS_ON_A_CURVE * count + 2))[1 + index : -1 : count]
+                for turn, (x, y) in enumerate(places.tolist()):
+                    yield series.marker(f"{name}.markers", (x, y), Radius.MARKER, which=f"{index} {turn}")
         if has_median and not reveal:
             xs = axes.across.value(_MEDIAN_AT)
-            median = np.median([np.interp(xs, each.xs, each.ys) for each in curves], axis=0)
+            median = np.median([np.interp(xs, each.xs, each.ys) for each in curves if len(each.xs)], axis=0)
             yield Line(f"{name}.median", axes.line(xs, median), "ink", Stroke.BOLD)
 
     labels = _curve_labels(context, kind)
@@ -223,7 +252,7 @@ def _curve_labels(context: PanelContext, kind: CurveKind) -> list[Label]:
     name, language, count = context.name, context.language, len(context.models)
     if count == 1:
         return []
-    if count > MOST_COLOURED_MODELS:
+    if not context.names_each_curve:
         each = language.say("each_model", count=count)
         return [
             Label(f"{name}.curve", lambda view: each, context.style.but(colour="muted"), group="models"),
@@ -231,14 +260,22 @@ def _curve_labels(context: PanelContext, kind: CurveKind) -> list[Label]:
         ]
 
     def says(index: int, view: View) -> str:
-        area = f"{language.word(kind.area_terms[1])}\u00a0{view.value(kind.area, index).text}"
+        area = f"{language.word(kind.area_terms[1])}\u00a0{view.value(kind.area, index).with_interval}"
         return f"{context.model_name(index)} ({area})"
 
-    styles = [context.style.but(colour=context.model_colour(index), bold=True) for index in range(count)]
-    return [
-        Label(f"{name}.curve.{index}", partial(says, index), style, group="models", listed=True)
-        for index, style in enumerate(styles)
-    ]
+    def label(index: int) -> Label:
+        series = context.series(index)
+        return Label(
+            f"{name}.curve.{index}",
+            partial(says, index),
+            context.style.but(colour=series.colour, bold=True),
+            dashes=series.dashes,
+            marker=None if series.shape is None else partial(series.marker, radius=Radius.MARKER),
+            group="models",
+            listed=True,
+        )
+
+    return [label(index) for index in range(count)]
 
 
 def _earlier_curves(context: PanelContext, kind: CurveKind) -> Layer:
@@ -268,7 +305,7 @@ def _marker(context: PanelContext, kind: CurveKind, marker: StopMarker, turn: in
 
     def draw(axes: Axes, view: View) -> Iterator[Mark]:
         for index, at in enumerate(marker.points if marker in view.markers else ()):
-            if axes.holds(*(place := kind.place_of(at.counts))):
+            if view.models[index].positives.total and axes.holds(*(place := kind.place_of(at.counts))):
                 own = f"{name}.{index}" if index else name
                 yield point(own, axes.at(*place), "ink", radius=Radius.MARKER, hollow=True)
 
@@ -293,16 +330,23 @@ def _ruled_out(context: PanelContext, kind: CurveKind, bound: Bound, turn: int) 
         if view.bound != bound:
             return
         is_shared = is_an_axis or len({(model.size, model.prevalence) for model in view.models}) == 1
-        tests = [partial(allowed, model) for model in (view.models[:1] if is_shared else view.models)]
+        models = [model for model in view.models if model.positives.total]
+        tests = [partial(allowed, model) for model in (models[:1] if is_shared else models)]
         yield hatching(f"{context.name}.ruled_out", axes.box, lambda *at: np.any([test(*at) for test in tests], axis=0))
         for index, test in enumerate(tests):
-            colour, width = (own_colour, Stroke.THIN) if is_shared else (context.model_colour(index), Stroke.HAIR)
+            colour, width = (
+                (own_colour, Stroke.THIN)
+                if is_shared
+                else (context.model_colour(view.models.index(models[index])), Stroke.HAIR)
+            )
             yield Line(name, boundary(axes.box, test), colour, width, which=str(index))
 
     def says(view: View) -> str:
         return context.language.bound(bound) if view.bound == bound else ""
 
-    label = Label(name, says, context.style.but(colour=own_colour), near=1, group="bounds", in_turn=True)
+    # On the hatching, the label would seem to name it.
+    style, hatched = context.style.but(colour=own_colour), f"{context.name}.ruled_out"
+    label = Label(name, says, style, near=1, group="bounds", avoids=hatched, in_turn=True)
     # A rule's point lies on its boundary, which would give either of its values away.
     reveals = (bound.subject,) if is_an_axis else (bound.subject, *kind.names)
     return Layer(draw, reveals, [label], Obstacle.NONE, changes_with=lambda view: (view.bound, view.data))

@@ -49,7 +49,7 @@ def xs_of(context: PanelContext, individuals: Individuals, lane: Box) -> Array:
 
 
 def small_dots(context: PanelContext, name: str, lane: Box, index: int, positive: bool) -> Painter:
-    count = max(1, context.models[index].size / context.stage.sample.rate)
+    count = max(1, max(model.size for model in context.models) / context.stage.sample.rate)
     radius = min(max(0.42 * (lane.width * lane.height / count) ** 0.5, _LEAST_RADIUS), Radius.CORNER, lane.height / 4)
     is_thinned = any(state.prevalence is not None for state in context.stage.states)
 

@@ -24,7 +24,7 @@ _RARE = 8
 """The scale is logarithmic once one class is this many times as large as the other."""
 _TOWERING = 30
 """Or once the tallest bar is this many times the usual one."""
-_LEAST_HEIGHT = 2
+_LEAST_HEIGHT, _LEAST_WIDTH = 2, 2
 
 
 @dataclass(frozen=True)
@@ -34,6 +34,8 @@ class Bins:
     lefts: Array
     rights: Array
     """As shares of the axis."""
+    are_spikes: bool = False
+    """Whether each holds one score, and is centred on it."""
 
     @classmethod
     def of(cls, context: PanelContext) -> "Bins":
@@ -43,7 +45,7 @@ class Bins:
         places = axis.position(scores)
         if len(scores) <= _MOST_SPIKES and (closest := np.diff(places).min(initial=1)) >= _CLOSEST_SPIKES:
             half = min(_CLOSEST_SPIKES * 1.5, closest / 2)
-            return cls((scores[1:] + scores[:-1]) / 2, places - half, places + half)
+            return cls((scores[1:] + scores[:-1]) / 2, places - half, places + half, are_spikes=True)
         count = (axis.high - axis.low) / round_step((axis.high - axis.low) / _MOST_BINS)
         bins = int(count) if axis.kind == "linear" and count % 1 == 0 else _BINS
         shares = np.linspace(0, 1, bins + 1)
@@ -152,7 +154,8 @@ class Histogram:
             cells = [cell_of(positive, flagged) for flagged in (groups[0].flags_low, not groups[0].flags_low)]
             paints = [(f"{name}.{cell}.bars", view.dot_fill(cell)) for cell in cells]
             for at, bar in bars.items():
-                for piece, (part, fill) in zip(_pieces(bar, shares[at], cuts), paints, strict=True):
+                pieces = _pieces(bar, shares[at], cuts, self.bins.are_spikes)
+                for piece, (part, fill) in zip(pieces, paints, strict=True):
                     if piece:
                         yield Rect(part, piece, fill, which=str(at))
 
@@ -167,12 +170,17 @@ class Histogram:
         return {at: Box(float(lefts[at]), float(tops[at]), float(rights[at]), box.bottom) for at in filled}
 
 
-def _pieces(bar: Box, share_on_the_left: float, cuts: set[float]) -> tuple[Box | None, Box | None]:
-    """A bar's parts left and right of the threshold."""
+def _pieces(bar: Box, share_on_the_left: float, cuts: set[float], is_a_spike: bool) -> tuple[Box | None, Box | None]:
+    """A bar's parts left and right of the threshold. Tied scores under it step aside, to the side they are on."""
+    is_under_it = len(cuts) == 1 and bar.left - 1 <= min(cuts) <= bar.right + 1
+    cut = min(cuts) if is_under_it else bar.left + share_on_the_left * bar.width
     if share_on_the_left > 1 - 1e-9:
-        return bar, None
+        right = min(bar.right, cut)
+        left = right - bar.width if is_a_spike else min(bar.left, right - _LEAST_WIDTH)
+        return bar._replace(left=left, right=right), None
     if share_on_the_left < 1e-9:
-        return None, bar
-    is_under_the_bar = len(cuts) == 1 and bar.left < min(cuts) < bar.right
-    cut = min(cuts) if is_under_the_bar else bar.left + share_on_the_left * bar.width
-    return bar._replace(right=cut), bar._replace(left=cut)
+        left = max(bar.left, cut)
+        right = left + bar.width if is_a_spike else max(bar.right, left + _LEAST_WIDTH)
+        return None, bar._replace(left=left, right=right)
+    left, right = min(bar.left, cut - _LEAST_WIDTH), max(bar.right, cut + _LEAST_WIDTH)
+    return bar._replace(left=left, right=cut), bar._replace(left=cut, right=right)

@@ -20,7 +20,8 @@ def readout(context: PanelContext, metric: Metric, stacked: bool) -> Node:
     title = context.text(
         f"{name}.name", word, context.style.but(size=Size.BODY, bold=True), lines=2, widest=_WIDEST_NAME, ink=ink
     )
-    head = row(title, metric_value(context, metric, context.style.but(size=Size.LARGE, align="right")), gap=Gap.S)
+    head: Node = row(title, metric_value(context, metric, context.style.but(size=Size.LARGE, align="right")), gap=Gap.S)
+    head = with_interval(context, metric, head)
     if context.detail is Detail.BARE:
         return card_plate(context, metric, padded(head, Gap.S, 2))
     working = _working(context, metric)
@@ -28,6 +29,14 @@ def readout(context: PanelContext, metric: Metric, stacked: bool) -> Node:
     if not stacked:
         content = FirstThatFits([row(head, working, gap=Gap.M), content])
     return card_plate(context, metric, padded(content, Gap.S, 2))
+
+
+def with_interval(context: PanelContext, metric: Metric, value: Node) -> Node:
+    def says(view: View) -> str:
+        return f"[{text}]" if (text := view.value(metric.name).interval) else ""
+
+    style, ink = context.style.but(align="center"), inks_of(metric, "muted")
+    return column(value, context.text(f"{metric.name}.interval", says, style, ink=ink), gap=-2)
 
 
 def inks_of(metric: Metric, colour: str | None = None) -> Inks:
@@ -69,11 +78,16 @@ def counts_fraction(context: PanelContext, part: str, metric: Metric, style: Sty
 
 def _working(context: PanelContext, metric: Metric) -> Node:
     name, style = metric.name, context.style
+
+    def in_line(view: View) -> str:
+        return f"{view.equals_sign(metric)} {' / '.join(view.fraction(metric))}".removeprefix("= ")
+
     if context.detail is Detail.PLAIN:
         centred, ink = style.but(align="center"), inks_of(metric, "ink")
-        return context.text(f"{name}.counts", lambda view: " / ".join(view.fraction(metric)), centred, ink=ink)
+        return context.text(f"{name}.counts", in_line, centred, ink=ink)
     symbols = fraction(context, f"{name}.formula", context.language.formula(metric), style, inks_of(metric, "muted"))
-    return equation(context, name, [symbols, counts_fraction(context, name, metric, style)], style, inks_of(metric))
+    terms = [symbols, counts_fraction(context, name, metric, style)]
+    return equation(context, name, terms, style, inks_of(metric), last_sign=lambda view: view.equals_sign(metric))
 
 
 def convention_note(context: PanelContext) -> Node | None:

@@ -4,9 +4,11 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from prviz.boxes.labels import Label, Swatch
 from prviz.boxes.node import Span, space
 from prviz.boxes.plot import Layer, Obstacle, Plot
 from prviz.boxes.scale import Axes, Scale
+from prviz.core.families import chooser_for
 from prviz.core.rules import within
 from prviz.core.scores import Array, CountArrays, Scores
 from prviz.core.specs import Bound
@@ -17,7 +19,6 @@ from prviz.panels.context import PanelContext, View
 from prviz.panels.parts.hatching import hatching
 from prviz.panels.parts.scales import score_scale
 from prviz.style.scale import LINE, Gap, Radius, Stroke
-from prviz.style.theme import MOST_COLOURED_MODELS
 
 STRIP_WIDTH = Span(220, 470)
 _SMALL_WIDTH = Span(70, 120)
@@ -25,7 +26,7 @@ _SMALL_WIDTH = Span(70, 120)
 
 def point_radius(context: PanelContext) -> float:
     """Many points must not hide their curves."""
-    if len(context.models) > MOST_COLOURED_MODELS:
+    if not context.names_each_curve:
         return Radius.SPECK
     return Radius.MARKER if context.crowded else Radius.POINT
 
@@ -65,7 +66,7 @@ def threshold_plot(
 
         yield Handle(name, Way.ACROSS, axes.box.inset(-Gap.M, -Gap.S, -Gap.M, -LINE - Gap.XS), places)
 
-    bounds = [_ruled_out(context, bound, only) for bound in context.extremes.bounds]
+    bounds = [_ruled_out(context, bound, turn, only) for turn, bound in enumerate(context.extremes.bounds)]
     return Plot(
         name,
         across=score_scale(context, context.language.word("threshold") if only is None else ""),
@@ -80,15 +81,16 @@ def threshold_plot(
     )
 
 
-def _ruled_out(context: PanelContext, bound: Bound, only: int | None) -> Layer:
+def _ruled_out(context: PanelContext, bound: Bound, turn: int, only: int | None) -> Layer:
     """The thresholds at which no model meets the bound."""
 
     def draw(axes: Axes, view: View) -> list[Line]:
-        if view.bound != bound:
+        if view.bound != bound or (only is not None and view.bound_of(only) != bound):
             return []
         thresholds = context.axis.value(np.linspace(0, 1, max(2, round(axes.box.width))))
         is_met = np.zeros(len(thresholds), dtype=bool)
-        for model in view.models if only is None else view.models[only : only + 1]:
+        indices = view.indices if only is None else [only]
+        for model in {chooser_for(view.models[at]) for at in indices if view.bound_of(at) == bound}:
             tp, fp = (group.flagged(thresholds) for group in model.groups)
             is_met |= within(bound, model, CountArrays(tp, fp, model.positives.total - tp, model.negatives.total - fp))
 
@@ -97,4 +99,10 @@ def _ruled_out(context: PanelContext, bound: Bound, only: int | None) -> Layer:
 
         return [hatching(f"{context.name}.ruled_out", axes.box, allowed)]
 
-    return Layer(draw, (bound.subject,), obstacle=Obstacle.NONE, changes_with=lambda view: (view.bound, view.data))
+    def says(view: View) -> str:
+        return context.language.say("fails", bound=context.language.bound(bound)) if view.bound == bound else ""
+
+    style = context.style.but(colour="muted")
+    label = Label(f"{context.name}.bound.{turn}", says, style, swatch=Swatch.HATCHING, in_turn=True, listed=True)
+    labels = [label] if only is None else []
+    return Layer(draw, (bound.subject,), labels, Obstacle.NONE, changes_with=lambda view: (view.bound, view.data))

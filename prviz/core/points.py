@@ -1,0 +1,92 @@
+"""From a threshold or a rule to a model's operating point."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+
+from prviz.core.axis import Axis
+from prviz.core.costs import Prices
+from prviz.core.dataset import DataState, changed, index_of
+from prviz.core.families import chooser_for
+from prviz.core.frames import OperatingPoint
+from prviz.core.metrics import METRICS
+from prviz.core.rules import UnmetRuleError, threshold_for, within
+from prviz.core.scores import CELLS, Counts, Scores
+from prviz.core.specs import ThresholdSpec
+from prviz.core.thresholds import Threshold, as_typed, shortest, typed
+from prviz.core.whole_counts import whole_counts
+from prviz.errors import PrvizError, listing, quoted
+
+
+def point_at(threshold: Threshold, model: Scores, prices: Prices | None) -> OperatingPoint:
+    counts = model.counts(threshold.value)
+    cost = prices.total(model, threshold.value) if prices else None
+    return OperatingPoint(threshold, counts, cost, rounded=whole_counts(model, counts))
+
+
+def point_for(
+    spec: ThresholdSpec, model: Scores, axis: Axis, prices: Prices | None, nearest: bool = False
+) -> OperatingPoint:
+    """With `nearest`, a rule that cannot be met gives the threshold that comes closest, and no error."""
+    if spec.kind == "threshold":
+        return point_at(as_typed(spec.value, [model], axis), model, prices)
+    try:
+        value, reached = threshold_for(spec, model, prices), True
+    except UnmetRuleError as error:
+        if not nearest:
+            raise
+        value, reached = error.nearest, False
+    chooser = chooser_for(model)
+    if spec.kind != "rule" and not chooser.counts(value).flagged:
+        return point_at(Threshold(typed(spec.value).shown, 1 if spec.kind == ">" else -1), model, prices)
+    point = point_at(shortest(value, [chooser], axis), model, prices)
+    met = spec.bound is None or bool(within(spec.bound, chooser, chooser.counts(value)))
+    is_validated = model.chosen_on is not None and spec.kind == "rule"
+    return replace(point, bound=spec.bound, met=met, reached=reached, validated=is_validated)
+
+
+def own_spec(
+    spec: ThresholdSpec, models: Sequence[Scores], index: int, state: DataState, prices: Prices | None
+) -> ThresholdSpec:
+    """One model's part of a spec, with any earlier model's value filled in. `models` are all, as they were read."""
+    if spec.kind != "each":
+        return spec
+    by_index = {index_of(name, models): own for name, own in spec.each}
+    if lacking := [quoted(model.name) for at, model in enumerate(models) if at not in by_index]:
+        raise PrvizError(f"gives no point for {listing(lacking)}. Give one for each model.")
+    own = by_index[index]
+    if own.bound is None or own.bound.like is None:
+        return own
+    bound, earlier = own.bound, own.bound.like - 1
+    if earlier >= index:
+        raise PrvizError(
+            f"{bound} must name a model that comes before {quoted(models[index].name)}, which is number {index + 1}. "
+            "Change the number, or the order of the models."
+        )
+    other = changed(models[earlier], state)
+    threshold = threshold_for(own_spec(spec, models, earlier, state, prices), other, prices)
+
+    def value_on(table: Scores) -> float:
+        counts = table.counts(threshold)
+        value = counts.flagged if bound.subject == "flagged" else METRICS[bound.subject].of(counts)
+        if value is None:
+            raise PrvizError(f"{bound.subject} is undefined for {quoted(other.name)} there. Give it another point.")
+        return value
+
+    there = value_on(other.chosen_on) if other.chosen_on else None
+    return replace(own, bound=replace(bound, value=value_on(other), on_validation=there))
+
+
+def summed(points: Sequence[OperatingPoint]) -> OperatingPoint:
+    def total(each: Sequence[Counts]) -> Counts:
+        return Counts(*(sum(getattr(counts, cell) for counts in each) for cell in CELLS))
+
+    if len(points) == 1:
+        return points[0]
+    costs = [point.cost for point in points if point.cost is not None]
+    return OperatingPoint(
+        points[0].threshold,
+        total([point.counts for point in points]),
+        math.fsum(costs) if costs else None,
+        rounded=total([point.shown for point in points]) if points[0].rounded else None,
+    )

@@ -1,0 +1,35 @@
+"""The points that a report gives."""
+
+from collections.abc import Sequence
+
+from prviz.core.dataset import Dataset, DataState
+from prviz.core.scores import Scores
+from prviz.core.specs import ThresholdSpec
+from prviz.scene.model import Scene
+from prviz.timeline import axis_of
+from prviz.timeline.data_sweep import held_threshold
+from prviz.timeline.states import Visit, named_states, stops_of
+from prviz.timeline.units import check_units
+
+
+def visits_of(scene: Scene, models: Sequence[Scores], specs: Sequence[ThresholdSpec] | None) -> list[Visit]:
+    """`specs` on the data as it was read; or else the scene's own points, on the data as it stands at each."""
+    check_units(scene, models, specs)
+    scene.check_intervals(models)
+    if specs is not None:
+        visits = [Visit((), spec, DataState()) for spec in specs]
+    elif scene.at:
+        visits = [Visit(("at",), scene.at, DataState())]
+    elif scene.sweep.over == "threshold":
+        visits = list(stops_of(scene, models))
+    else:
+        dataset = Dataset(models)
+        spec = held_threshold(scene, dataset, axis_of(scene, dataset))
+        states = [DataState()] if scene.sweep.over == "models" else named_states(scene, models)
+        visits = [Visit(("sweep", "at"), spec, state) for state in states]
+    return [visit for visit in visits if visit.spec.kind != "none"]
+
+
+def is_lenient(visit: Visit, index: int) -> bool:
+    """A rule may be out of reach in a sweep, or for a model that the stop does not show."""
+    return visit.key[:1] == ("sweep",) or visit.state.model not in (None, index)
