@@ -5,6 +5,7 @@ import os
 import tempfile
 import warnings
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from html import escape
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -12,8 +13,10 @@ from typing import TYPE_CHECKING, Any
 from prviz import export, report
 from prviz.batch.jobs import once, prepare_loaded
 from prviz.batch.targets import Target, targets_of
+from prviz.core.places import Extent
 from prviz.core.specs import parse_spec
 from prviz.errors import PrvizError, listing
+from prviz.export.clip import Clip
 from prviz.pipeline import open_clip, prepare
 from prviz.scene.loading import LoadedScene
 from prviz.scene.motion import Sweep
@@ -49,8 +52,8 @@ class Animation:
     def figure(self, at: Point | None = None, ax: "Axes | None" = None) -> "Figure":
         """A matplotlib figure at a threshold or rule; by default, the frame that a PNG would show.
 
-        Its `axes` hold one `Axes` for each plot, in data coordinates. With `ax`, the scene is drawn in the place of
-        that `Axes`, and its figure is returned.
+        Its `axes` hold one `Axes` for each plot, in data coordinates. With `ax`, the scene is laid out for the
+        size of that `Axes` and drawn in its place, and its figure is returned.
         """
         from prviz.render.artists import figure_of
 
@@ -61,6 +64,11 @@ class Animation:
             if sweep.over != "threshold":
                 changes = {"sweep": sweep.model_copy(update={"at": spec})}
             prepared = prepare(prepared.scene.model_copy(update=changes), prepared.models, self._notify)
+        if ax is not None:
+            pixels = ax.get_position(original=True).transformed(ax.figure.transSubfigure)
+            size = Extent.in_inches(pixels.width / ax.figure.dpi, pixels.height / ax.figure.dpi)
+            place = "print" if prepared.scene.output.place == "print" else "screen"
+            prepared = replace(prepared, scene=prepared.scene.with_output(place=place, size=size))
         with open_clip(prepared, self._notify) as clip:
             clip.fonts.refuse_boxes()
             return figure_of(clip, clip.stills[0], ax)
@@ -71,25 +79,27 @@ class Animation:
         specs = None if at is None else [parse_spec(each) for each in written]
         return report.metrics(self._prepared.scene, self._prepared.models, specs)
 
-    def _write(self, targets: Iterable[Target]) -> None:
+    def _write(self, targets: Iterable[Target]) -> Clip:
         with self._document.locating(), open_clip(self._prepared, self._notify) as clip:
             for target in targets:
                 target.write(clip)
+        return clip
 
     def _repr_png_(self) -> bytes:
         """A still is a PNG, which GitHub and nbconvert keep. For an animation, this is their fallback."""
-        return self._picture("png")
+        return self._picture("png")[0]
 
     def _repr_html_(self) -> str | None:
         if self._prepared.scene.is_still:
             return None
-        picture, alt = base64.b64encode(self._picture("gif")).decode(), escape(self._prepared.alt)
+        content, clip = self._picture("gif")
+        picture, alt = base64.b64encode(content).decode(), escape(clip.describe(clip.frames))
         return f'<img src="data:image/gif;base64,{picture}" alt="{alt}" style="max-width:100%">'
 
-    def _picture(self, kind: str) -> bytes:
+    def _picture(self, kind: str) -> tuple[bytes, Clip]:
         with tempfile.TemporaryDirectory() as folder:
-            self._write([Target(path := Path(folder, f"figure.{kind}"), kind)])
-            return path.read_bytes()
+            clip = self._write([Target(path := Path(folder, f"figure.{kind}"), kind)])
+            return path.read_bytes(), clip
 
     def __repr__(self) -> str:
         names = listing(repr(model.name) for model in self._prepared.models)

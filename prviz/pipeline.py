@@ -3,12 +3,15 @@
 `prepare` goes as far as the frames, and finds whatever is wrong with the input. Only `open_clip` imports matplotlib.
 """
 
+import math
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from functools import partial
 
 from prviz.core.dataset import Dataset
 from prviz.core.frames import Frame
+from prviz.core.places import PRINT_DPI
 from prviz.core.sample import Sample, rate_for
 from prviz.core.scores import Scores
 from prviz.errors import Notify, SettingError, blaming, listing
@@ -17,7 +20,7 @@ from prviz.layout import Figure, canvas_for
 from prviz.layout.room import Room
 from prviz.layout.screens import canvases_for_screens
 from prviz.marks import Bitmap
-from prviz.marks.page import Canvas
+from prviz.marks.page import Canvas, Shows
 from prviz.marks.typesetting import Measure
 from prviz.panels.view import Stage
 from prviz.scene.model import Scene
@@ -46,23 +49,22 @@ class PreparedScene:
     def models(self) -> tuple[Scores, ...]:
         return self.framer.dataset.models
 
-    def describe(self, frames: Sequence[Frame]) -> str:
+    def describer_of(self, canvas: Canvas) -> Describer:
+        return replace(self.stage.describer, drawn=[page.all(Shows)[0].names for page in canvas.pages])
+
+    def describe(self, canvas: Canvas, frames: Sequence[Frame]) -> str:
         """Alternative text for a file that shows these frames."""
         scene = self.scene
         if scene.alt is not None:
             return scene.alt
         title = frames[-1].title or scene.pages[frames[-1].page].title or ""
-        return self.stage.describer.alt(title, frames, scene.sweep.over.removesuffix("s"))
+        return self.describer_of(canvas).alt(title, frames, scene.sweep.over.removesuffix("s"))
 
     @property
     def title(self) -> str:
         """For a file's metadata, which has one even if the picture shows none."""
         untitled = replace(self.scene.pages[0], title=None)
         return self.timeline.still.title or self.scene.title or untitled.title_in(self.stage.language)
-
-    @property
-    def alt(self) -> str:
-        return self.describe(self.timeline.frames)
 
 
 def prepare(scene: Scene, models: Sequence[Scores], notify: Notify) -> PreparedScene:
@@ -93,17 +95,17 @@ def _stage(scene: Scene, dataset: Dataset, formatter: CaptionFormatter, frames: 
     states = tuple(dict.fromkeys(frame.data for frame in frames))
     is_mirrored = bool(dataset.models) and all(model.lower_is_positive for model in dataset.models)
     usual = (("fp", "tn"), ("tp", "fn")) if is_mirrored else (("tn", "fp"), ("fn", "tp"))
-    in_the_header = {None: ["size", "notes"], "": []}.get(scene.subtitle, ["notes"])
     limits = [entry.kind.most_dots for page in scene.pages for entry in page.panels.entries if entry.kind.most_dots]
     rate = rate_for(dataset.models, min(limits), min(limits) // 5) if limits else 1
     return Stage(
         dataset,
         states,
-        describer=Describer(formatter, [page.drawn + in_the_header for page in scene.pages]),
+        describer=Describer(formatter, [page.drawn for page in scene.pages]),
         prices=scene.prices,
         quadrants=scene.quadrants or usual,
         sample=Sample(rate, tuple(dict.fromkeys(state.prevalence for state in states))),
         has_several_pages=len(scene.pages) > 1,
+        is_for_print=scene.output.place == "print",
     )
 
 
@@ -120,19 +122,24 @@ def open_clip(prepared: PreparedScene, notify: Notify, progress: Progress = lamb
     scene, timeline, fonts = prepared.scene, prepared.timeline, Fonts(prepared.scene.theme.font)
 
     def explore() -> tuple[Exploration, list[Canvas]]:
-        exploration = exploration_of(scene, prepared.framer, timeline.frames, prepared.stage.describer)
+        exploration = exploration_of(scene, prepared.framer, timeline.frames, prepared.describer_of(canvas))
         figure = Figure(scene, prepared.stage, exploration.frames, prepared.logo, fonts.width)
         return exploration, canvases_for_screens(figure, Room.of(scene.output))
 
+    canvas, extent = canvas_of(prepared, fonts.width, notify), scene.output.extent
+    height = extent.height or extent.width * canvas.height / canvas.width
+    # A video needs even sides, which a height of our own choosing can have.
+    size = round(extent.width), round(height) if extent.height else 2 * math.floor(height / 2)
     yield Clip(
         frames=timeline.frames,
         stills=[timeline.still],
-        size=scene.output.size,
-        canvas=canvas_of(prepared, fonts.width, notify),
+        size=size,
+        inches=(extent.width / PRINT_DPI, height / PRINT_DPI) if extent.is_physical else None,
+        canvas=canvas,
         theme=scene.theme,
         fonts=fonts,
         title=prepared.title,
-        describe=prepared.describe,
+        describe=partial(prepared.describe, canvas),
         loop=scene.output.loop,
         max_bytes=scene.output.max_size,
         svg_text=scene.output.svg_text,

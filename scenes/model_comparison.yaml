@@ -23,7 +23,7 @@ story:
   - to: 50%
     caption:
       en: "One threshold, three effects. Flagged: {flagged@1} (perfect), {flagged@2} (XGBoost), {flagged@3} (random)."
-      fr: "Un même seuil, trois effets. Signalés : {flagged@1} (parfait), {flagged@2} (XGBoost), {flagged@3} (aléatoire)."
+      fr: "Un même seuil, trois effets. Prédits positifs : {flagged@1} (parfait), {flagged@2} (XGBoost), {flagged@3} (aléatoire)."
   - to: recall >= 80%
     caption:
       en: "Best precision with recall of 80% or more: {precision@1} (perfect), {precision@2} (XGBoost), {precision@3} (random)."

@@ -66,6 +66,11 @@ def page_of(subject, notices=None):
     return canvas_of(prepared, measure(), notify), prepared.timeline.frames
 
 
+def alt_of(subject):
+    canvas, frames = page_of(subject)
+    return getattr(subject, "_prepared", subject).describe(canvas, frames)
+
+
 def still_marks(subject, notices=None):
     return page_of(subject, notices)[0].marks(getattr(subject, "_prepared", subject).timeline.still)
 

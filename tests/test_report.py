@@ -2,7 +2,7 @@ import json
 import re
 
 import pytest
-from support import LABELS, SCORES, TOY_DATA, frames_of, still_marks, texts_in
+from support import LABELS, SCORES, TOY_DATA, alt_of, frames_of, still_marks, texts_in
 
 import prviz
 from prviz.core.metrics import METRICS
@@ -50,7 +50,7 @@ def test_a_floor_met_on_validation_and_missed_on_test_is_shown_everywhere(cli, m
     assert at["chosen_on"].items() >= {"name": "validation.csv", "tp": 2, "fp": 0, "precision": 1, "met": True}.items()
     assert "precision >= 0.9 is met on validation.csv, but missed here" in cli("metrics", scene).stdout
     animation = prviz.load(scene)
-    for text in (" ".join(texts_in(still_marks(animation))), animation._prepared.alt):
+    for text in (" ".join(texts_in(still_marks(animation))), alt_of(animation)):
         assert "Threshold chosen on validation data" in text
         assert "90% is met on validation data, but missed here (66.7%)" in text
 
@@ -60,13 +60,13 @@ def test_a_bound_that_only_the_test_data_meets_is_not_called_out_of_reach(held_o
     animation = prviz.load(held_out("sweep: {over: prevalence, steps: 1, at: precision >= 90%}"))
     at = animation.metrics()["models"][0]["at"][0]
     assert (at["met"], at["chosen_on"]["met"]) == (True, False)
-    assert "out of reach" not in animation._prepared.alt
+    assert "out of reach" not in alt_of(animation)
 
 
 def test_a_typed_threshold_is_chosen_nowhere(metrics, held_out):
     scene = held_out("at: 0.5")
     assert "chosen_on" not in metrics(scene)["at"][0]
-    assert "chosen" not in prviz.load(scene)._prepared.alt
+    assert "chosen" not in alt_of(prviz.load(scene))
 
 
 def test_a_rule_that_validation_cannot_meet_names_that_table(cli, held_out):

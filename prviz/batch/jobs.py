@@ -8,7 +8,7 @@ from prviz.batch.targets import Target, targets_of
 from prviz.data import load_models
 from prviz.errors import Notify
 from prviz.export import check_writable
-from prviz.export.clip import Progress
+from prviz.export.clip import Clip, Progress
 from prviz.pipeline import PreparedScene, open_clip, prepare
 from prviz.scene.loading import LoadedScene, Request, load_scene
 from prviz.scene.output import Destination
@@ -70,7 +70,7 @@ class Job:
         written: Callable[[Path], None] = lambda path: None,
         progress: Progress = lambda done, total: None,
         warn: Notify | None = None,
-    ) -> PreparedScene:
+    ) -> Clip:
         """`warn` receives the notices that must not be silenced, if they are to go elsewhere than the rest."""
         for target in targets:
             check_writable(target.path)
@@ -83,4 +83,4 @@ class Job:
                 source = source_hash(target, self.scene, self.fingerprint) if trusted else None
                 target.write(clip, source, warn)
                 written(target.path)
-        return prepared
+        return clip

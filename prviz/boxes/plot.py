@@ -1,5 +1,6 @@
 """A plot: two scales and a list of layers. It leaves out the layers that a view hides, and places their labels."""
 
+import math
 from collections import defaultdict
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
@@ -119,13 +120,15 @@ class Plot(Node):
         return Span(least, wished).plus(Gap.S + BottomAxis(self.name, self.across).height(inner).wished + legend)
 
     def _has_room_beside(self, width: float, height: float) -> bool:
-        return bool(self.most_stretch) and width - height >= max(LEAST_SIDE_LEGEND, self._reserved.width().least)
+        spare = width - max(height, self.area_width.least) - Gap.S
+        return bool(self.most_stretch) and spare >= max(LEAST_SIDE_LEGEND, self._reserved.width().least)
 
     def _axes_in(self, box: Box) -> Axes:
         left, right = self._margins()
         area = box.inset(left=left, top=Gap.S, right=right)
-        below = BottomAxis(self.name, self.across).height(area.width).wished
-        area = area.inset(bottom=below)
+        axis = BottomAxis(self.name, self.across)
+        narrowed = min(area.width, (area.height - axis.height(area.width).wished) * (self.most_stretch or math.inf))
+        area = area.inset(bottom=axis.height(max(narrowed, self.area_width.least / 2)).wished)
         if self.most_stretch:
             area = area.at_most(area.height * self.most_stretch, area.height)
             area = area.strip(area.top, min(area.height, area.width * self.most_stretch))
@@ -137,7 +140,9 @@ class Plot(Node):
         if not labels:
             return axes, ()
         stack = column(*legend_entries(labels, self.views), gap=Gap.XS, anchor=0)
-        spare = box.width - sum(self._margins()) - min(axes.box.width, axes.box.height) - Gap.S
+        spare = (
+            box.width - sum(self._margins()) - max(self.area_width.least, min(axes.box.width, axes.box.height)) - Gap.S
+        )
         side = box.inset(left=box.width - min(spare, stack.width().wished), top=Gap.S)
         if self.most_stretch and spare >= LEAST_SIDE_LEGEND and stack.fits(side):
             axes = self._axes_in(box.inset(right=side.width + Gap.S))

@@ -86,7 +86,7 @@ class BottomAxis(Node):
         return Span()
 
     def height(self, width: float) -> Span:
-        return self.scale.title.height(width).plus(TICK_ROW)
+        return self.scale.title.height(width + 2 * Gap.M).plus(TICK_ROW)
 
     def place(self, box: Box) -> Iterator[Part]:
         yield segment(f"{self.name}.x.axis", (box.left, box.top), (box.right, box.top), "rule")
@@ -94,7 +94,7 @@ class BottomAxis(Node):
         for tick in self.scale.ticks_across(box.width):
             x = box.left + float(self.scale.share(tick.value)) * box.width
             yield style.line(f"{self.name}.x.tick", (x, box.top + TICK_ROW - LINE / 2), tick.label, which=tick.label)
-        yield from self.scale.title.place(box.inset(top=TICK_ROW))
+        yield from self.scale.title.place(box.inset(top=TICK_ROW).padded(-Gap.M, 0))
 
 
 @dataclass(frozen=True, eq=False)

@@ -47,6 +47,20 @@ def padded(node: Node, across: float, down: float = 0) -> Padded:
     return Padded(node, left=across, top=down, right=across, bottom=down)
 
 
+@dataclass(frozen=True)
+class Letterboxed(Wrapper):
+    """With bands above and below it that grow with its width."""
+
+    above: float
+    below: float
+
+    def height(self, width: float) -> Span:
+        return self.node.height(width).plus((self.above + self.below) * width)
+
+    def place(self, box: Box) -> Iterator[Part]:
+        return self.node.place(box.inset(top=self.above * box.width, bottom=self.below * box.width))
+
+
 class Paint(NamedTuple):
     fill: str | None
     edge: str | None = None

@@ -98,7 +98,11 @@ def render(
     ] = None,
     at: Annotated[list[str] | None, Option(metavar="POINT", help=f"Draw a still at {_POINTS}.")] = None,
     intervals: Intervals = None,
-    size: Annotated[str | None, Option(metavar="WxH", help="In pixels. Default: 1280x720.")] = None,
+    place: Annotated[
+        str | None,
+        Option("--for", metavar="PLACE", help="Where it is seen: screen, slide, column, phone, video or print."),
+    ] = None,
+    size: Annotated[str | None, Option(metavar="WxH", help="Such as 1280x720, 1200, 84mm or 7inx3in.")] = None,
     language: Annotated[str | None, Option(metavar="L", help="en, fr, es, de or a language file.")] = None,
     theme: Annotated[str | None, Option(metavar="T", help="light, dark or a theme file.")] = None,
     *,
@@ -125,6 +129,7 @@ def render(
             raise PrvizError("--at draws one still in place of the story, so it cannot go with --stops.")
         flags = given(at=at and at[0], language=_name_or_file(language), theme=_name_or_file(theme))
         flags |= given(format=formats, size=size, stops=stops, max_size=max_size, intervals=_number(intervals))
+        flags |= given(**{"for": place})
         inputs, data_flags = data.for_inputs(inputs)
         batch = Batch(inputs, flags | data_flags, parse_destination(output), console)
         if check:

@@ -38,6 +38,8 @@ class Clip:
     svg_text: bool
     notify: Notify
     progress: Progress
+    inches: tuple[float, float] | None = None
+    """Its exact size on paper, if it has one."""
     explore: Callable[[], tuple["Exploration", Sequence[Canvas]]] | None = None
     """For the player: the frames that a reader can reach, and canvases with room for them, from the widest."""
 

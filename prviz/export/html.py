@@ -6,7 +6,6 @@ import json
 import zlib
 from collections.abc import Sequence
 from html import escape
-from itertools import groupby
 from pathlib import Path
 from string import Template
 from typing import Any
@@ -22,7 +21,7 @@ from prviz.timeline.exploration import Exploration
 
 __all__ = ["seal", "write"]
 _PLAYER = Path(__file__).with_name("player")
-_SCRIPTS = ("picture.js", "moves.js", "grips.js", "fitting.js", "player.js")
+_SCRIPTS = ("picture.js", "moves.js", "grips.js", "fitting.js", "address.js", "slider.js", "player.js")
 _PHRASES = ("play", "pause", "stops", "next", "previous", "full_screen", "reset")
 _COLOURS = ("background", "ink", "muted", "band", "grid", "rule")
 
@@ -43,17 +42,18 @@ def write(clip: Clip, path: Path) -> None:
     phrases = {key: language.say(key) for key in _PHRASES}
     frames = [_words(exploration, frame) for frame in exploration.frames]
     still, quantity = clip.stills[0], " · ".join(map(language.word, exploration.moving))
-    stops = _stops(clip.frames, exploration.describer)
+    steps = exploration.steps
+    stops = _stops(steps, exploration.describer)
     figure = {
         "frames": frames,
         "path": exploration.path,
         "moving": exploration.on_the_move,
-        "durations": [frame.milliseconds for frame in clip.frames],
+        "durations": [frame.milliseconds for frame in steps],
         "sweeps": exploration.sweeps,
         "exits": exploration.exits,
         "stops": stops,
-        "notches": _notches(clip.frames),
-        "opening": stops[0]["step"] if stops else clip.frames.index(still),
+        "dataMoves": "threshold" not in exploration.moving,
+        "opening": stops[0]["step"] if stops else _opening(exploration, still),
         "loop": clip.loop,
         "words": phrases
         | {"threshold": language.word("threshold")}
@@ -84,10 +84,11 @@ def write(clip: Clip, path: Path) -> None:
 
 
 def _words(exploration: Exploration, frame: Frame) -> dict[str, Any]:
-    describer = exploration.describer
+    describer, first = exploration.describer, frame.points[0].threshold if frame.points else None
     return {
         "page": frame.page,
-        "at": frame.points and float(describer.formatter.axis.position(float(frame.points[0].threshold.shown))),
+        "at": float(describer.formatter.axis.position(float(first.shown))) if first else None,
+        "address": f"{first.sign}{first.shown.normalize():f}" if first else None,
         "threshold": describer.threshold(frame),
         "value": " · ".join(_value(name, frame, describer) for name in exploration.moving),
         "numbers": describer.numbers(frame),
@@ -112,10 +113,13 @@ def _stops(path: Sequence[Frame], describer: Describer) -> list[dict[str, Any]]:
     return [{"step": step, "label": label(frame)} for step, frame in enumerate(path) if frame.stop is not None]
 
 
-def _notches(path: Sequence[Frame]) -> list[tuple[int, int]]:
-    """For a slider that moves the data: the first step with each state of it, and the step that stands for it."""
-    runs = (list(steps) for _, steps in groupby(range(len(path)), key=lambda step: path[step].data))
-    return [(run[0], next((step for step in run if path[step].stop is not None), run[0])) for run in runs]
+def _opening(exploration: Exploration, still: Frame) -> int:
+    """The step that a still would show, or the nearest at which the bar can be dragged."""
+    alike = (
+        step for step, each in enumerate(exploration.steps) if (each.data, each.points) == (still.data, still.points)
+    )
+    rest, _ = exploration.exits[next(alike)]
+    return rest
 
 
 def _still(layout: Layout, frame: Frame, name: str) -> str:

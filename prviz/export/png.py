@@ -6,6 +6,7 @@ from typing import BinaryIO
 
 from PIL import Image, PngImagePlugin
 
+from prviz.core.places import PRINT_DPI
 from prviz.export.clip import Clip
 
 _END_CHUNK = 12
@@ -14,7 +15,7 @@ _END_CHUNK = 12
 def write(clip: Clip, path: Path) -> None:
     raster = clip.raster()
     raster.paint(clip.stills[0])
-    Image.fromarray(raster.pixels).convert("RGB").save(path, "PNG")
+    Image.fromarray(raster.pixels).convert("RGB").save(path, "PNG", dpi=(PRINT_DPI, PRINT_DPI) if clip.inches else None)
 
 
 def seal(file: BinaryIO, stamp: bytes) -> None:

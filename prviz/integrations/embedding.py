@@ -1,17 +1,20 @@
 """A figure for a page of documentation. The Sphinx and MkDocs layers are thin wrappers around this."""
 
+import json
 import re
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from html import escape
 from pathlib import Path
 
-from prviz.batch.jobs import Job, prepare_loaded
+from prviz.batch.jobs import Job
 from prviz.batch.targets import Target
 from prviz.core.formats import FORMATS
 from prviz.errors import Notify, PrvizError, quoted, suggestion
 from prviz.options import LANGUAGES
 from prviz.scene.loading import SCENE_SUFFIXES, Request
 
+ON_THE_WEB, ON_PAPER, ON_A_SLIDE = ("column", "phone"), ("column",), ("slide",)
 PAGE_FORMATS = ("gif", "webp", "png", "svg", "mp4", "html")
 # Some themes shrink a figure to its content, where a width of 100% would come to 300 px. On a phone, some leave less
 # than the 334 px at which a player's text is readable, so it takes a little of the margins.
@@ -24,6 +27,11 @@ _FOLLOW_HEIGHT = (
     "window.addEventListener('message', e => e.source === this.contentWindow && e.data.prvizHeight"
     " && (this.style.height = e.data.prvizHeight + 'px')); this.contentWindow.postMessage('prviz', '*')"
 )
+_PHONES = "(max-width:640px)"
+_SHOWN_WIDTHS = {"column": 700, "phone": 420}
+_VIDEO_RULE = (
+    f"<style>@media {_PHONES}{{.prviz-video{{aspect-ratio:var(--narrow)!important;width:420px!important}}}}</style>"
+)
 
 
 @dataclass(frozen=True)
@@ -33,28 +41,60 @@ class Embedded:
     format: str
     alt: str
     size: tuple[int, int]
+    """As it is shown, in CSS pixels."""
     loop: bool
+    narrow: "Embedded | None" = None
+    """Its form for phones."""
 
-    def element(self, url: str, alt: str | None = None, width: str | None = None, tallest: int = 0) -> str:
-        """`tallest`, in pixels, is for a player on a page that cannot scroll."""
+    @property
+    def paths(self) -> list[Path]:
+        return [self.path, self.narrow.path] if self.narrow else [self.path]
+
+    def element(self, folder: str, alt: str | None = None, width: str | None = None, tallest: int = 0) -> str:
+        """`folder` is the URL that its files are under. `tallest`, in pixels, is for a player on a slide."""
         width = f"{width}px" if width and width.isdecimal() else width
-        source, text = escape(url), escape(self.alt if alt is None else alt)
+        text = escape(self.alt if alt is None else alt)
         style = f"max-width:100%;width:{escape(width)}" if width else "max-width:100%"
         if self.format == "mp4":
-            loop = " loop" if self.loop else ""
-            return (
-                f'<video src="{source}" aria-label="{text}" style="{style}" controls muted playsinline{loop}></video>'
-            )
+            return self._video(folder, text, style)
         if self.format != "html":
-            return f'<img src="{source}" alt="{text}" style="{style}">'
+            return self._picture(folder, text, style)
         style = f"{style};margin:0 auto" if width else _WHOLE_WIDTH
-        if tallest:
-            style += f";max-height:{tallest}px"
-        style += f";aspect-ratio:{self.size[0]}/{self.size[1]};display:block;border:0"
+        style += f";max-height:{tallest}px" if tallest else ";max-height:94svh"
+        style += f";aspect-ratio:{self._ratio};display:block;border:0"
+        name = ' name="slide"' if tallest else ""
         return (
-            f'<iframe src="{source}" title="{text}" style="{style}" loading="lazy" allowfullscreen '
+            f'<iframe{name} src="{self._url(folder)}" title="{text}" style="{style}" loading="lazy" allowfullscreen '
             f'onload="{escape(_FOLLOW_HEIGHT)}"></iframe>'
         )
+
+    def _url(self, folder: str) -> str:
+        return escape(f"{folder}/{self.path.name}")
+
+    @property
+    def _ratio(self) -> str:
+        return f"{self.size[0]}/{self.size[1]}"
+
+    @property
+    def _sides(self) -> str:
+        """They reserve its room before it loads, so that a link to a heading below it lands there."""
+        return f'width="{self.size[0]}" height="{self.size[1]}"'
+
+    def _picture(self, folder: str, text: str, style: str) -> str:
+        image = f'<img src="{self._url(folder)}" alt="{text}" {self._sides} style="height:auto;{style}">'
+        if not self.narrow:
+            return image
+        source = f'<source media="{_PHONES}" srcset="{self.narrow._url(folder)}" {self.narrow._sides}>'
+        return f"<picture>{source}{image}</picture>"
+
+    def _video(self, folder: str, text: str, style: str) -> str:
+        style = f"height:auto;aspect-ratio:{self._ratio};{style}"
+        opening = f'<video aria-label="{text}" {self._sides} controls muted playsinline{" loop" if self.loop else ""}'
+        if not self.narrow:
+            return f'{opening} src="{self._url(folder)}" style="{style}"></video>'
+        sources = f'<source media="{_PHONES}" src="{self.narrow._url(folder)}"><source src="{self._url(folder)}">'
+        style = f"--narrow:{self.narrow._ratio};{style}"
+        return f'{_VIDEO_RULE}{opening} class="prviz-video" style="{style}">{sources}</video>'
 
 
 def page_language(locale: object) -> str:
@@ -74,22 +114,41 @@ def names_a_file(block: str) -> bool:
     return "\n" not in text and ": " not in text and Path(text).suffix.lower() in SCENE_SUFFIXES
 
 
-def embed(request: Request, format_name: str | None, cache: Path, files: list[Path], notify: Notify) -> Embedded:
-    """Render into `cache` unless it is there already. `files` receives what the figure depends on."""
+def with_place(request: Request, place: str | None) -> Request:
+    return replace(request, flags={**request.flags, "for": place}) if place else request
+
+
+def embed(
+    request: Request, format_name: str | None, cache: Path, files: list[Path], notify: Notify, *, places: Sequence[str]
+) -> Embedded:
+    """Render into `cache` unless it is there already. `files` receives what the figure depends on.
+
+    Unless the scene names its own size or place, it is drawn for the first of `places`, and for phones by the second.
+    """
     job = Job(request, files)
-    scene, output = job.scene, job.scene.output
-    usable = [name for name in output.formats if name in PAGE_FORMATS]
-    format_name = format_name or next(iter(usable), scene.default_format)
-    stem = re.sub(r"[^A-Za-z0-9_]+", "-", request.path.stem).strip("-")[:60] or "scene"
+    usable = [name for name in job.scene.output.formats if name in PAGE_FORMATS]
+    format_name = format_name or next(iter(usable), "png" if job.scene.is_still else "gif")
+    if job.scene.output.names_its_room or format_name == "html":
+        return _cached(job, format_name, cache, notify)
+    own, *narrow = (_cached(Job(with_place(request, place)), format_name, cache, notify) for place in places)
+    return replace(own, narrow=narrow[0] if narrow else None)
+
+
+def _cached(job: Job, format_name: str, cache: Path, notify: Notify) -> Embedded:
+    """A small file beside the figure holds what a page needs to know of it."""
+    output = job.scene.output
+    stem = re.sub(r"[^A-Za-z0-9_]+", "-", job.request.path.stem).strip("-")[:60] or "scene"
     budget = f"-{output.max_size}" if output.max_size else ""
     target = Target(cache / f"{stem}-{job.fingerprint[:12]}{budget}.{format_name}", format_name)
-    alt_file = cache / f"{job.fingerprint}-{format_name}.txt"
-    alt = alt_file.read_text(encoding="utf-8") if alt_file.is_file() else ""
-    stale = job.staleness(target)
-    # The closing line end shows that the text was written whole.
-    if stale or not alt.endswith("\n"):
-        prepared = job.render([target], notify) if stale else prepare_loaded(job.loaded, notify)
-        frames = prepared.timeline.frames if FORMATS[format_name].moves else [prepared.timeline.still]
-        alt = prepared.describe(frames) + "\n"
-        alt_file.write_text(alt, encoding="utf-8")
-    return Embedded(target.path, format_name, alt.strip(), output.size, output.loop)
+    facts_file = cache / f"{job.fingerprint}-{format_name}.json"
+    written = facts_file.read_text(encoding="utf-8") if facts_file.is_file() else ""
+    # The closing line end shows that the file was written whole.
+    if job.staleness(target) or not written.endswith("\n"):
+        clip = job.render([target], notify)
+        alt = clip.describe(clip.frames if FORMATS[format_name].moves else clip.stills)
+        written = json.dumps({"alt": alt, "size": clip.size}) + "\n"
+        facts_file.write_text(written, encoding="utf-8")
+    facts = json.loads(written)
+    width, height = facts["size"]
+    shown = _SHOWN_WIDTHS.get(output.place, width)
+    return Embedded(target.path, format_name, facts["alt"], (shown, round(height * shown / width)), output.loop)

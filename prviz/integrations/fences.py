@@ -8,7 +8,7 @@ from prviz.errors import PrvizError, quoted, suggestion
 from prviz.integrations.embedding import check_format, names_a_file
 from prviz.scene.loading import Request
 
-OPTIONS = ("alt", "width", "caption", "format")
+OPTIONS = ("alt", "width", "caption", "format", "for")
 # Every fence is matched, so that a prviz block shown as an example inside another is left alone.
 FENCE = re.compile(
     r"^(?P<indent>[ \t>]*)(?P<fence>(?P<mark>[`~])(?P=mark){2,})(?!(?P=mark))[ \t]*(?P<info>(?:(?!```)[^\n])*)\n"

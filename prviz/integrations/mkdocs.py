@@ -16,7 +16,7 @@ from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 
 from prviz.errors import OutputError, PrvizError
-from prviz.integrations.embedding import embed, page_language
+from prviz.integrations.embedding import ON_THE_WEB, embed, page_language, with_place
 from prviz.integrations.fences import FENCE, body_of, check_options, is_ours, replace_blocks, request_for
 from prviz.integrations.mkdocs_inputs import withhold
 from prviz.scene.loading import load_scene
@@ -83,17 +83,19 @@ class PrvizPlugin(BasePlugin[PrvizConfig]):
     ) -> str:
         options = _options(block["info"])
         language = page_language(config.theme.get("language") or config.theme.get("locale"))
-        request = request_for(body_of(block), source, line, language)
+        request = with_place(request_for(body_of(block), source, line, language), options.get("for"))
         cache = Path(config.config_file_path or ".").parent / self.config.cache_dir
         inputs: list[Path] = []
         try:
-            drawn = embed(request, options.get("format"), cache, inputs, _LOG.info)
+            drawn = embed(request, options.get("format"), cache, inputs, _LOG.info, places=ON_THE_WEB)
         finally:
             self._inputs.update(path.resolve() for path in inputs)
-        uri = f"assets/prviz/{drawn.path.name}"
-        if (asset := files.get_file_from_path(uri)) is None:
-            files.append(asset := File.generated(config, uri, abs_src_path=str(drawn.path)))
-        element = drawn.element(asset.url_relative_to(page.file), options.get("alt"), options.get("width"))
+        for path in drawn.paths:
+            uri = f"assets/prviz/{path.name}"
+            if (asset := files.get_file_from_path(uri)) is None:
+                files.append(asset := File.generated(config, uri, abs_src_path=str(path)))
+            folder = asset.url_relative_to(page.file).rpartition("/")[0]
+        element = drawn.element(folder, options.get("alt"), options.get("width"))
         caption = f"<figcaption>{escape(options['caption'])}</figcaption>" if "caption" in options else ""
         # Inside a list or an admonition, Markdown would still read these characters in the author's text.
         return re.sub(

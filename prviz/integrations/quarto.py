@@ -11,7 +11,7 @@ from typing import Any
 from urllib.parse import quote
 
 from prviz.errors import Notify, OutputError, PrvizError, quoted
-from prviz.integrations.embedding import Embedded, embed, page_language
+from prviz.integrations.embedding import ON_A_SLIDE, ON_PAPER, ON_THE_WEB, Embedded, embed, page_language, with_place
 from prviz.integrations.fences import FENCE, check_options, request_for
 
 _EXTENSION = Path(__file__).with_name("quarto_extension")
@@ -48,6 +48,9 @@ def answer(question: bytes, notify: Notify) -> str:
     still = None if asked["output"] == _WEB else _VECTOR_STILLS.get(asked["output"], "png")
     # Quarto deletes the folder once a PDF or a Word file is made, which must not take another output's figures.
     folder = document.parent / f"{document.stem}_files" / f"prviz-{_target_format() or still or 'web'}"
+    places: tuple[str, ...] = ON_PAPER if still else ON_THE_WEB
+    if asked["slides"] or asked["output"] == "beamer" or _target_format() == "pptx":
+        places = ON_A_SLIDE
     fences: dict[Path, list[_Fence]] = {}
     figures = []
     for block in asked["blocks"]:
@@ -59,7 +62,8 @@ def answer(question: bytes, notify: Notify) -> str:
         try:
             _check(options)
             request = request_for(block["text"], page, fence.line, page_language(asked["language"]))
-            drawn = embed(request, still or options.get("format"), project / ".quarto/prviz", [], notify)
+            request, format_name = with_place(request, options.get("for")), still or options.get("format")
+            drawn = embed(request, format_name, project / ".quarto/prviz", [], notify, places=places)
         except PrvizError as error:
             # Paths start from the page, but lines count in the file that holds the block.
             message = str(error).removeprefix(f"{page}: ").replace(f"{page}, line", f"{fence.file}, line")
@@ -68,8 +72,9 @@ def answer(question: bytes, notify: Notify) -> str:
                 message = f"{where}: {message}"
             raise PrvizError(message) from None
         folder.mkdir(parents=True, exist_ok=True)
-        copy = shutil.copyfile(drawn.path, folder / drawn.path.name)
-        figures.append(_figure(drawn, Path(os.path.relpath(copy, page.parent)).as_posix(), options, asked))
+        for path in drawn.paths:
+            shutil.copyfile(path, folder / path.name)
+        figures.append(_figure(drawn, Path(os.path.relpath(folder, page.parent)).as_posix(), options, asked))
     return json.dumps({"folder": str(folder), "figures": figures})
 
 
@@ -89,13 +94,13 @@ def _check(options: dict[str, str]) -> None:
         raise PrvizError(f"{quoted(options['width'])} is not a width. Write it as in 80%, 600px or 12cm.")
 
 
-def _figure(drawn: Embedded, path: str, options: dict[str, str], asked: dict[str, Any]) -> dict[str, str]:
+def _figure(drawn: Embedded, folder: str, options: dict[str, str], asked: dict[str, Any]) -> dict[str, str]:
     alt, width = options.get("alt", drawn.alt), options.get("width")
     if asked["slides"] and not width and drawn.format != "html":
         width = str(_SLIDE_HEIGHT * drawn.size[0] // drawn.size[1])
     if asked["output"] == _WEB:
-        return {"html": drawn.element(quote(path), alt, width, _SLIDE_HEIGHT if asked["slides"] else 0)}
-    return {"path": path, "alt": alt} | ({"width": width} if width else {})
+        return {"html": drawn.element(quote(folder), alt, width, _SLIDE_HEIGHT if asked["slides"] else 0)}
+    return {"path": f"{folder}/{drawn.path.name}", "alt": alt} | ({"width": width} if width else {})
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """The `prviz` directive for Sphinx. Add "prviz.sphinx" to `extensions`."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any, ClassVar
 
@@ -14,7 +15,16 @@ from sphinx.util.osutil import copyfile, relative_uri
 from sphinx.util.typing import ExtensionMetadata
 
 from prviz.errors import OutputError, PrvizError
-from prviz.integrations.embedding import Embedded, check_format, embed, names_a_file, page_language
+from prviz.integrations.embedding import (
+    ON_PAPER,
+    ON_THE_WEB,
+    Embedded,
+    check_format,
+    embed,
+    names_a_file,
+    page_language,
+    with_place,
+)
 from prviz.scene.loading import Request
 from prviz.version import __version__
 
@@ -28,9 +38,9 @@ class _Placeholder(nodes.General, nodes.Element):
 def _embed(env: BuildEnvironment, node: nodes.Element, format_name: str | None, files: list[Path]) -> Embedded | None:
     try:
         cache = Path(env.doctreedir, "prviz")
-        return embed(
-            node["request"], format_name, cache, files, lambda text: _LOG.info("prviz: %s", text, location=node)
-        )
+        places = ON_PAPER if _format_for(env, None) else ON_THE_WEB
+        notify = partial(_LOG.info, "prviz: %s", location=node)
+        return embed(node["request"], format_name, cache, files, notify, places=places)
     except (PrvizError, OutputError) as error:
         _LOG.warning("%s", error, location=node, type="prviz", subtype="scene")
         return None
@@ -61,6 +71,7 @@ class PrvizDirective(SphinxDirective):
         "caption": directives.unchanged,
         "name": directives.unchanged,
         "format": check_format,
+        "for": directives.unchanged_required,
     }
 
     def run(self) -> list[nodes.Node]:
@@ -81,7 +92,7 @@ class PrvizDirective(SphinxDirective):
             first_line = self.content_offset + 1 + (self.lineno if in_myst else 0)
             request = Request(Path(source), inline=block, first_line=first_line, default_language=language)
 
-        placeholder = _Placeholder(request=request, options=dict(self.options))
+        placeholder = _Placeholder(request=with_place(request, self.options.get("for")), options=dict(self.options))
         self.set_source_info(placeholder)
         files: list[Path] = []
         # Drawing now, while pages are read, shares the work among the processes of `-j`.
@@ -109,11 +120,12 @@ def _resolve(app: Sphinx, doctree: nodes.document, docname: str) -> None:
         drawn = _embed(app.env, placeholder, _format_for(app.env, options.get("format")), [])
         if drawn is None:
             placeholder.replace_self([])
-        elif drawn.format in ("mp4", "html"):
-            copy = Path(app.outdir, "_images", drawn.path.name)
-            copy.parent.mkdir(parents=True, exist_ok=True)
-            copyfile(drawn.path, copy, force=True)
-            url = relative_uri(app.builder.get_target_uri(docname), f"_images/{copy.name}")
+        elif _format_for(app.env, None) is None:
+            folder = Path(app.outdir, "_images")
+            folder.mkdir(parents=True, exist_ok=True)
+            for path in drawn.paths:
+                copyfile(path, folder / path.name, force=True)
+            url = relative_uri(app.builder.get_target_uri(docname), "_images/file").removesuffix("/file")
             element = drawn.element(url, options.get("alt"), options.get("width"))
             placeholder.replace_self(nodes.raw("", element, format="html"))
         else:

@@ -8,7 +8,8 @@ from prviz.layout.room import Room
 from prviz.panels.kind import Shape
 
 _WIDE = 1.2
-_LOW, _ROOM_FOR_ANY_PAIR, _ROOM_FOR_TWO_CURVES = 560, 760, 680
+_AS_A_SCREEN = 1100
+_ROOM_FOR_ANY_PAIR, _ROOM_FOR_TWO_CURVES = 760, 680
 
 
 @dataclass(frozen=True)
@@ -26,10 +27,14 @@ Plan = int | Across | Down
 
 
 def template_for(shapes: Sequence[Shape], room: Room) -> Plan:
-    if room.grows or room.width < _WIDE * room.height:
-        return _upright(shapes, room.width)
+    if room.place.is_scrolled:
+        return _counts_by_the_bar(shapes, room.width)
+    if room.grows and room.width > _AS_A_SCREEN:
+        return _wide(shapes)
+    if room.width < _WIDE * room.height:
+        return _upright(shapes, range(len(shapes)), room.width)
     curves = [index for index, shape in enumerate(shapes) if shape is Shape.CURVE]
-    if room.height < _LOW and len(curves) == 1 and len(shapes) > 1:
+    if room.is_low and len(curves) == 1 and 1 < len(shapes) < 4:
         return Across([Down([index for index in range(len(shapes)) if index not in curves]), *curves])
     return _wide(shapes)
 
@@ -59,7 +64,18 @@ def _in_rows(indices: Sequence[int], most: int = 3) -> list[Plan]:
     return [Across(indices[start : start + abreast]) for start in range(0, len(indices), abreast)]
 
 
-def _upright(shapes: Sequence[Shape], width: float) -> Plan:
+def _counts_by_the_bar(shapes: Sequence[Shape], width: float) -> Plan:
+    """The first strip and the first block open the page, so that they are seen together."""
+    firsts = [shapes.index(shape) for shape in (Shape.STRIP, Shape.BLOCK) if shape in shapes]
+    if Shape.SHEET in shapes:
+        firsts = []
+    rest = [index for index in range(len(shapes)) if index not in firsts]
+    if width < _ROOM_FOR_ANY_PAIR:
+        return _upright(shapes, [*firsts, *rest], width)
+    return Down(_in_rows([*firsts, *rest], 2))
+
+
+def _upright(shapes: Sequence[Shape], indices: Sequence[int], width: float) -> Plan:
     """One under another, but for neighbours that the width holds side by side."""
 
     def can_pair(one: Shape, other: Shape) -> bool:
@@ -68,8 +84,8 @@ def _upright(shapes: Sequence[Shape], width: float) -> Plan:
         return width >= _ROOM_FOR_TWO_CURVES and one is other is Shape.CURVE
 
     rows: list[list[int]] = []
-    for index, shape in enumerate(shapes):
-        if rows and len(rows[-1]) == 1 and can_pair(shapes[index - 1], shape):
+    for index in indices:
+        if rows and len(rows[-1]) == 1 and can_pair(shapes[rows[-1][0]], shapes[index]):
             rows[-1].append(index)
         else:
             rows.append([index])

@@ -57,17 +57,22 @@ def _heading(context: PanelContext, titled: Titled, own_title: str | None) -> No
     return FirstThatFits([row(*beside, gap=Gap.M, growth=[1, 0]), column(title, note)], wishes_as=-1)
 
 
-def body_of(plan: Plan, panels: Sequence[Panel], gap: float, level: Guide | None = None) -> Node:
+def body_of(plan: Plan, panels: Sequence[Panel], gap: float, may_stack: bool, level: Guide | None = None) -> Node:
+    """With `may_stack`, neighbours that are too wide for the page stand one under the other."""
     if isinstance(plan, int):
         return panels[plan].node(level or Guide())
     if isinstance(plan, Across):
         shared = Guide()
-        nodes = [body_of(part, panels, gap, shared) for part in plan.parts]
+        nodes = [body_of(part, panels, gap, may_stack, shared) for part in plan.parts]
         growth = [max(_GROWTH_ACROSS[panels[each].shape] for each in _indices(part)) for part in plan.parts]
         are_alike = all(isinstance(part, int) and panels[part].shape is Shape.CURVE for part in plan.parts)
-        return row(*nodes, gap=gap, growth=growth, even=are_alike)
+        abreast = row(*nodes, gap=gap, growth=growth, even=are_alike)
+        if not may_stack:
+            return abreast
+        alone = [body_of(part, panels, gap, may_stack) for part in plan.parts]
+        return FirstThatFits([abreast, column(*alone, gap=Gap.M - Gap.XS, growth=[1] * len(alone))])
     growth = [max(_GROWTH_DOWN[panels[each].shape] for each in _indices(part)) for part in plan.parts]
-    return column(*(body_of(part, panels, gap) for part in plan.parts), gap=Gap.M - Gap.XS, growth=growth)
+    return column(*(body_of(part, panels, gap, may_stack) for part in plan.parts), gap=Gap.M - Gap.XS, growth=growth)
 
 
 def _indices(plan: Plan) -> list[int]:

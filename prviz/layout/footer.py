@@ -5,11 +5,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from prviz.boxes.choice import FirstThatFits
-from prviz.boxes.grid import column
 from prviz.boxes.node import Node, Span, space
 from prviz.boxes.text import Words
 from prviz.boxes.wrappers import Padded, Paint, Plate, Unassuming, padded
 from prviz.core.frames import Frame
+from prviz.layout.room import Room
 from prviz.marks import Mark
 from prviz.marks.geometry import Box
 from prviz.marks.page import Part
@@ -18,21 +18,29 @@ from prviz.panels.view import View
 from prviz.style.scale import Gap, Size
 
 
-def footer(frames: Sequence[Frame], source: str | None, style: Style, margin: float, sizes: Sequence[float]) -> Node:
-    """`sizes` are the caption's, from the largest."""
+def source_line(source: str | None, style: Style, margin: float) -> Node:
+    if not source:
+        return space()
+    return Unassuming(
+        Padded(Words("source", source, style.but(colour="muted"), lines=8), margin, Gap.XS, margin, Gap.XS)
+    )
+
+
+def caption_band(frames: Sequence[Frame], style: Style, room: Room) -> Node | None:
+    """It has room for every page's captions, in the largest type at which they take few lines."""
     versions: dict[str, Counter[str]] = defaultdict(Counter)
     for frame in frames:
         if frame.caption:
             versions[frame.wording][shape_of(frame.caption)] += 1
-    foot = Padded(Words("source", source or "", style.but(colour="muted"), lines=8), margin, Gap.XS, margin, Gap.XS)
     if not versions:
-        return Unassuming(Padded(foot, bottom=Gap.XS) if source else space(down=Gap.S))
-    style = style.but(ground="band")
-    forms = [_Caption(versions, style.but(size=size), lines=1) for size in sizes]
-    forms += [_Caption(versions, style.but(size=max(Size.HEADING, sizes[-1])), lines=2)]
-    forms += [_Caption(versions, style.but(size=sizes[-1]), lines=40)]
-    band = Plate(padded(FirstThatFits(forms), margin, Gap.S + 2), "caption.band", lambda view: Paint("band"), radius=0)
-    return Unassuming(column(band, foot if source else space()))
+        return None
+
+    def form(size: float, lines: int) -> _Caption:
+        return _Caption(versions, style.but(size=max(size, room.least_caption), ground="band"), lines)
+
+    forms = [form(Size.LARGE, 1), form(20, 1), form(Size.BODY, 1), form(Size.HEADING, 2), form(Size.BODY, 40)]
+    words = padded(FirstThatFits(forms), room.margin, Gap.S - 2 if room.is_low else Gap.S + 2)
+    return Unassuming(Plate(words, "caption.band", lambda view: Paint("band"), radius=0))
 
 
 @dataclass(frozen=True)

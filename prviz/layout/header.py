@@ -11,6 +11,7 @@ from prviz.boxes.text import Says, Words
 from prviz.boxes.wrappers import AtLeast, Paint, Plate, Unassuming, padded
 from prviz.core.bidi import isolated
 from prviz.layout.body import Panel
+from prviz.layout.room import Room
 from prviz.marks import Bitmap, Image
 from prviz.marks.typesetting import Style
 from prviz.panels.context import Detail, PanelContext, View
@@ -24,11 +25,14 @@ _MOST_LINES = 5
 _ROOM_BESIDE_BADGES = 420
 
 
-def header(scene: Scene, spec: PageSpec, panels: Sequence[Panel], context: PanelContext, logo: Node | None) -> Node:
+def header(
+    scene: Scene, spec: PageSpec, panels: Sequence[Panel], context: PanelContext, *, logo: Node | None, room: Room
+) -> Node:
     def text(name: str, says: Callable[[View], str], style: Style, lines: int = _MOST_LINES) -> Words:
         return Words(name, says, style, [says(view) for view in context.extremes.views], lines)
 
-    quiet, subtitle = context.style.but(colour="muted"), partial(_subtitle, scene, panels, context)
+    quiet = context.style.but(colour="muted")
+    subtitle = partial(_subtitle, scene, panels, context, shows_population(scene, room, context.detail))
     texts = column(
         _title(scene, spec, context),
         FirstThatFits(
@@ -69,10 +73,17 @@ def _title(scene: Scene, spec: PageSpec, context: PanelContext) -> Node:
     return FirstThatFits([*(words(size, 1) for size in sizes), words(24, _MOST_LINES)], wishes_as=-1)
 
 
-def _subtitle(scene: Scene, panels: Sequence[Panel], context: PanelContext, view: View) -> str:
-    parts = [view.population() if scene.subtitle is None else isolated(view.headings[1] or scene.subtitle)]
+def shows_population(scene: Scene, room: Room, detail: Detail) -> bool:
+    """In print the figure's own caption says it, and a bare page has no room."""
+    is_short_of_room = detail is Detail.BARE and not room.grows
+    return scene.subtitle is None and scene.output.place != "print" and not is_short_of_room
+
+
+def _subtitle(scene: Scene, panels: Sequence[Panel], context: PanelContext, has_population: bool, view: View) -> str:
+    parts = [view.population() if has_population else isolated(view.headings[1] or scene.subtitle or "")]
     if scene.subtitle != "":
         parts += counting_notes(view.models, context.language)
+    if has_population or scene.subtitle:
         parts += [panel.titled.legend for panel in panels]
     # Without the rest, the figure would mislead, so they stay whatever the subtitle is.
     parts += [panel.titled.caveat for panel in panels]

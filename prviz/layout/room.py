@@ -3,30 +3,69 @@
 import math
 from dataclasses import dataclass
 
+from prviz.core.places import PLACES, Place
 from prviz.scene.output import Output
-from prviz.style.scale import SMALLEST_READABLE, Gap, Size
+from prviz.style.scale import Gap, Size
 
-DESIGN_AREA = 1280 * 720
-_NARROW = 600
+_WIDEST, _LARGEST_AREA = 1280, 1280 * 720
+"""A larger figure is the same one, scaled."""
+_NARROW, _MIDDLING, _LOW = 600, 900, 560
 
 
 @dataclass(frozen=True)
 class Room:
     width: float
-    height: float
-    """The most, if the page is as tall as its content."""
-    grows: bool = False
-    least_zoom: float = 1
-    """Below this, text is smaller than it should be."""
-    most_zoom: float = 1
+    height: float = math.inf
+    """Infinite if the page is as tall as its content."""
+    place: Place = PLACES["screen"]
+    seen_text: float = Size.SMALL
+    """The size of the smallest text as it is seen, in the place's unit, unless the page is zoomed."""
+    text_scale: float = 1
+    is_compact: bool = False
+    """Whether it shares a window with a player's controls."""
 
     @classmethod
     def of(cls, output: Output) -> "Room":
-        """Every shape gets the same area: a larger size scales, and another shape re-flows."""
-        width, height = output.size
-        scale = math.sqrt(width * height / DESIGN_AREA) * output.text_scale
-        return cls(width / scale, height / scale, least_zoom=SMALLEST_READABLE / Size.SMALL, most_zoom=1.25)
+        size, place = output.extent, PLACES[output.place]
+        if size.is_physical and output.place == "screen":
+            place = PLACES["print"]
+        seen = place.seen_width or (size.points_wide if place.unit == "pt" else size.width)
+        largest = math.sqrt(_LARGEST_AREA * size.width / size.height) if size.height else _WIDEST
+        if place is PLACES["screen"] and size.height:
+            width = seen = largest  # every shape gets the same area, so another shape re-flows
+        elif place is PLACES["screen"]:
+            width = min(seen, largest)
+        else:
+            width = min(seen * Size.SMALL / place.least_text, largest)
+        width /= output.text_scale
+        height = width * size.height / size.width if size.height else math.inf
+        return cls(width, height, place, seen_text=Size.SMALL * seen / width, text_scale=output.text_scale)
+
+    @property
+    def grows(self) -> bool:
+        return self.height == math.inf
+
+    @property
+    def is_low(self) -> bool:
+        return self.height * (1 - sum(self.place.covered)) < _LOW
+
+    @property
+    def least_zoom(self) -> float:
+        """Below this, text is smaller than it should be."""
+        return min(1, self.place.least_text * self.text_scale / self.seen_text + 1e-9)
+
+    @property
+    def most_zoom(self) -> float:
+        return 1 if self.grows else 1.25
+
+    @property
+    def least_caption(self) -> float:
+        return Size.SMALL * self.place.least_caption / self.place.least_text
 
     @property
     def margin(self) -> float:
-        return Gap.S + Gap.XS if self.width < _NARROW else Gap.L - Gap.S if self.width < 900 else Gap.L + Gap.XS
+        if self.place is PLACES["print"]:
+            return Gap.S
+        if self.width < _NARROW or self.is_compact:
+            return Gap.S + Gap.XS
+        return Gap.L - Gap.S if self.width < _MIDDLING else Gap.L + Gap.XS

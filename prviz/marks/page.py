@@ -79,6 +79,13 @@ class Shortened:
 
 
 @dataclass(frozen=True)
+class Shows:
+    """The values that a page draws, which are all that a description of it may give."""
+
+    names: Sequence[str]
+
+
+@dataclass(frozen=True)
 class Remark:
     """For the author, about what could not be drawn as they asked."""
 
@@ -87,7 +94,7 @@ class Remark:
 
 Painter = Callable[[Any], Iterable[Mark]]
 """Gives marks for a view."""
-Part = Mark | Painter | PlotArea | Handle | CellHandle | Members | Shortened | Remark
+Part = Mark | Painter | PlotArea | Handle | CellHandle | Members | Shortened | Shows | Remark
 
 
 @dataclass(frozen=True)

@@ -20,6 +20,7 @@ from prviz.marks import Line, Mark, point
 from prviz.panels.context import Detail, PanelContext, View
 from prviz.panels.kind import METRICS_OF_THE_PAGE, PanelKind, PanelSettings, Shape, Titled
 from prviz.panels.parts.scales import linear_scale, rounded_scale
+from prviz.panels.parts.series import Series
 from prviz.panels.parts.threshold_plot import point_radius, steps, threshold_plot
 from prviz.style.scale import Gap, Stroke
 
@@ -63,14 +64,14 @@ def _scale(context: PanelContext, series: Sequence[Metric]) -> Scale:
 
 def _layers(context: PanelContext, series: Sequence[Metric], indices: Sequence[int]) -> list[Layer]:
     is_listed = len(context.models) > 1 or context.extremes.data_moves or len(series) > 2
-    lines = [
-        _lines(context, metric, indices, 0.3 if turn % 2 else 0.72, is_listed) for turn, metric in enumerate(series)
-    ]
+    lines = [_lines(context, metric, indices, turn, is_listed) for turn, metric in enumerate(series)]
     return lines + [_points(context, metric, indices) for metric in series]
 
 
-def _lines(context: PanelContext, metric: Metric, indices: Sequence[int], near: float, is_listed: bool) -> Layer:
+def _lines(context: PanelContext, metric: Metric, indices: Sequence[int], turn: int, is_listed: bool) -> Layer:
     name = f"{context.name}.{metric.name}"
+    near, dashes = 0.3 if turn % 2 else 0.72, Series.of(turn, without_colour=True).dashes
+    dashes = dashes if context.stage.is_for_print else ()
     width, opacity = (Stroke.HAIR, 0.6) if context.crowded else (Stroke.BOLD, 1)
 
     def draw(axes: Axes, view: View) -> Iterator[Mark]:
@@ -80,10 +81,10 @@ def _lines(context: PanelContext, metric: Metric, indices: Sequence[int], near: 
             beyond = metric.of(model.counts(model.flagging_nobody()))
             values = np.maximum(metric.along(model.outline), axes.up.data.low)
             points = steps(context, axes, model, values, beyond)
-            yield Line(name, points, metric.colour, width, opacity=opacity, which=str(index))
+            yield Line(name, points, metric.colour, width, dashes, opacity=opacity, which=str(index))
 
     text, style = context.language.word(metric.name), context.style.but(colour=metric.colour, bold=True)
-    label = Label(name, lambda view: text, style, near=near, group="metrics", listed=is_listed)
+    label = Label(name, lambda view: text, style, near=near, dashes=dashes, group="metrics", listed=is_listed)
     return Layer(draw, (metric.name,), [label], changes_with=lambda view: view.data)
 
 

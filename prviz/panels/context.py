@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 
+from prviz.boxes.node import Span
 from prviz.boxes.text import Says, Words
 from prviz.boxes.wrappers import Guide
 from prviz.core.axis import Axis
@@ -20,7 +21,9 @@ from prviz.panels.view import A_HANDFUL, Stage, View
 from prviz.style.theme import MOST_COLOURED_MODELS
 from prviz.text.language import Language
 
-__all__ = ["Detail", "PanelContext", "Stage", "View"]
+__all__ = ["MOST_STRETCH", "Detail", "PanelContext", "Stage", "View"]
+MOST_STRETCH = 1.3
+"""The most that one side of a curve's plot may exceed the other by."""
 _MOST_NAMED_CLASSES = 12
 
 
@@ -45,6 +48,10 @@ class PanelContext:
     """The smallest, from which others are made with `but`."""
     gutter: Guide
     """What stands left of a score axis joins it, so that the axes line up."""
+    curve_sides: tuple[Span, Span]
+    """The width and the height of a curve's plot."""
+    is_alone: bool
+    """Whether it has the page to itself."""
 
     def text(
         self,

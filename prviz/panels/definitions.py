@@ -12,7 +12,7 @@ from prviz.core.scores import CELLS
 from prviz.marks import Mark, Rect, segment
 from prviz.marks.page import Part
 from prviz.marks.typesetting import Ink, Style
-from prviz.panels.context import PanelContext, View
+from prviz.panels.context import Detail, PanelContext, View
 from prviz.panels.kind import PanelKind, PanelSettings, Shape
 from prviz.panels.parts.arithmetic import fraction
 from prviz.panels.parts.cards import card, in_sizes, question
@@ -51,7 +51,7 @@ def _cell(context: PanelContext, cell: str, style: Style) -> Node:
         return column(short, context.text(f"{cell}.name", word(f"{cell}_name"), small, lines=3, ink=ink, room=names))
 
     content = Largest([in_size(size) for size in (Size.LARGE, Size.BODY, Size.SMALL)])
-    return cell_plate(context, cell, padded(content, 0, Gap.S))
+    return cell_plate(context, cell, padded(content, 0, Gap.S if context.detail is Detail.FULL else 0))
 
 
 def _card(context: PanelContext, metric: Metric, style: Style) -> Node:

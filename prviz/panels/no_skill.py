@@ -19,7 +19,7 @@ from prviz.marks.geometry import Box
 from prviz.marks.page import Part
 from prviz.marks.typesetting import Ink, Style
 from prviz.options import AS_SHARE, Mistake
-from prviz.panels.context import PanelContext, View
+from prviz.panels.context import Detail, PanelContext, View
 from prviz.panels.kind import PanelKind, PanelSettings, Shape
 from prviz.panels.parts.arithmetic import equation, fraction
 from prviz.panels.parts.cards import beside_cards, card, in_sizes, share_of
@@ -90,7 +90,8 @@ def _diagram(context: PanelContext, given: _Shares, style: Style) -> Node:
         return context.language.word(term) + "\n" + rate.replace(" ", "\u00a0")
 
     names, small = {term: name(term) for term in _RATES}, style.but(size=min(style.size, Size.BODY))
-    if given and min(given[term] for term in _RATES) < _LEAST_SHARE_FOR_WORDS:
+    is_bare = context.detail is Detail.BARE
+    if given and (is_bare or min(given[term] for term in _RATES) < _LEAST_SHARE_FOR_WORDS):
         label = partial(_corner_label, context, given, small)
         return mosaic(context, label, partial(_regions, context, given), names, small)
     cells = {cell: cell_plate(context, cell, _content(context, given, cell, style)) for cell in CELLS}

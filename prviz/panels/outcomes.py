@@ -18,7 +18,7 @@ from prviz.marks import Area, Line, Mark, Points
 from prviz.marks.geometry import Box
 from prviz.marks.page import Part
 from prviz.marks.typesetting import Ink, Style
-from prviz.panels.context import PanelContext, View
+from prviz.panels.context import Detail, PanelContext, View
 from prviz.panels.kind import PanelKind, PanelSettings, Shape
 from prviz.panels.parts.cards import in_sizes
 from prviz.panels.parts.drawings import draw_outcome
@@ -26,7 +26,7 @@ from prviz.panels.parts.quadrants import Quadrants
 from prviz.style.scale import Gap, Radius, Size, Stroke
 
 _TYPICAL = Counts(30, 20, 20, 30)
-_DRAWING = Span(90, 110)
+_DRAWING, _BARE_DRAWING = Span(90, 110), Span(40, 110)
 _TEXT_WIDTH = Span(185, 220)
 
 
@@ -71,11 +71,15 @@ def _cell(context: PanelContext, cell: str, drawing: str, style: Style) -> Node:
         f"{cell}.description", descriptions[cell], style, lines=5, widest=200, ink=ink, room=room
     )
     texts = column(description, *(_effect(context, cell, metric, style) for metric in context.metrics), gap=Gap.XS)
-    picture = Leaf(_DRAWING, _DRAWING, draw)
+    side = _BARE_DRAWING if context.detail is Detail.BARE else _DRAWING
+    picture = Leaf(side, side, draw)
     wide = row(picture, AtLeast(texts, _TEXT_WIDTH), gap=Gap.S, growth=[2, 1])
-    body = FirstThatFits([wide, column(picture, row(texts), gap=Gap.S, growth=[1, 0])])
+    gap = 2 if context.detail is Detail.BARE else Gap.S
+    body = FirstThatFits([wide, column(picture, row(texts), gap=gap, growth=[1, 0])])
     return Plate(
-        column(band, padded(body, Gap.S, Gap.S), growth=[0, 1]), f"{name}.cell", lambda view: Paint(_ground(cell, view))
+        column(band, padded(body, max(gap, Gap.XS), gap), growth=[0, 1]),
+        f"{name}.cell",
+        lambda view: Paint(_ground(cell, view)),
     )
 
 
@@ -92,9 +96,9 @@ def _effect(context: PanelContext, cell: str, metric: Metric, style: Style) -> N
     def draw(box: Box) -> Iterator[Part]:
         yield lambda view: [_sign(f"{context.name}.{part}.{effect}", effect, box, ink(view).colour)]
 
-    texts = {
-        each: context.language.say(each, metric=context.language.word(metric.name)) for each in ("unchanged", effect)
-    }
+    language = context.language
+    phrases = {effect: effect, "unchanged": "unchanged_feminine" if language.is_feminine(metric.name) else "unchanged"}
+    texts = {each: language.say(phrase, metric=language.word(metric.name)) for each, phrase in phrases.items()}
     style = style.but(bold=effect != "unchanged")
     words = context.text(f"{part}.effect", texts[effect], style, lines=4, ink=ink, room=list(texts.values()))
     return row(Leaf(Span.exactly(Gap.M), draw=draw), words, gap=Gap.XS, growth=[0, 1])

@@ -29,7 +29,7 @@ from prviz.style.scale import LINE, PILL, Gap, Radius, Stroke
 
 MOST_DOTS = 10_000
 _WIDEST_NAME = 120
-_LANE, _LANE_FOR_NAMES, _BARE_LANE, _THIN_LANE = Span(56, 108), Span(90, 108), Span(36, 90), Span(22, 44)
+_LANE, _LANE_FOR_NAMES, _BARE_LANE, _THIN_LANE = Span(56, 108), Span(90, 108), Span(28, 90), Span(22, 44)
 _PILES = 200
 """Columns in which dots are counted, to tell whether they would bury each other."""
 
@@ -56,10 +56,12 @@ def scores(context: PanelContext, settings: ScoresSettings) -> Titled:
         return Titled(
             lanes.grid(), legend="" if caveat else language.say("dots" if is_named else "dots_unnamed"), caveat=caveat
         )
-    legends = [context.language.say("pooled", count=len(context.models))] if context.crowded else []
-    if not lanes.has_corner:
-        legends.append(lanes.count_title)
-    return Titled(lanes.grid(), legend=" · ".join(legends))
+    pooled = context.language.say("pooled", count=len(context.models)) if context.crowded else ""
+    if lanes.has_corner:
+        return Titled(lanes.grid(), legend=pooled)
+    if lanes.has_log_counts:
+        return Titled(lanes.grid(), legend=pooled, caveat=lanes.count_title)
+    return Titled(lanes.grid(), legend=" · ".join(filter(None, [pooled, lanes.count_title])))
 
 
 def _drawing(context: PanelContext, wanted: str) -> _Drawing:
@@ -103,6 +105,10 @@ class _Lanes:
         return language.say("log_scale", label=title) if scale.floor else title
 
     @property
+    def has_log_counts(self) -> bool:
+        return self._histogram.scale.floor > 0
+
+    @property
     def has_corner(self) -> bool:
         """Whether the count scale's title stands over its ticks. Otherwise it goes in the subtitle."""
         if self.drawing is not _Drawing.HISTOGRAM or self._strips > 1 or self.context.detail is not Detail.FULL:
@@ -111,7 +117,8 @@ class _Lanes:
 
     def grid(self) -> Node:
         context = self.context
-        scale = score_scale(context, context.language.word("score"))
+        is_bare = context.detail is Detail.BARE and context.axis.kind == "linear" and not context.is_alone
+        scale = score_scale(context, "" if is_bare else context.language.word("score"))
         cells = [
             Cell(context.gutter.as_wide(space(scale.overhang(0))), 0, 0),
             Cell(space(scale.overhang(-1)), 0, 2),
@@ -128,7 +135,7 @@ class _Lanes:
 
     def _lane_height(self) -> Span:
         if self._strips > 1:
-            return _THIN_LANE.plus(2)
+            return Span(LINE, _THIN_LANE.wished) if self.context.detail is Detail.BARE else _THIN_LANE.plus(2)
         if self.context.detail is Detail.BARE:
             return _BARE_LANE.plus(Gap.S)
         return (_LANE_FOR_NAMES if self.drawing is _Drawing.LARGE_DOTS else _LANE).plus(Gap.S)

@@ -6,14 +6,14 @@ from functools import partial
 from prviz.boxes.grid import column
 from prviz.boxes.node import Leaf, Node, Span, space
 from prviz.core.metrics import METRICS, Metric
-from prviz.core.outcomes import class_of, decision_of
+from prviz.core.outcomes import class_of
 from prviz.core.scores import CELLS, Counts
 from prviz.errors import PrvizError
 from prviz.marks import Align, Area, Dots, Line, Mark
 from prviz.marks.geometry import Box
 from prviz.marks.page import Part
 from prviz.marks.typesetting import Ink, Style
-from prviz.panels.context import PanelContext, Stage, View
+from prviz.panels.context import Detail, PanelContext, Stage, View
 from prviz.panels.kind import METRICS_OF_THE_PAGE, PanelKind, PanelSettings, Shape, Titled
 from prviz.panels.parts.arithmetic import equation, rule
 from prviz.panels.parts.cards import beside_cards, card, cells_above, in_sizes, question
@@ -21,6 +21,7 @@ from prviz.panels.parts.dots import signs
 from prviz.panels.parts.mosaic import mosaic
 from prviz.panels.parts.readout import convention_note, counts_fraction, inks_of, metric_value, with_interval
 from prviz.panels.parts.waffle import MOST_ICONS, Waffle, rate_caveat
+from prviz.panels.view import tint_of
 from prviz.style.scale import Gap, Size, Stroke
 
 _TERMS = {"positive": "relevant", "negative": "not_relevant", "flagged": "selected", "not_flagged": "not_selected"}
@@ -60,8 +61,7 @@ def _picture(context: PanelContext, waffle: Waffle, box: Box) -> Iterator[Part]:
         sides = [squares for squares in waffle.squares(view) if len(squares.ids)]
         for squares in sides:
             cell = squares.side.name
-            strength = 22 if decision_of(cell) == "flagged" else 7
-            ground = f"{class_of(cell) if view.is_lit(cell) else 'muted'}/{strength}"
+            ground = tint_of(cell) if view.is_lit(cell) else "band"
             yield Area(f"{name}.{cell}.region", waffle.region(box, squares), ground)
         for squares in sides:
             cell = squares.side.name
@@ -79,6 +79,8 @@ def _card(context: PanelContext, waffle: Waffle, metric: Metric, names: dict[str
     name = metric.name
     style = style.but(size=min(style.size, Size.LARGE))
 
+    em = style.size * (1 if context.detail is Detail.FULL else 0.7)
+
     def miniature(part: str, cells: Sequence[str]) -> Node:
         def painter(box: Box, view: View) -> Iterator[Mark]:
             for squares in (each for each in waffle.squares(view) if len(each.ids)):
@@ -86,7 +88,7 @@ def _card(context: PanelContext, waffle: Waffle, metric: Metric, names: dict[str
                 colour = "grid" if cell not in cells else cell if view.is_lit(name) else "rule"
                 yield Area(f"{context.name}.{name}.{part}.{cell}.region", waffle.region(box, squares), colour)
 
-        across, down = (Span.exactly(ems * style.size) for ems in _MINIATURE)
+        across, down = (Span.exactly(ems * em) for ems in _MINIATURE)
         return Leaf(across, down, lambda box: [partial(painter, box)])
 
     line = rule(f"{context.name}.{name}.line", Stroke.THIN, inks_of(metric, "ink"))

@@ -123,7 +123,7 @@ class _Table:
         cells = []
         for at, term in enumerate(self._terms):
             title = context.text(f"{term}.head", context.language.word(term), head, lines=3, widest=_WIDEST_COLUMN)
-            cells.append(Cell(padded(title, 2, Gap.XS), 0, at))
+            cells.append(Cell(padded(title, Gap.XS, Gap.XS), 0, at))
             style = context.style.but(size=size, align="center")
             cells += [Cell(self._cell(row, term, style, is_brief), row + 1, at) for row in range(self.count)]
         down = Tracks([0] + [1] * self.count, even=range(1, self.count + 1))

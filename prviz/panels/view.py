@@ -10,7 +10,7 @@ from prviz.core.dataset import Dataset, DataState
 from prviz.core.families import family_of, sizes_differ
 from prviz.core.frames import Frame, OperatingPoint, StopMarker
 from prviz.core.metrics import METRICS, Metric
-from prviz.core.outcomes import Quadrants, cell_of
+from prviz.core.outcomes import Quadrants, cell_of, class_of, decision_of
 from prviz.core.points import summed
 from prviz.core.sample import Individuals, Ranks, Sample
 from prviz.core.scores import Scores
@@ -41,6 +41,11 @@ class Stage:
     @property
     def language(self) -> Language:
         return self.describer.formatter.language
+
+
+def tint_of(cell: str) -> str:
+    """A ground that takes little ink, and that dots stand out on."""
+    return f"{class_of(cell)}/{20 if decision_of(cell) == 'flagged' else 7}"
 
 
 class Side(NamedTuple):
@@ -232,7 +237,9 @@ class View:
         return cell if self.is_lit(cell) else "muted/25"
 
     def cell_ink(self, cell: str) -> Ink:
-        return Ink("auto", cell) if self.is_lit(cell) else Ink("muted", "faded")
+        if not self.is_lit(cell):
+            return Ink("muted", "faded")
+        return Ink("ink", tint_of(cell)) if self._stage.is_for_print else Ink("auto", cell)
 
     def metric_ink(self, metric: Metric) -> Ink:
         colour = metric.colour if self.is_lit(metric.name) else "muted"

@@ -16,6 +16,7 @@ from matplotlib.path import Path
 from matplotlib.transforms import Affine2D, Bbox, IdentityTransform, Transform, TransformedBbox
 
 from prviz.core.frames import Frame
+from prviz.core.places import PRINT_DPI
 from prviz.marks import Area, Dots, Image, Line, Mark, Rect, Text
 from prviz.marks.geometry import Box
 from prviz.marks.page import Canvas
@@ -37,6 +38,8 @@ class Drawable(Protocol):
     def canvas(self) -> Canvas: ...
     @property
     def size(self) -> tuple[int, int]: ...
+    @property
+    def inches(self) -> tuple[float, float] | None: ...
     @property
     def theme(self) -> Theme: ...
     @property
@@ -157,6 +160,8 @@ def plain_figure(clip: Drawable, frame: Frame) -> tuple[Figure, Picture]:
     """A figure of the clip's size that holds the frame's picture, and no Axes."""
     dpi = _PIXELS_PER_INCH * clip.size[0] / clip.canvas.width
     width, height = ((side + 1e-6) / dpi for side in clip.size)  # matplotlib rounds pixels down
+    if clip.inches:
+        (width, height), dpi = clip.inches, PRINT_DPI
     with default_style():
         figure = _NotebookFigure(figsize=(width, height), dpi=dpi, facecolor=clip.theme.background)
     FigureCanvasAgg(figure)

@@ -23,6 +23,7 @@ _FLAG_KEYS: dict[str, KeyPath] = {
     "language": ("language",),
     "theme": ("theme",),
     "format": ("output", "formats"),
+    "for": ("output", "for"),
     "size": ("output", "size"),
     "stops": ("output", "stops"),
     "max-size": ("output", "max_size"),

@@ -236,9 +236,14 @@ class Scene(Options):
     def pages(self) -> list[PageSpec]:
         panels, fewer = self.panels, []
         if "panels" not in self.model_fields_set:
-            panels = panels.without("matrix") if self.at == NO_THRESHOLD else panels
             fewer = list(accumulate(_DROPPED_FIRST, Panels.without, initial=panels))[1:]
-        return [PageSpec(self.title, panels, self.metrics, tuple(fewer))]
+            if self.at == NO_THRESHOLD:
+                panels, fewer = fewer[-1], fewer[-1:]
+        title = "" if self.title is None and self.output.place == "print" else self.title
+        return [PageSpec(title, panels, self.metrics, tuple(fewer))]
+
+    def with_output(self, **changes: object) -> "Scene":
+        return self.model_copy(update={"output": self.output.model_copy(update=changes)})
 
     @property
     def is_still(self) -> bool:
@@ -246,6 +251,8 @@ class Scene(Options):
 
     @property
     def default_format(self) -> str:
+        if self.output.place == "print":
+            return "pdf"
         return "png" if self.is_still else "gif"
 
     @property

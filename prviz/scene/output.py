@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
@@ -11,18 +11,23 @@ from typing import TYPE_CHECKING, Annotated, Literal
 from pydantic import Field, TypeAdapter, ValidationInfo
 
 from prviz.core.formats import FORMATS
+from prviz.core.places import PLACES, PRINT_DPI, Extent
 from prviz.errors import PrvizError, quoted
 from prviz.options import Mistake, Options, OutputPath, one_or_more, parsed_by
 
 SHORTEST_SIDE, LONGEST_SIDE = 64, 7680
 _MOST_ELONGATED = 4
+_LENGTH = re.compile(r"\s*(\d{1,9}(?:[.,]\d{1,9})?)\s*(px|in|mm|cm)?\s*")
+_PIXELS_IN = {"px": 1, "in": PRINT_DPI, "mm": PRINT_DPI / 25.4, "cm": PRINT_DPI / 2.54}
 _UNITS = {"": 1, "b": 1, "k": 10**3, "kb": 10**3, "ko": 10**3, "m": 10**6, "mb": 10**6, "mo": 10**6, "gb": 10**9}
 _UNITS |= {"kib": 2**10, "mib": 2**20}
 
 if TYPE_CHECKING:
     FormatName = str
+    PlaceName = str
 else:
     FormatName = Literal[tuple(FORMATS)]
+    PlaceName = Literal[tuple(PLACES)]
 
 
 @dataclass(frozen=True)
@@ -44,17 +49,24 @@ def _destination(written: object, info: ValidationInfo) -> Destination:
     return as_typed(path, str(written).replace("\\", "/"))
 
 
-def _size(written: object) -> tuple[int, int]:
+def _size(written: object) -> Extent:
     text = "x".join(map(str, written)) if isinstance(written, list) else str(written)
-    match = re.fullmatch(r"\s*(\d{1,9})\s*[xX×]\s*(\d{1,9})\s*(?:px)?\s*", text)
-    if not match:
-        raise PrvizError(f"{quoted(written)} is not a size. Write the width and height in pixels, as in 1280x720.")
-    sides = int(match[1]), int(match[2])
+    parts = [_LENGTH.fullmatch(part) for part in re.split(r"(?<!p)[x×]", text.lower())]
+    if len(parts) > 2 or not all(parts):
+        raise PrvizError(f"{quoted(written)} is not a size. Write it as in 1280x720, 1200, 84mm or 7inx3in.")
+    lengths = [(float(part[1].replace(",", ".")), part[2]) for part in parts if part]
+    last_unit = lengths[-1][1] or "px"
+    units = [unit or last_unit for _, unit in lengths]
+    if "px" in units and (set(units) != {"px"} or any(number % 1 for number, _ in lengths)):
+        raise PrvizError(f"{text} needs whole pixels, or else a unit on each side, as in 7inx3.5in.")
+    sides = [number * _PIXELS_IN[unit] for (number, _), unit in zip(lengths, units, strict=True)]
     if min(sides) < SHORTEST_SIDE or max(sides) > LONGEST_SIDE:
-        raise PrvizError(f"{text} is out of range. Each side must be from {SHORTEST_SIDE} to {LONGEST_SIDE:,} pixels.")
+        limits = f"from {SHORTEST_SIDE} to {LONGEST_SIDE:,} pixels"
+        remedy = f"at {PRINT_DPI} to the inch" if last_unit != "px" else "or have a unit, as in 7in"
+        raise PrvizError(f"{text} is out of range. Each side must be {limits}, {remedy}.")
     if max(sides) > _MOST_ELONGATED * min(sides):
         raise PrvizError(f"{text} is too thin to lay out. One side may be up to {_MOST_ELONGATED} times the other.")
-    return sides
+    return Extent(sides[0], sides[1] if sides[1:] else None, is_physical=last_unit != "px")
 
 
 def _byte_count(written: object) -> int:
@@ -73,20 +85,25 @@ class Output(Options):
 
     formats: Annotated[tuple[FormatName, ...], one_or_more(FormatName)] = Field(
         default=(),
-        description=f"Any of {', '.join(f'`{name}`' for name in FORMATS)}. Default: `gif`, or `png` for a still.",
+        description=f"Any of {', '.join(f'`{name}`' for name in FORMATS)}. "
+        "Default: `gif`, `png` for a still, or `pdf` in print.",
     )
     path: Annotated[Destination, parsed_by(_destination, str)] | None = Field(
         default=None,
         description="A file or a folder, relative to the scene. A closing `/` means a folder. "
         "Default: `output/` in the working folder.",
     )
-    size: Annotated[tuple[int, int], parsed_by(_size, str)] = Field(
-        default=(1280, 720),
-        json_schema_extra={"default": "1280x720"},
-        description="In pixels. A larger size scales; another shape re-flows.",
+    place: PlaceName = Field(
+        default="screen",
+        alias="for",
+        description=f"Where it will be seen: {', '.join(f'`{name}`' for name in PLACES)}.",
+    )
+    size: Annotated[Extent, parsed_by(_size, str | int)] | None = Field(
+        default=None,
+        description="Such as `1280x720`, `7inx3in`, or a width alone: `1200`, `84mm`. Default: that of its place.",
     )
     text_scale: float = Field(
-        default=1.0, ge=0.5, le=2.5, description="Enlarges text and marks, for a figure shown small."
+        default=1.0, ge=0.5, le=2.5, description="Enlarges text and marks, beyond what its place needs."
     )
     loop: bool = Field(default=True, description="`false` plays a GIF, WebP or HTML file once.")
     svg_text: bool = Field(
@@ -98,6 +115,18 @@ class Output(Options):
     max_size: Annotated[int, parsed_by(_byte_count, str | int)] | None = Field(
         default=None, description="The most a GIF may weigh, such as `5MB` (5,000,000 bytes)."
     )
+
+    @property
+    def extent(self) -> Extent:
+        """A slide and a video keep their shape when only the width is given."""
+        usual = PLACES[self.place].size
+        if self.size and not self.size.height and usual.height and self.place != "screen":
+            return replace(self.size, height=self.size.width * usual.height / usual.width)
+        return self.size or usual
+
+    @property
+    def names_its_room(self) -> bool:
+        return bool({"place", "size"} & self.model_fields_set)
 
     def inconsistencies(self) -> Iterable[Mistake]:
         if "formats" in self.model_fields_set and not self.formats:

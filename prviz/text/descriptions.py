@@ -175,6 +175,27 @@ class Describer:
             sentences.append(self._for_each_model([reading(at) for at in self._described(frame)], frame))
         return " ".join(sentences)
 
+    def sentence(self, frame: Frame) -> str:
+        """A short one, to stand in for a caption."""
+        language, drawn = self.formatter.language, self.drawn[frame.page]
+        names = [name for name in drawn if name in METRICS][:2] or ["flagged"]
+        if frame.points[0].cost is not None:
+            names.append("cost")
+
+        def reading(index: int) -> str:
+            return ", ".join(
+                f"{language.word(name, in_a_sentence=True)} {self.value(name, frame, index)}" for name in names
+            )
+
+        where = self.labelled("threshold", frame)
+        if len(frame.points) == 1:
+            return f"{language.say('labelled', name=where, value=reading(0))}."
+        if len(frame.points) == 2:
+            return f"{where}. {self._for_each_model([f'{reading(at)}.' for at in range(2)], frame)}"
+        flagged = " · ".join(self.value("flagged", frame, index) for index in self._described(frame))
+        rest = "…" if len(frame.points) > _MOST_MODELS_DESCRIBED else "."
+        return f"{where}. {language.say('labelled', name=language.word('flagged'), value=flagged)}{rest}"
+
     def areas(self, frame: Frame) -> str:
         language = self.formatter.language
         names = [name for name in _AREA_TERMS if name in self.drawn[frame.page]]

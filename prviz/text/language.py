@@ -50,6 +50,10 @@ class Language(Numbers):
         text = self._term(written.lower(), written[0].islower())
         return text if written[0].islower() or text[1:2].isupper() else text[:1].upper() + text[1:]
 
+    def is_feminine(self, key: str) -> bool:
+        first_word = self.word(key).partition(" ")[0].lower()
+        return first_word.endswith(tuple(self.say("feminine_endings").split()))
+
     def heading(self, key: str) -> str:
         """A term at the head of a column. It gets a capital, and an outcome is in the plural."""
         text = self.word(key, 2)

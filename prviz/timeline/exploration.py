@@ -1,19 +1,30 @@
 """Where a reader can go: along the scene's own frames, and off them to any threshold."""
 
 from bisect import bisect_left
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from decimal import Decimal
+from typing import NamedTuple
 
+from prviz.core.axis import round_ticks
 from prviz.core.dataset import DataState
+from prviz.core.families import chooser_for
 from prviz.core.frames import Emphasis, Frame, Move
+from prviz.core.rules import cheapest
+from prviz.core.thresholds import Threshold, shortest
+from prviz.errors import SettingError
 from prviz.scene.model import Scene
 from prviz.scene.motion import Sweep
 from prviz.text.descriptions import Describer
+from prviz.timeline.data_sweep import frame_of_state
 from prviz.timeline.framing import Framer, with_traces
 from prviz.timeline.sweep import sweep_frames
 
-_RESTS = 5
+_FEWEST_RESTS = 9
 """At how many values of a prevalence or a separation the threshold can be moved. Each costs a whole sweep."""
+_ROUND_SHARES = {Decimal(digit).scaleb(-power) for digit in (1, 2, 3, 5) for power in range(1, 7)}
+_ROUND_SHARES |= {Decimal("0.15"), Decimal("0.25"), Decimal("0.4")}
+_MOST_SWEEPS = 120
 _STEPS = ((3, None), (8, 50))
 _FEWEST_STEPS = 20
 """The more sweeps there are, the fewer steps each has."""
@@ -23,10 +34,12 @@ _FEWEST_STEPS = 20
 class Exploration:
     frames: Sequence[Frame]
     """Each one once. The rest refer to them by index."""
-    path: Sequence[int]
+    steps: Sequence[Frame]
     """The scene's own frames, as they play."""
+    path: Sequence[int]
+    """The index of each step's frame."""
     sweeps: Sequence[Sequence[int]]
-    """Each crosses the whole axis from left to right, on data that stands still."""
+    """Each crosses the whole axis from left to right, on data that stands still. It is empty if there is no bar."""
     exits: Sequence[tuple[int, int]]
     """For each step of the path: the step from which a reader leaves it, and the sweep that they then follow."""
     moving: Sequence[str]
@@ -37,65 +50,124 @@ class Exploration:
     """By step of the path: which of the moves it shows, and how far that has come."""
 
 
-def exploration_of(scene: Scene, framer: Framer, path: Sequence[Frame], describer: Describer) -> Exploration:
-    moving = [name for name in ("model", "separation", "prevalence") if scene.moves(name)]
-    moving = moving if len({frame.data for frame in path}) > 1 else []
-    sweeping = not (scene.story or scene.is_still or scene.sweep.over != "threshold")
-    # The caption of a still, or of data that moves, was written for one threshold and may be false at another.
-    caption = (scene.caption or "") if scene.story or sweeping else ""
-    rests = _rests(scene, path)
-    views = list(dict.fromkeys(_view(path[rest]) for rest in rests))
-    steps = next((steps for most, steps in _STEPS if len(views) <= most), _FEWEST_STEPS)
+class _Setting(NamedTuple):
+    """All that stays as it is while a reader moves the threshold."""
 
-    def sweep(page: int, data: DataState, hidden: frozenset[str]) -> list[Frame]:
-        frames = [*sweep_frames(Sweep(steps=steps) if steps else Sweep(), framer, data), *(path if sweeping else ())]
-        by_threshold = {frame.points[0].threshold.value: frame for frame in frames}
-        emphasis = Emphasis(hidden=hidden)
-        ordered = (replace(by_threshold[value], emphasis=emphasis, page=page) for value in sorted(by_threshold))
-        way = -1 if sweeping and path[0].points[0].threshold.value > path[-1].points[0].threshold.value else 1
-        return with_traces([framer.captioned(frame, caption) for frame in ordered][::way])[::way]
+    page: int
+    data: DataState
+    hidden: frozenset[str]
 
+    @classmethod
+    def of(cls, frame: Frame) -> "_Setting":
+        return cls(frame.page, frame.data, frame.emphasis.hidden)
+
+
+def exploration_of(scene: Scene, framer: Framer, own: Sequence[Frame], describer: Describer) -> Exploration:
+    def explained(frame: Frame) -> Frame:
+        """Where a caption has no more to say, its band is not left empty."""
+        if frame.caption or frame.move or not frame.points or not has_captions:
+            return frame
+        return replace(frame, caption=describer.sentence(frame), wording=f"page {frame.page}")
+
+    has_captions = any(frame.caption for frame in own)
+    steps, rests = _steps_and_rests(scene, framer, own)
+    steps = [frame if frame.stop is not None else explained(frame) for frame in steps]
+    settings = list(dict.fromkeys(_Setting.of(steps[rest]) for rest in rests))
+    if len(settings) > _MOST_SWEEPS:
+        cause = (
+            f"a player holds a whole sweep for each of its {len(settings):,} models, and the limit is {_MOST_SWEEPS}"
+        )
+        raise SettingError(f"{cause}. Use fewer, or write a GIF or an MP4.", ("data",))
     known: dict[Frame, int] = {}
 
-    def indices(frames: Sequence[Frame]) -> list[int]:
-        return [known.setdefault(replace(frame, milliseconds=0), len(known)) for frame in frames]
+    def index_of(frame: Frame) -> int:
+        return known.setdefault(replace(frame, milliseconds=0), len(known))
 
+    path = [index_of(frame.move.start if frame.move else frame) for frame in steps]
+    count = next((count for most, count in _STEPS if len(settings) <= most), _FEWEST_STEPS)
+    sweeps = [[index_of(explained(each)) for each in _sweep(scene, framer, steps, at, count)] for at in settings]
     moves: dict[Move, int] = {}
     on_the_move = {
         step: (moves.setdefault(replace(frame.move, progress=0), len(moves)), frame.move.progress)
-        for step, frame in enumerate(path)
+        for step, frame in enumerate(steps)
         if frame.move
     }
-    own = indices([frame.move.start if frame.move else frame for frame in path])
-    sweeps = [indices(sweep(*view)) for view in views if path[0].points]
-    leaving = (_nearest_rest(step, rests, path) for step in range(len(path)))
-    exits = [(rest, views.index(_view(path[rest]))) for rest in leaving]
+    leaving = (_nearest_rest(step, rests, steps) for step in range(len(steps)))
+    moving = [name for name in ("model", "separation", "prevalence") if scene.moves(name)]
     return Exploration(
         frames=list(known),
-        path=own,
+        steps=steps,
+        path=path,
         sweeps=sweeps,
-        exits=exits,
-        moving=moving or ["threshold"],
+        exits=[(rest, settings.index(_Setting.of(steps[rest]))) for rest in leaving],
+        moving=moving if len({frame.data for frame in steps}) > 1 else ["threshold"],
         describer=describer,
         moves=list(moves),
         on_the_move=on_the_move,
     )
 
 
-def _view(frame: Frame) -> tuple[int, DataState, frozenset[str]]:
-    return frame.page, frame.data, frame.emphasis.hidden
+def _sweep(scene: Scene, framer: Framer, steps: Sequence[Frame], at: _Setting, count: int | None) -> list[Frame]:
+    own = [frame for frame in steps if frame.points and not frame.move and _Setting.of(frame) == at]
+    if not own:
+        return []
+    is_a_sweep = not (scene.story or scene.is_still or scene.sweep.over != "threshold")
+    models = len(framer.dataset.at(at.data))
+    frames = [framer.at_thresholds([each] * models, at.data) for each in _landmarks(framer, own)]
+    frames += sweep_frames(Sweep(steps=count) if count else Sweep(), framer, at.data)
+    if is_a_sweep:
+        frames += own
+    by_threshold = {frame.points[0].threshold.value: frame for frame in frames}
+    is_falling = is_a_sweep and own[0].points[0].threshold.value > own[-1].points[0].threshold.value
+    # The caption of a still, or of data that moves, was written for one threshold and may be false at another.
+    caption = (scene.caption or "") if scene.story or is_a_sweep else ""
+    in_order = [
+        framer.captioned(replace(by_threshold[value], emphasis=Emphasis(hidden=at.hidden), page=at.page), caption)
+        for value in sorted(by_threshold, reverse=is_falling)
+    ]
+    return sorted(with_traces(in_order), key=lambda frame: frame.points[0].threshold.value)
 
 
-def _rests(scene: Scene, path: Sequence[Frame]) -> list[int]:
+def _landmarks(framer: Framer, own: Sequence[Frame]) -> Iterator[Threshold]:
+    """The axis's ticks, the scene's own points, and the cheapest ones."""
+    yield from (Threshold(tick) for ticks in framer.axis.tick_choices() for tick in ticks)
+    named = [frame for frame in own if frame.spec]
+    yield from (point.threshold for frame in named for point in frame.points[:4])
+    for model in own[0].models[:4] if framer.prices else ():
+        for bound in dict.fromkeys([None, *(frame.emphasis.bound for frame in named)]):
+            if framer.prices and (score := cheapest(model, framer.prices, bound)) is not None:
+                yield shortest(score, [chooser_for(model)], framer.axis)
+
+
+def _steps_and_rests(scene: Scene, framer: Framer, own: Sequence[Frame]) -> tuple[list[Frame], list[int]]:
+    """A sweep of the data gains a step at each round value, which takes no time to play."""
     if scene.story:
-        return [step for step, frame in enumerate(path) if frame.stop is not None]
-    if scene.sweep.over in ("prevalence", "separation"):
-        return sorted({round(index * (len(path) - 1) / (_RESTS - 1)) for index in range(_RESTS)})
-    return list(range(len(path)))
+        return list(own), [step for step, frame in enumerate(own) if frame.stop is not None]
+    if (quantity := scene.sweep.over) not in ("prevalence", "separation"):
+        return list(own), list(range(len(own)))
+    start, end = scene.sweep.ends
+    values = _round_values(quantity, min(start, end), max(start, end))
+    by_value = {getattr(frame.data, quantity): frame for frame in own}
+    added = [value for value in values if value not in by_value]
+    steps = [*own, *(frame_of_state(scene, framer, DataState(**{quantity: value})) for value in added)]  # type: ignore[arg-type]
+    steps.sort(key=lambda frame: getattr(frame.data, quantity), reverse=start > end)
+    step_of = {getattr(frame.data, quantity): step for step, frame in enumerate(steps)}
+    return steps, sorted({0, *(step_of[value] for value in values if value != start)})
+
+
+def _round_values(quantity: str, low: float, high: float) -> list[float]:
+    def between(values: Sequence[Decimal]) -> list[float]:
+        return sorted({low, high, *(float(each) for each in values if low < float(each) < high)})
+
+    choices = [between(round_ticks(low, high, intervals)) for intervals in (12, 25, 50)]
+    if quantity == "prevalence":
+        shares = [*_ROUND_SHARES, *(1 - share for share in _ROUND_SHARES)]
+        choices[:0] = [between([each for each in shares if each.as_tuple().digits in ((1,), (5,))]), between(shares)]
+    return next((values for values in choices if len(values) >= _FEWEST_RESTS), choices[-1])
 
 
 def _nearest_rest(step: int, rests: Sequence[int], path: Sequence[Frame]) -> int:
     """On the way to a question or from one, it is the question, so that leaving does not give the answer away."""
-    after = bisect_left(rests, step)
+    after = min(bisect_left(rests, step), len(rests) - 1)
     around = [step] if rests[after] == step else rests[max(after - 1, 0) : after + 1]
     return min(around, key=lambda rest: (-len(path[rest].emphasis.hidden), abs(rest - step)))

@@ -5,7 +5,7 @@ from functools import partial
 import numpy as np
 import pytest
 from sklearn import metrics as sk
-from support import LABELS, SCORES, named, page_of, random_data, still_marks, text_of
+from support import LABELS, SCORES, alt_of, named, page_of, random_data, still_marks, text_of
 
 import prviz
 from prviz.core.metrics import METRICS
@@ -78,7 +78,7 @@ def test_an_undefined_metric_says_so_and_is_never_0(labels, at, undefined):
     assert set(text_of(marks, "caption").split("; ")) == {"undefined"}
     for name in names:
         assert text_of(marks, f"matrix.{name}.value") == ("100%*" if name == "precision" else "undefined")
-    assert animation._prepared.alt.count("undefined") == len(undefined - {"precision"})
+    assert alt_of(animation).count("undefined") == len(undefined - {"precision"})
 
 
 @pytest.mark.parametrize(
@@ -102,7 +102,7 @@ def test_a_metric_works_in_the_matrix_a_caption_a_spotlight_and_the_alt_text(nam
     page, frames = page_of(animation)
     plain, spotlit = map(page.marks, frames)
     assert text_of(spotlit, f"matrix.{name}.value") == text_of(spotlit, "caption") == value
-    assert f"Threshold 30%: {term} {value};" in animation._prepared.alt
+    assert f"Threshold 30%: {term} {value};" in alt_of(animation)
 
     def fill(marks, cell):
         return named(marks, f"matrix.{cell}.cell")[0].fill

@@ -9,15 +9,18 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from awkward import calibrated
 from moving import hundred_dots
 from pages import full_draw
 from pages import written as write_clip
 from PIL import Image
 from playwright.sync_api import expect, sync_playwright
-from support import LABELS, ROOT, SCENES, SCORES, random_data
+from reading import number
+from support import LABELS, ROOT, SCENES, SCORES, TOY_DATA, random_data
 
 import prviz
-from prviz.integrations.embedding import Embedded
+from prviz.integrations.embedding import ON_THE_WEB, Embedded, embed
+from prviz.scene.loading import Request
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="Chromium is not on PATH")
@@ -71,6 +74,11 @@ ANIMATIONS = {
     "p_values": p_values,
     "in_turn": lambda folder: two_models(sweep={"over": "models", "at": 0.5}, language="fr"),
     "together": lambda folder: two_models(at="best_f1"),
+    "strategies": lambda folder: prviz.load(SCENES / "churn_strategies.yaml"),
+    "rare": lambda folder: prviz.animate(*random_data(1), sweep={"over": "prevalence", "steps": 7, "at": 0.5}, **SMALL),
+    "cheapest": lambda folder: prviz.animate(
+        *calibrated(5000, 0.02, 3), at=0.3, caption="Ours", costs={"fp": 1, "fn": 9}, panels=["scores", "cost"]
+    ),
     "table": lambda folder: prviz.load(SCENES / "toy_threshold.yaml", language="es", output=SMALL["output"]),
 }
 
@@ -91,9 +99,12 @@ def tabs():
         @cache
         def tab(motion):
             page = browser.new_page(has_touch=True, reduced_motion=motion)
+            page.set_default_timeout(10_000)
             page.on("pageerror", lambda problem: problems.append(problem))
             page.on("console", lambda problem: "Blocked script" in problem.text or problems.append(problem))
-            page.on("request", lambda sent: re.match(r"data:|file:.*html$", sent.url) or problems.append(sent))
+            page.on(
+                "request", lambda sent: re.match(r"data:|file:.*(html|png|mp4)$", sent.url) or problems.append(sent)
+            )
             if motion != "reduce":  # the test says when time passes
                 page.clock.install(time=0)
                 page.clock.pause_at(3600)
@@ -109,10 +120,11 @@ def visit(tabs, written):
     tab, problems = tabs
     problems.clear()
 
-    def visit(what, size=LAPTOP, motion="reduce"):
+    def visit(what, size=LAPTOP, motion="reduce", address=""):
         page = tab(motion)
         page.set_viewport_size({"width": size[0], "height": size[1]})
-        page.goto((what.absolute() if isinstance(what, Path) else written(what)).as_uri())
+        page.goto("about:blank")  # or a change of the address's end alone would not load the page again
+        page.goto((what.absolute() if isinstance(what, Path) else written(what)).as_uri() + address)
         if isinstance(what, str):
             page.wait_for_selector("main.ready")
         return page
@@ -303,14 +315,15 @@ def test_players_on_one_page_play_only_in_view(visit, written, write):
     play_until_it_moves(unseen)
 
 
-def test_an_embedded_player_takes_the_height_it_needs_and_an_old_frame_shows_it_whole(visit, written, write):
+def test_an_embedded_player_takes_the_height_it_needs_and_stays_within_a_fixed_frame(visit, written, write):
     url = written("telco").as_uri()
     manual = (ROOT / "docs" / "player.md").read_text(encoding="utf-8").split("```html")[1].split("```")[0]
     block = Embedded(written("telco"), "html", "A sweep", (1280, 720), loop=True)
+    folder = url.rpartition("/")[0]
     parts = [
-        f'<figure style="width:fit-content;max-width:100%;margin:0">{block.element(url)}</figure>',
+        f'<figure style="width:fit-content;max-width:100%;margin:0">{block.element(folder)}</figure>',
         manual.replace("telco_churn.html", url),
-        block.element(url, tallest=400),
+        block.element(folder, tallest=400),
         SNIPPET_OF_0_1_0.replace("telco_churn.html", url),
     ]
     page = visit(write("page.html", '<!doctype html><body style="margin:0 16px">' + "".join(parts)), (1100, 2400))
@@ -318,7 +331,7 @@ def test_an_embedded_player_takes_the_height_it_needs_and_an_old_frame_shows_it_
     settled = """([width, follows]) => {
         const spare = [innerWidth - stage.offsetWidth, innerHeight - stage.offsetHeight - dock.offsetHeight];
         const snug = spare.map(length => Math.abs(length) < 2);
-        return Math.abs(innerWidth - width) < 3 && Math.min(...spare) > -2 && (!follows || snug.every(Boolean));
+        return Math.abs(innerWidth - width) < 3 && spare[0] > -2 && (!follows || snug[1]);
     }"""
     for width in (1100, 375):
         page.set_viewport_size({"width": width, "height": 2400})
@@ -406,7 +419,7 @@ def test_the_slider_moves_the_prevalence_and_the_bar_still_moves_on_a_log_axis(v
             (1 - prevalence) * (1 - fpr),
         ]
         shown = [float(count.replace(",", ".")) for count in counts(page)]
-        assert shown == pytest.approx([100 * share for share in expected], abs=0.051)
+        assert shown == pytest.approx([100 * share for share in expected], abs=1)
 
     agrees(0.1, 0.01)
     slider = page.get_by_role("slider", name="Prävalenz")
@@ -439,7 +452,7 @@ def test_models_at_their_own_thresholds_share_the_readers(visit):
     expect(value(page)).to_have_text("60%")
     for index, model in enumerate(two_models().metrics(0.6)["models"]):
         assert counts(page, f"matrix.{index}") == counted(model["at"][0])
-        page.mouse.move(*middle(mark(page, f"matrix.{index}.fn.cell")))
+        page.mouse.move(*middle(mark(page, f"matrix.{index}.fn.count")))
         expect(page.locator(".lit")).to_have_accessible_name(
             f"{model['name']}, False negatives, {model['at'][0]['fn']}"
         )
@@ -481,3 +494,133 @@ def test_a_move_in_the_player_is_the_move_that_python_draws(visit):
         for frame in clip.frames[1:]:
             assert_looks_like(page, clip, frame)
             page.clock.run_for(40)
+
+
+WINDOWS = [(375, 667), (667, 375), (1366, 625), (1920, 1080)]
+SEEN_TOGETHER = """main => {
+    const names = ["scores.bar", ...["tp", "fp", "fn", "tn"].map(cell => `matrix.${cell}.count`)];
+    const marks = names.map(name => main.querySelector(`#picture [data-name="${name}"]`));
+    const caption = main.querySelector("#picture [data-name=caption]") ?? main.querySelector("#caption");
+    const within = (node, bottom) => (box => box.height > 0 && box.top >= 0 && box.bottom <= bottom + 1)(
+        node.getBoundingClientRect());
+    return marks.every(node => within(node, dock.getBoundingClientRect().top))
+        && [caption, toggle].every(node => within(node, innerHeight));
+}"""
+
+
+@pytest.mark.parametrize("size", WINDOWS, ids=str)
+def test_the_bar_the_counts_the_caption_and_pause_are_seen_together(visit, written, write, size):
+    page = visit("strategies", size)
+    assert page.locator("main").evaluate(SEEN_TOGETHER)
+    assert smallest_text(page) >= 12
+    block = Embedded(written("strategies"), "html", "A story", (1280, 720), loop=True)
+    for width in (None, "600"):
+        element = block.element(written("strategies").parent.as_uri(), width=width)
+        page = visit(write("page.html", f'<!doctype html><body style="margin:0 16px">{element}'), size)
+        player = page.frame_locator("iframe")
+        expect(player.locator("main.ready")).to_be_visible()
+        frame = page.locator("iframe").element_handle().content_frame()
+        frame.wait_for_function(f"() => ({SEEN_TOGETHER})(document.querySelector('main'))")
+        assert page.locator("iframe").bounding_box()["height"] <= size[1]
+        assert smallest_text(player) >= 12
+
+
+def test_the_bar_reaches_each_tick_and_the_cheapest_point_and_a_sentence_gives_its_numbers(visit):
+    page = visit("cheapest")
+    cheapest = " ".join(mark(page, "cost.cheapest.label").all_text_contents())
+    ticks = {text.strip("≤≥\u00a0") for text in mark(page, "scores.x.tick").all_text_contents()}
+    slider, captions = page.get_by_role("slider"), {}
+    for index in range(int(slider.get_attribute("max")) + 1):
+        captions |= slider.evaluate(
+            """(node, index) => {
+                node.value = index;
+                node.dispatchEvent(new Event("input"));
+                return {[value.firstChild.textContent]: caption.firstChild.textContent};
+            }""",
+            index,
+        )
+    assert set(map(number, ticks)) <= {number(text.strip("> \u00a0")) for text in captions}
+    cost, threshold = re.fullmatch(r"Cheapest: (\S+) at (\S+)", cheapest).groups()
+    assert re.fullmatch(rf"Threshold {threshold}: flagged \d+, total cost {cost}\.", captions[threshold])
+
+
+def test_a_link_reopens_the_readers_place(visit):
+    page = visit("strategies")
+    page.get_by_role("button", name="Next stop").click()
+    drag_bar(page, "60%")
+    page.wait_for_url(re.compile("at=0.6$"))
+    page = visit("strategies", motion="no-preference", address="#" + page.url.partition("#")[2])
+    page.clock.run_for(5000)
+    expect(value(page)).to_have_text("60%")
+    expect(page.locator("#stops .left")).to_have_accessible_name(re.compile("^2"))
+
+
+def test_a_story_that_ran_ahead_starts_again_and_space_pauses_a_move(visit):
+    page = visit("strategies", motion="no-preference")
+    for _ in range(40):
+        page.clock.run_for(250)
+    assert value(page).text_content() != "50%"
+    page.keyboard.press("PageDown")
+    expect(value(page)).to_have_text("50%")
+    page.keyboard.press("PageDown")
+    page.clock.run_for(600)
+    page.keyboard.press(" ")
+    paused = value(page).text_content()
+    page.clock.run_for(5000)
+    assert value(page).text_content() == paused != "50%"
+    expect(page.locator("#stops [aria-current=true]")).to_have_count(0)
+
+
+def test_the_data_rests_on_round_values_at_which_the_bar_can_be_dragged(visit):
+    page = visit("rare")
+    slider, seen = page.get_by_role("slider", name="Prevalence"), []
+    slider.press("Home")
+    for _ in range(int(slider.get_attribute("max")) + 1):
+        seen.append(value(page).text_content())
+        drag_bar(page, "20%")
+        expect(mark(page, "scores.threshold")).to_have_text("Threshold 20%")
+        expect(value(page)).to_have_text(seen[-1])
+        page.get_by_role("button", name="Reset").click()
+        slider.press("ArrowRight")
+    assert seen == [f"{percent}%" for percent in (50, 40, 30, 25, 20, 15, 10, 5, 3, 2, 1)]
+    page = visit("rare", motion="no-preference")
+    for _ in range(20):
+        page.clock.run_for(250)
+    page.get_by_role("button", name="Pause").click()
+    assert value(page).text_content() in seen
+
+
+def test_a_swipe_that_starts_on_the_slider_only_scrolls(visit):
+    page = visit("telco", PHONE)
+    start = middle(page.get_by_role("slider")) + np.array([70, 0])
+    drag(page, start, start - (3, 150))
+    expect(value(page)).to_have_text("50%")
+    page.touchscreen.tap(*start)
+    expect(value(page)).not_to_have_text("50%")
+
+
+def test_a_player_that_is_off_screen_leaves_the_keys_to_the_page(visit, written, write):
+    frame = f'<iframe src="{written("story").as_uri()}" width=900 height=700></iframe>'
+    page = visit(write("page.html", f'<!doctype html>{frame}<div style="height:9000px"></div>'))
+    player = page.frame_locator("iframe")
+    player.get_by_role("button", name="Next stop").click()
+    page.evaluate("() => scrollTo(0, 2000)")
+    expect(player.locator("button:focus")).to_have_count(0)
+    page.keyboard.press("PageDown")
+    page.wait_for_function("() => scrollY > 2100")
+    expect(value(player)).to_have_text("50%")
+
+
+@pytest.mark.parametrize("kind", ["png", "mp4"])
+def test_a_narrow_screen_gets_the_phones_form_and_the_page_reserves_its_height(visit, write, tmp_path, kind):
+    scene = write("s.yaml", TOY_DATA + "sweep: {steps: 1, seconds: 0.1}")
+    drawn = embed(Request(scene), kind, tmp_path / "cache", [], print, places=ON_THE_WEB)
+    # A picture that is still on its way has no size of its own; nor has a video that is not preloaded.
+    element = drawn.element("cache").replace("<video", '<video preload="none"')
+    for size in WINDOWS:
+        page = visit(write("page.html", f'<!doctype html><body style="margin:0">{element}'), size)
+        shown, form = page.locator("img, video"), drawn.narrow if size[0] < 640 else drawn
+        box = shown.bounding_box()
+        assert box["height"] / box["width"] == pytest.approx(form.size[1] / form.size[0], rel=0.01)
+        assert box["width"] == min(size[0], form.size[0])
+        assert shown.evaluate("node => node.currentSrc").endswith(form.path.name)

@@ -55,7 +55,7 @@ def test_a_web_page_gets_the_format_asked_for_and_is_drawn_again_only_for_new_da
     still, video = (figure["html"] for figure in figures(*blocks))
     assert 'alt="&quot;&lt;A&gt;&quot;"' in still
     assert "width:50%" in still
-    assert Path("part/my page_files", re.search(r'<video src="my%20page_files/(.*?)"', video)[1]).is_file()
+    assert Path("part/my page_files", re.search(r'<video .* src="my%20page_files/(.*?)"', video)[1]).is_file()
     before = cache()
     assert (figures(*blocks)[0]["html"], cache()) == (still, before)
     write("part/t.csv", TOY_CSV + "1,0.5\n")

@@ -59,7 +59,7 @@ def test_pages_in_both_markups_build_in_parallel_and_follow_their_data(build, wr
     assert all(path.is_file() for name in ("a", "b", "c5") for path in assets(name))
     for expected in (
         'alt="A &quot;sweep&quot;"',
-        "width: 50%",
+        "width:50%",
         "The <em>sweep</em>",
         'href="#sweep"',
         "2 true positives",

@@ -10,6 +10,7 @@ from awkward import AWKWARD, calibrated, close_models, table
 from support import SCENES, SHIPPED, measure, named, page_of, shipped, text_faults
 
 import prviz
+from prviz.core.places import Extent
 from prviz.marks import Dots, Line, Rect, Text, key_of
 from prviz.marks.typesetting import bounds
 from prviz.style.colours import contrast
@@ -67,7 +68,7 @@ def faults_in(page, marks):
 
 def assert_legible(prepared, shapes=SHAPES):
     for size in shapes:
-        scene = prepared.scene.model_copy(update={"output": prepared.scene.output.model_copy(update={"size": size})})
+        scene = prepared.scene.with_output(size=Extent(*size))
         page, frames = page_of(replace(prepared, scene=scene), notices := [])
         assert [notice for notice in notices if "re-flowed" not in notice] == [], size
         for plot in page.plots(frames[0]):

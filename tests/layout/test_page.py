@@ -102,7 +102,11 @@ def test_a_larger_size_is_the_same_figure():
     ("keys", "notice"),
     [
         ({"panels": {"rows": [["scores", "matrix", "roc", "pr_curve"]]}, "output": {"size": "720x1280"}}, "re-flowed"),
-        ({"panels": ["scores", "matrix", "roc", "pr_curve", "by_threshold", "definitions", "outcomes"]}, "shrunk"),
+        (
+            {"panels": ["scores", "matrix", "roc", "pr_curve", "by_threshold", "definitions", "outcomes"]},
+            "Leave out outc",
+        ),
+        ({"panels": ["scores", "matrix", "roc"], "output": {"text_scale": 2.5}}, "lower text_scale to"),
         ({"words": {"positive": "FAR TOO WIDE " * 6}}, "shortened"),
     ],
 )

@@ -291,7 +291,7 @@ def faults_of(page, frame):
 def test_each_fits_a_phone(panel, language):
     prepared = toy(panel, language=language, metrics=["recall", "specificity", "precision"])._prepared
     figure = Figure(prepared.scene, prepared.stage, prepared.timeline.frames, None, measure())
-    page = canvas_for(figure, Room(460, np.inf, grows=True), print)
+    page = canvas_for(figure, Room(460, seen_text=15), print)
     assert page.width == pytest.approx(460)
     assert faults_of(page, prepared.timeline.still) == []
 

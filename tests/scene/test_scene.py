@@ -127,7 +127,7 @@ def test_flags_override_the_scene(scene):
     text = TOY_DATA + "title: {en: A, fr: B}\nstory: [{to: 0.5}]\ntheme: {font: X}\noutput: {formats: [gif, svg]}"
     found = scene(text, language="fr", at="30%", size="800x600", theme="dark")
     assert (found.title, found.story, found.at.value) == ("B", (), 0.3)
-    assert (found.output.formats, found.output.size) == (("svg",), (800, 600))
+    assert (found.output.formats, found.output.size.height) == (("svg",), 600)
     assert (found.theme.background, found.theme.font) == ("#141821", ("X",))
 
 

@@ -2,7 +2,7 @@ import warnings
 from pathlib import Path
 
 import pytest
-from support import LABELS, SCORES, TOY_DATA, frames_of
+from support import LABELS, SCORES, TOY_DATA, alt_of, frames_of
 
 import prviz
 from prviz.options import LANGUAGES
@@ -13,7 +13,7 @@ DUTCH = '[numbers]\ndecimal = ","\nthousands = "."\n\n[words]\nprecision = "Prec
 
 
 def alt(**keys):
-    return prviz.animate(LABELS, SCORES, at=0.3, **keys)._prepared.alt
+    return alt_of(prviz.animate(LABELS, SCORES, at=0.3, **keys))
 
 
 @pytest.mark.parametrize(
@@ -57,7 +57,7 @@ def test_what_a_file_lacks_comes_from_english_with_a_notice(write, encoding):
     with pytest.warns(UserWarning, match="lacks percent.* English is used"):
         animation = prviz.load(scene)
     assert frames_of(animation)[0].caption == "F1 0,57"
-    assert "Average precisie 0,76. Threshold 30%: precisie 50%, recall 67%" in animation._prepared.alt
+    assert "Average precisie 0,76. Threshold 30%: precisie 50%, recall 67%" in alt_of(animation)
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from support import LABELS, SCORES, page_of, random_data, texts_in
+from support import LABELS, SCORES, alt_of, page_of, random_data, texts_in
 
 import prviz
 from prviz.options import LANGUAGES
@@ -19,7 +19,7 @@ KEYS = {"costs": {"fp": 1, "fn": 3}, "story": [{"to": "recall >= 0.6"}, {"to": "
 def all_text(animation):
     page, frames = page_of(animation)
     texts = [text for frame in (frames[0], frames[-1]) for text in texts_in(page.marks(frame))]
-    return " ".join([*texts, animation._prepared.alt])
+    return " ".join([*texts, alt_of(animation)])
 
 
 @pytest.mark.parametrize("panel", PANELS)

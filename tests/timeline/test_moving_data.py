@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import numpy as np
 import pytest
-from support import LABELS, SCORES, TOY_DATA, frames_of, named, page_of, random_data, text_of, texts_in
+from support import LABELS, SCORES, TOY_DATA, alt_of, frames_of, named, page_of, random_data, text_of, texts_in
 
 import prviz
 from prviz.core.metrics import METRICS
@@ -121,7 +121,7 @@ def test_a_rule_that_a_later_stop_puts_out_of_reach_blames_that_stop(scene):
 
 
 def test_the_alt_text_gives_both_ends():
-    alt = prviz.animate(LABELS, SCORES, sweep={"over": "prevalence", "at": 0.3, "steps": 2})._prepared.alt
+    alt = alt_of(prviz.animate(LABELS, SCORES, sweep={"over": "prevalence", "at": 0.3, "steps": 2}))
     assert "Prevalence moves from 50% to 1%" in alt
     assert alt.index("precision 70%, recall 67%") < alt.index("precision 2%, recall 67%")
 

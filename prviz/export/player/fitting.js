@@ -1,7 +1,8 @@
 // Chooses the layout and its size for the window, and tells a page that embeds the player how tall it wants to be.
 
 function fit(layouts) {
-  const [READABLE, MOST_ENLARGED] = [12, 1.2];
+  const [READABLE, SCROLLED, MOST_ENLARGED] = [12, 13, 1.2];
+  const [LOW, TOO_LOW_TO_SCROLL] = [700, 300];
   const main = document.querySelector("main");
   const framed = parent !== window;
   const { clientWidth: width, clientHeight: room } = document.documentElement;
@@ -11,13 +12,17 @@ function fit(layouts) {
     main.classList.toggle("captioned", !layout.captioned && byId("caption").textContent !== "");
     byId("stage").style.width = `${layout.width * scale}px`;
     byId("stage").style.setProperty("--scale", scale);
-    byId("dock").style.maxWidth = `${Math.max(layout.width * scale, layout === layouts[0] ? 720 : 375)}px`;
+    byId("dock").style.maxWidth = `${Math.max(layout.width * scale, layout === layouts.at(-1) ? 375 : 720)}px`;
     // On a large screen the controls grow with the picture.
     document.documentElement.style.fontSize = `${16 * Math.max(1, 0.85 * scale)}px`;
-    for (const style of ["", "terse", "terse counted"]) {
+    // The stops take the fullest form that fits beside the slider, in a low window; or else on a row of their own.
+    const styles = ["", "terse", "terse counted"];
+    const fitsARow = (style, id) => {
       byId("story").className = style;
-      if (byId("stops").offsetHeight <= byId("previous").offsetHeight + 1) break;
-    }
+      return byId(id).offsetHeight < 1.5 * byId("toggle").offsetHeight;
+    };
+    const beside = room < LOW ? styles.find((style) => fitsARow(style, "controls")) : undefined;
+    byId("story").className = beside ?? styles.find((style) => fitsARow(style, "stops")) ?? styles.at(-1);
     return byId("dock").getBoundingClientRect().height;
   }
 
@@ -39,12 +44,13 @@ function fit(layouts) {
   const largest = (scale) => options.reduce((best, option) => (text(option, scale) > text(best, scale) ? option : best));
   const byWidth = readable("natural") ?? largest("natural");
 
-  // A window of its own may scroll, and so may a phone's screen. Else the whole shows, however small that makes it.
-  const scrolls = document.fullscreenElement ? room > width : !framed;
-  const whole = readable("whole") ?? (scrolls ? null : largest("whole"));
-  const { layout } = whole ?? byWidth;
+  // If no layout can be read whole, the page scrolls under its controls. A small layout opens with the bar and counts.
+  const cannotScroll = room < TOO_LOW_TO_SCROLL || window.name === "slide";
+  const whole = readable("whole") ?? (cannotScroll ? largest("whole") : null);
+  const small = options.slice(1).find((option) => text(option, "natural") >= READABLE) ?? byWidth;
+  const { layout } = whole ?? small;
   main.classList.toggle("whole", Boolean(whole));
-  wear(layout, whole ? whole.whole : byWidth.natural);
+  wear(layout, whole ? whole.whole : Math.min(small.natural, SCROLLED / layout.smallestText));
   if (framed && width && !document.fullscreenElement) parent.postMessage({ prvizHeight: byWidth.height }, "*");
   return layout;
 }

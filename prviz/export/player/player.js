@@ -10,12 +10,12 @@ function write(node, text) {
   if (node.textContent !== text) node.textContent = text;
 }
 
-function start({ frames, path, moving, durations, sweeps, exits, stops, notches, opening, loop, words, layouts }) {
+function start({ frames, path, moving, durations, sweeps, exits, stops, dataMoves, opening, loop, words, layouts }) {
   const last = path.length - 1;
-  const dataMoves = notches.length > 1;
   const isStory = stops.length > 0 && last > 0;
   const isSweep = last > 0 && !isStory && !dataMoves;
-  const rests = [...new Set(exits.map(([rest]) => rest))].map((rest) => [rest, rest]);
+  const rests = [...new Set(exits.map(([rest]) => rest))];
+  const hasSweeps = sweeps.some((each) => each.length);
   const calm = matchMedia("(prefers-reduced-motion: reduce)");
   const slider = byId("slider");
   const clamp = (value, most) => Math.min(Math.max(value, 0), most);
@@ -26,17 +26,18 @@ function start({ frames, path, moving, durations, sweeps, exits, stops, notches,
   let timer = null;
   let inView = false;
   let view = null;
+  let isUntouched = true; // it is playing by itself, and the reader has done nothing yet
+  let hasRunAhead = false; // so a talk's first click starts the story again
 
   const current = () => explored ?? path[step];
   const sweep = () => sweeps[exits[step][1]] ?? [];
 
   // Where the scene holds one threshold, the reader's own stays until they reset it, even as the data moves.
   const ownThreshold = () => explored !== null && !isStory && !isSweep;
-  const states = () => (ownThreshold() ? rests : notches);
-  const state = () => states().findLastIndex(([first]) => first <= step);
+  const state = () => rests.indexOf(exits[step][0]);
 
   function slideData(to) {
-    const [, target] = states()[clamp(to, states().length - 1)];
+    const target = rests[clamp(to, rests.length - 1)];
     if (!ownThreshold()) return seek(target);
     step = target;
     explore(sweep()[placeIn(sweep())]);
@@ -53,8 +54,9 @@ function start({ frames, path, moving, durations, sweeps, exits, stops, notches,
   function draw() {
     const frame = frames[current()];
     drawPicture(frame);
-    slider.max = (dataMoves ? states() : sweep()).length - 1;
-    slider.value = dataMoves ? state() : placeIn(sweep());
+    slider.disabled = !dataMoves && !sweep().length;
+    slider.max = Math.max(1, (dataMoves ? rests : sweep()).length - 1);
+    slider.value = dataMoves ? state() : Math.max(0, placeIn(sweep()));
     slider.style.setProperty("--filled", `${(100 * slider.value) / slider.max}%`);
     slider.setAttribute("aria-valuetext", frame.value);
     write(byId("value").firstChild, frame.value);
@@ -69,6 +71,20 @@ function start({ frames, path, moving, durations, sweeps, exits, stops, notches,
     });
     byId("previous").setAttribute("aria-disabled", step <= stops[0]?.step && explored === null);
     byId("next").setAttribute("aria-disabled", step === last && explored === null);
+    remember();
+  }
+
+  function remember() {
+    if (isUntouched) return;
+    const at = explored === null ? {} : { at: frames[explored].address };
+    writeAddress(goal === null ? { step, ...at } : null);
+  }
+
+  function reopen({ step: target, at }) {
+    isUntouched = false;
+    seek(target);
+    const frame = sweep().find((each) => frames[each].address === at);
+    if (frame !== undefined) explore(frame);
   }
 
   function drawPicture(frame) {
@@ -80,7 +96,7 @@ function start({ frames, path, moving, durations, sweeps, exits, stops, notches,
       return;
     }
     picture.show(current());
-    const reader = { sweep, explore, pause, slidesThreshold: !dataMoves };
+    const reader = { sweep, explore, pause: rest, slidesThreshold: !dataMoves };
     overlays[frame.page] ??= overlayOf(layout, layout.pages[frame.page], picture, reader, words);
     const overlay = overlays[frame.page];
     if (!overlay.root.isConnected) byId("overlay").replaceChildren(overlay.root);
@@ -121,6 +137,13 @@ function start({ frames, path, moving, durations, sweeps, exits, stops, notches,
 
   const pause = () => aim(null);
 
+  // Data that moves comes to rest on a value at which the bar can be dragged.
+  function rest() {
+    if (dataMoves && !isStory && explored === null) return seek(exits[step][0]);
+    pause();
+    remember();
+  }
+
   function seek(target) {
     pause();
     [step, explored] = [clamp(target, last), null];
@@ -143,6 +166,7 @@ function start({ frames, path, moving, durations, sweeps, exits, stops, notches,
 
   // Plays the move, and then waits. A second press during the move finishes it.
   function next() {
+    if (isStory && hasRunAhead) return seek(stops[0].step);
     const target = stops.find((stop) => stop.step > step)?.step ?? last;
     if (isSweep) step = placeIn(path);
     if (calm.matches || target === goal || target === step) return seek(target);
@@ -165,11 +189,11 @@ function start({ frames, path, moving, durations, sweeps, exits, stops, notches,
 
   function toggleAction() {
     if (ownThreshold() || !last) return "reset";
-    return goal === Infinity ? "pause" : "play";
+    return goal === null ? "play" : "pause";
   }
 
   function toggle() {
-    const actions = { reset: () => seek(step), pause, play };
+    const actions = { reset: () => seek(step), pause: rest, play };
     actions[toggleAction()]();
   }
 
@@ -189,7 +213,7 @@ function start({ frames, path, moving, durations, sweeps, exits, stops, notches,
     const by = (steps) => () => nudge(steps, onGrip || !dataMoves);
     const presenting = Boolean(document.fullscreenElement);
     // A clicker sends either arrows or Page Up and Page Down. With no stops, models come one by one, and the rest plays.
-    const clicks = !isStory && dataMoves && rests.length === notches.length ? [by(-1), by(1)] : [previous, next];
+    const clicks = !isStory && dataMoves && rests.length === path.length ? [by(-1), by(1)] : [previous, next];
     const [back, forward] = (isStory || (presenting && last)) && !onSlider ? clicks : [by(-1), by(1)];
     const scrolls = !isStory && !presenting; // the keys that scroll a page are left to it
     return {
@@ -201,9 +225,16 @@ function start({ frames, path, moving, durations, sweeps, exits, stops, notches,
       End: onSlider || !last ? by(Infinity) : () => seek(last),
       PageUp: scrolls ? onSlider && by(10) : clicks[0],
       PageDown: scrolls ? onSlider && by(-10) : clicks[1],
-      " ": target.tagName !== "BUTTON" && (presenting && isStory ? next : toggle),
+      " ": target.tagName !== "BUTTON" && (presenting && isStory && (goal === null || hasRunAhead) ? next : toggle),
       f: toggleFullScreen,
     }[key];
+  }
+
+  function noteTheReader({ type }) {
+    hasRunAhead = isUntouched && goal === Infinity && step > stops[0]?.step;
+    // A press is followed by its click, which is what counts as the first.
+    if (type !== "pointerup" || goal === null) isUntouched = false;
+    remember();
   }
 
   function resize() {
@@ -227,19 +258,24 @@ function start({ frames, path, moving, durations, sweeps, exits, stops, notches,
     make("span", { class: "number", "data-of": stops.length }, stop.button).textContent = index + 1;
     make("span", { class: "label" }, stop.button).textContent = stop.label;
     stop.button.addEventListener("click", () => {
-      const isTheNext = step === stops[index - 1]?.step && explored === null;
+      const isTheNext = step === stops[index - 1]?.step && explored === null && !hasRunAhead;
       if (isTheNext) next();
       else seek(stop.step);
     });
   });
 
-  slider.addEventListener("input", () => (dataMoves ? slideData(Number(slider.value)) : explore(sweep()[slider.value])));
-  slider.addEventListener("pointerdown", pause);
+  watchSlider(slider, { slide: (to) => (dataMoves ? slideData(to) : explore(sweep()[to])), hold: rest, redraw: draw });
+  for (const type of ["click", "keydown", "input", "pointerup"]) {
+    addEventListener(type, noteTheReader, { capture: true });
+  }
+  addEventListener("hashchange", () => {
+    if (readAddress()) reopen(readAddress());
+  });
   for (const [id, action] of Object.entries({ toggle, previous, next, full: toggleFullScreen })) {
     byId(id).addEventListener("click", action);
   }
   addEventListener("keydown", (event) => {
-    if (!sweeps.length || event.altKey || event.ctrlKey || event.metaKey) return;
+    if (!inView || !(hasSweeps || isStory) || event.altKey || event.ctrlKey || event.metaKey) return;
     const action = actionFor(event);
     if (!action) return;
     event.preventDefault();
@@ -259,10 +295,11 @@ function start({ frames, path, moving, durations, sweeps, exits, stops, notches,
   document.addEventListener("visibilitychange", () => run());
   new IntersectionObserver((entries) => {
     inView = entries.at(-1).isIntersecting;
+    if (!inView) document.activeElement.blur(); // the keys go back to scrolling the page
     run();
   }).observe(byId("stage"));
 
-  byId("controls").hidden = !sweeps.length;
+  byId("controls").hidden = !hasSweeps && !last;
   byId("story").hidden = !isStory;
   byId("full").hidden = !document.fullscreenEnabled;
   document.querySelector("main").classList.add("ready");
@@ -275,7 +312,8 @@ function start({ frames, path, moving, durations, sweeps, exits, stops, notches,
     if (event.source === parent && event.data === "prviz") resize();
   });
   document.fonts.ready.then(resize);
-  if (last && !calm.matches) {
+  if (readAddress()) reopen(readAddress());
+  else if (last && !calm.matches) {
     step = 0;
     play();
   }

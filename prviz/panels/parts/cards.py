@@ -46,19 +46,17 @@ def question(
 
 def card(context: PanelContext, metric: Metric, sentence: Says, body: Node, style: Style) -> Node:
     """The metric's name and a sentence stand before the body, or over it if the card is narrow."""
-    name = metric.name
+    name, is_bare = metric.name, context.detail is Detail.BARE
 
     def head(align: Align) -> Node:
-        large = style.but(size=max(Size.LARGE, style.size), bold=True, align=align)
+        large = style.but(size=max(Size.BODY if is_bare else Size.LARGE, style.size), bold=True, align=align)
         title = context.text(f"{name}.name", context.language.word(name), large, lines=3, ink=inks_of(metric))
-        if context.detail is Detail.BARE:
-            return title
         small = style.but(size=Size.BODY if style.size > Size.BODY else Size.SMALL, align=align)
         gloss = context.text(f"{name}.sentence", sentence, small, lines=5, widest=240, ink=inks_of(metric, "ink"))
-        return column(title, gloss, gap=Gap.XS)
+        return column(title, gloss, gap=0 if is_bare else Gap.XS)
 
     wide = row(AtLeast(head("left"), _HEAD_WIDTH), column(body), gap=Gap.M, growth=[1, 0])
-    narrow = AtLeast(column(head("center"), row(body), gap=Gap.S), _CARD_WIDTH)
+    narrow = AtLeast(column(head("center"), row(body), gap=Gap.XS if is_bare else Gap.S), _CARD_WIDTH)
     return card_plate(context, metric, padded(FirstThatFits([wide, narrow], wishes_as=-1), Gap.M - Gap.XS, Gap.S))
 
 

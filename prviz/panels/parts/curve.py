@@ -10,7 +10,6 @@ import numpy as np
 from pydantic import Field
 
 from prviz.boxes.labels import Label
-from prviz.boxes.node import Span
 from prviz.boxes.placing import spaced
 from prviz.boxes.plot import Layer, Obstacle, Plot
 from prviz.boxes.scale import Axes
@@ -23,17 +22,15 @@ from prviz.core.scores import Array, CountArrays, Counts, Scores
 from prviz.core.specs import Bound
 from prviz.marks import Area, Line, Mark, Points, point, segment
 from prviz.marks.page import Handle, Part, Way
-from prviz.panels.context import Detail, PanelContext, View
+from prviz.panels.context import MOST_STRETCH, Detail, PanelContext, View
 from prviz.panels.kind import PanelSettings, Titled
 from prviz.panels.parts.hatching import boundary, hatching
 from prviz.panels.parts.scales import linear_scale, title_beside, title_under
 from prviz.panels.parts.threshold_plot import point_radius
 from prviz.style.scale import Gap, Radius, Stroke
 
-_MOST_STRETCH = 1.3
 _MOST_ZOOMED = 0.25
 _MARKERS_ON_A_CURVE = 4
-_SIDE = Span(185, 300)
 _SHADE_OPACITY = 0.08
 _MOST_EARLIER = 24
 _MEDIAN_AT = np.linspace(0, 1, 201)
@@ -78,6 +75,7 @@ class CurveKind:
 def curve_panel(context: PanelContext, kind: CurveKind, settings: CurveSettings, under: Sequence[Layer]) -> Titled:
     """`under` are the layers that lie beneath the curves."""
     language, extremes = context.language, context.extremes
+    width, height = context.curve_sides
     right, top = kind.reach(context)
 
     def title(metric: Metric, end: float) -> str:
@@ -104,14 +102,16 @@ def curve_panel(context: PanelContext, kind: CurveKind, settings: CurveSettings,
         layers=layers,
         views=extremes.views,
         rests=extremes.rests,
-        area_width=_SIDE,
-        area_height=_SIDE if context.detail is Detail.FULL else Span(160, _SIDE.wished),
-        most_stretch=_MOST_STRETCH,
+        area_width=width,
+        area_height=height,
+        most_stretch=MOST_STRETCH,
         handles=partial(_handles, context, kind),
     )
+    # Its axes say what it is.
+    is_untitled = context.detail is Detail.BARE or (context.is_alone and context.stage.is_for_print)
     return Titled(
         plot,
-        heading=language.word(kind.term),
+        heading="" if is_untitled else language.word(kind.term),
         note=partial(_note, context, kind),
         widest=1.3 if len(context.models) == 1 else 2.2,
         tallest=1.25,

@@ -11,12 +11,12 @@ from prviz.marks import Dots, Line, Mark, Points, Rect
 from prviz.marks.geometry import Box
 from prviz.marks.page import Painter, Part, Remark
 from prviz.marks.typesetting import Style
-from prviz.panels.context import PanelContext, View
+from prviz.panels.context import Detail, PanelContext, View
 from prviz.panels.view import Side
 from prviz.style.scale import LINE, Gap, Radius, Stroke
 
 _LEAST_RADIUS = 1.7
-_LARGE_RADII = (14, 12, 10, 8, 7)
+_LARGE_RADII = (14, 12, 10, 8, 7, 6)
 _LEAST_NAMED_RADIUS = 10
 
 
@@ -86,7 +86,7 @@ def large_dots(context: PanelContext, lanes: dict[bool, Box]) -> Iterator[Part]:
 
     radius = next((each for each in _LARGE_RADII if each >= _LEAST_NAMED_RADIUS and fits(each, names)), None)
     if radius is None:
-        if any(names.values()):
+        if any(names.values()) and context.detail is Detail.FULL:
             yield Remark("the rows' names do not fit beside their dots. Shorten them, or use the table panel.")
         names = {positive: [] for positive in lanes}
         radius = next((each for each in _LARGE_RADII if fits(each, names)), _LARGE_RADII[-1])

@@ -155,7 +155,8 @@ def cell_plate(context: PanelContext, cell: str, content: Node, counted: bool = 
     def paint(view: View) -> Paint:
         return Paint(view.cell_ink(cell).ground, "ink" if counted and view.has_just_changed(cell) else None)
 
-    plate = Plate(padded(content, Gap.XS + 2, Gap.XS), f"{context.name}.{cell}.cell", paint)
+    across, down = (Gap.XS, 1) if context.detail is Detail.BARE else (Gap.XS + 2, Gap.XS)
+    plate = Plate(padded(content, across, down), f"{context.name}.{cell}.cell", paint)
     if not counted:
         return plate
     return replace(plate, also=lambda box: CellHandle(Outcome(cell), box, f"{context.name}.{cell}.count"))

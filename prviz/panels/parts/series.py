@@ -8,7 +8,7 @@ import numpy as np
 from prviz.marks import Area, Mark, Points, point
 from prviz.style.theme import MOST_COLOURED_MODELS
 
-_DASHES = ((), (7, 3.5), (2, 2.5), (9, 3, 2, 3), (4, 5), (14, 4))
+_DASHES = ((), (10, 6), (2.5, 4), (12, 4, 2.5, 4), (5, 8), (18, 5))
 _CORNERS = (0, 4, 3, 4, 3, 5)
 _TURNS = (0, 1 / 8, 0, 0, 1 / 2, 0)
 """Of each marker: a disc, a square, a triangle, a diamond, a triangle on its tip and a pentagon."""

@@ -15,12 +15,13 @@ from prviz.core.specs import Bound
 from prviz.core.steps import staircase, visible_points
 from prviz.marks import Line, Mark, Points, segment
 from prviz.marks.page import Handle, Part, Way
-from prviz.panels.context import PanelContext, View
+from prviz.panels.context import Detail, PanelContext, View
 from prviz.panels.parts.hatching import hatching
 from prviz.panels.parts.scales import score_scale
 from prviz.style.scale import LINE, Gap, Radius, Stroke
 
 STRIP_WIDTH = Span(220, 470)
+_BARE_HEIGHT = 64
 _SMALL_WIDTH = Span(70, 120)
 
 
@@ -67,15 +68,18 @@ def threshold_plot(
         yield Handle(name, Way.ACROSS, axes.box.inset(-Gap.M, -Gap.S, -Gap.M, -LINE - Gap.XS), places)
 
     bounds = [_ruled_out(context, bound, turn, only) for turn, bound in enumerate(context.extremes.bounds)]
+    # Bare, it leans on its heading, unless its scale is squeezed and must say so.
+    is_bare = context.detail is Detail.BARE and not context.is_alone
+    is_titled = only is None and not (is_bare and context.axis.kind == "linear")
     return Plot(
         name,
-        across=score_scale(context, context.language.word("threshold") if only is None else ""),
+        across=score_scale(context, context.language.word("threshold") if is_titled else ""),
         up=up,
         layers=[*bounds, Layer(cursors, reveals=(), obstacle=Obstacle.PASSING), *layers],
         views=context.extremes.views,
         rests=context.extremes.rests,
         area_width=STRIP_WIDTH if only is None else _SMALL_WIDTH,
-        area_height=height,
+        area_height=Span(_BARE_HEIGHT, height.wished) if is_bare else height,
         gutter=context.gutter.as_wide(space(up.breadth())) if only is None else space(),
         handles=handles,
     )
