@@ -79,7 +79,7 @@ def reference() -> str:
         keys_of(PanelSettings),
     ]
     for name, kind in PANELS.items():
-        if kind.settings is not PanelSettings:
+        if kind.settings.model_fields.keys() - PanelSettings.model_fields.keys():
             parts += [f"### Options of `{name}`", keys_of(kind.settings, without=PanelSettings.model_fields)]
     blocks = {
         "axis": AxisOptions,

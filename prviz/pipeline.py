@@ -14,7 +14,7 @@ from prviz.core.frames import Frame
 from prviz.core.places import PRINT_DPI
 from prviz.core.sample import Sample, rate_for
 from prviz.core.scores import Scores
-from prviz.errors import Notify, SettingError, blaming, listing
+from prviz.errors import Notify, blaming, listing
 from prviz.export.clip import Clip, Progress
 from prviz.layout import Figure, canvas_for
 from prviz.layout.room import Room
@@ -23,15 +23,16 @@ from prviz.marks import Bitmap
 from prviz.marks.page import Canvas, Shows
 from prviz.marks.typesetting import Measure
 from prviz.panels.view import Stage
+from prviz.scene.checks import check_with_data
 from prviz.scene.model import Scene
 from prviz.style.logo import read_logo
 from prviz.text.captions import CaptionFormatter
-from prviz.text.class_names import default_words
+from prviz.text.class_names import language_for
 from prviz.text.descriptions import Describer
-from prviz.text.language import Language
 from prviz.timeline import Timeline, axis_of, timeline_for
 from prviz.timeline.exploration import Exploration, exploration_of
 from prviz.timeline.framing import Framer
+from prviz.timeline.lesson import with_lesson
 from prviz.timeline.units import check_units
 
 
@@ -68,22 +69,20 @@ class PreparedScene:
 
 
 def prepare(scene: Scene, models: Sequence[Scores], notify: Notify) -> PreparedScene:
-    for key, mistake in scene.mistakes_with(len(models)):
-        raise SettingError(mistake, key)
+    scene = with_lesson(scene, tuple(models))
+    check_with_data(scene, models)
     check_units(scene, models)
-    scene.check_intervals(models)
     if lacking := scene.language.lacking:
         notify(f"the language file lacks {listing(lacking, most=6)}, so English is used there.")
     dataset = Dataset(models)
-    own_words = {key: word for key, word in scene.words if word is not None}
-    language = Language(scene.language, default_words(models, Language(scene.language)) | own_words)
+    language = language_for(scene.language, dict(scene.words), models)
     currency = scene.costs.currency if scene.costs else ""
     formatter = CaptionFormatter(axis_of(scene, dataset), language, currency, scene.intervals)
     framer = Framer(dataset, formatter, scene.prices, notify, scene.live_headings(len(models)))
     timeline = timeline_for(scene, framer)
     stage = _stage(scene, dataset, formatter, timeline.frames)
-    with blaming("panels"):
-        for page in scene.pages:
+    for page in scene.pages:
+        with blaming(*page.key):
             for entry in page.panels.entries:
                 entry.kind.check(stage, page.metrics)
     with blaming("logo"):
@@ -95,8 +94,12 @@ def _stage(scene: Scene, dataset: Dataset, formatter: CaptionFormatter, frames: 
     states = tuple(dict.fromkeys(frame.data for frame in frames))
     is_mirrored = bool(dataset.models) and all(model.lower_is_positive for model in dataset.models)
     usual = (("fp", "tn"), ("tp", "fn")) if is_mirrored else (("tn", "fp"), ("fn", "tp"))
-    limits = [entry.kind.most_dots for page in scene.pages for entry in page.panels.entries if entry.kind.most_dots]
-    rate = rate_for(dataset.models, min(limits), min(limits) // 5) if limits else 1
+    pages = scene.pages
+    limits = [limit for page in pages for entry in page.panels.entries if (limit := entry.settings.most_dots)]
+    rate = 1.0
+    if limits:
+        usual_dots = min(limits) // 5
+        rate = rate_for(dataset.models, usual_dots if scene.is_a_lesson else min(limits), usual_dots)
     return Stage(
         dataset,
         states,
@@ -104,7 +107,8 @@ def _stage(scene: Scene, dataset: Dataset, formatter: CaptionFormatter, frames: 
         prices=scene.prices,
         quadrants=scene.quadrants or usual,
         sample=Sample(rate, tuple(dict.fromkeys(state.prevalence for state in states))),
-        has_several_pages=len(scene.pages) > 1,
+        builds_its_picture=scene.builds_its_picture,
+        shows_icons=any(page.shows_icons for page in pages),
         is_for_print=scene.output.place == "print",
     )
 

@@ -10,8 +10,10 @@ from itertools import combinations
 from pathlib import Path
 
 import numpy as np
+from awkward import calibrated
 from PIL import Image, ImageSequence
 
+import prviz
 from prviz.batch.jobs import prepare_loaded
 from prviz.marks import Text
 from prviz.marks.typesetting import bounds
@@ -58,6 +60,12 @@ def clip_of(subject, notices=None):
     """The clip of an Animation or a PreparedScene."""
     with open_clip(getattr(subject, "_prepared", subject), ([] if notices is None else notices).append) as clip:
         yield clip
+
+
+def hundred_dots():
+    """The clip of one move between two pages."""
+    story = [{"to": 0.4, "panels": ["scores"]}, {"panels": ["selection"], "seconds": 0.44}]
+    return clip_of(prviz.animate(*calibrated(100, 0.3), title="A hundred dots", story=story))
 
 
 def page_of(subject, notices=None):

@@ -10,9 +10,11 @@ from prviz.data.advice import yaml_text
 from prviz.data.file import FileData
 from prviz.errors import Notify, OutputError, PrvizError, quoted, suggestion
 from prviz.options import LANGUAGES
+from prviz.pipeline import PreparedScene
 from prviz.scene.loading import SCENE_SUFFIXES, Flags, Request, load_scene
 from prviz.scene.model import Scene
 from prviz.text.language_files import FOLDER
+from prviz.timeline.lesson import lesson_stops
 
 SCHEMA_FILE = "prviz.schema.json"
 _PACKAGE = Path(__file__).parents[1]
@@ -33,6 +35,17 @@ data:
 
 output:
   formats: [gif]  # also mp4, webp, html, png, svg and pdf
+"""
+_LESSON = """\
+# yaml-language-server: $schema={schema}
+# The thresholds and the wording were chosen for this data. If it changes, check that each caption still holds.
+data:
+{data}
+# Shown while the threshold moves.
+caption: {caption}
+
+story:
+{stops}
 """
 _SYNTHETIC = {"generate": "overlap", "size": 500, "prevalence": 0.3}
 
@@ -74,11 +87,27 @@ def new_scene(path: Path, example: str | None, table: Path | None, flags: Flags,
         has_several = any(isinstance(value, list) for value in data.values())
         whose = "{model}: " if has_several else ""
         caption = whose + "{flagged} flagged, {tp} rightly and {fp} wrongly. {fn} missed."
-        files = {path: _TEMPLATE.format(schema=SCHEMA_FILE, caption=caption, data=block).encode()}
+        text = _TEMPLATE.format(schema=SCHEMA_FILE, caption=caption, data=block)
+        if table and "explain" in flags:
+            text = _lesson_text(prepare_loaded(load_scene(Request(table, flags)), notify), block)
+        files = {path: text.encode()}
     if not path.with_name(SCHEMA_FILE).exists():
         files[path.with_name(SCHEMA_FILE)] = schema_text().encode()
     _create_all(files)
     return list(files)
+
+
+def _lesson_text(prepared: PreparedScene, data: str) -> str:
+    lines = []
+    for stop, told in zip(lesson_stops(prepared.scene, prepared.models), _holds(prepared), strict=True):
+        entries = [f"{key}: {json.dumps(value, ensure_ascii=False)}" for key, value in (stop | {"hold": told}).items()]
+        lines += [f"  - {entries[0]}", *(f"    {entry}" for entry in entries[1:])]
+    caption = json.dumps(prepared.scene.caption, ensure_ascii=False)
+    return _LESSON.format(schema=SCHEMA_FILE, data=data, caption=caption, stops="\n".join(lines))
+
+
+def _holds(prepared: PreparedScene) -> list[float]:
+    return [frame.milliseconds / 1000 for frame in prepared.timeline.frames if frame.stop is not None]
 
 
 def new_language(path: Path, source: str) -> Path:

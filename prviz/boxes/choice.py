@@ -37,6 +37,28 @@ class FirstThatFits(Node):
 
 
 @dataclass(frozen=True)
+class ByShape(Node):
+    """One form for a wide box, and one for a narrow one."""
+
+    wide: Node
+    narrow: Node
+    least_wide: float = 560
+
+    def width(self) -> Span:
+        return Span(self.narrow.width().least, max(self.wide.width().wished, self.least_wide))
+
+    def height(self, width: float) -> Span:
+        return self._form(width).height(width)
+
+    def place(self, box: Box) -> Iterator[Part]:
+        is_upright = box.width < box.height and self.narrow.fits(box)
+        return (self.narrow if is_upright else self._form(box.width)).place(box)
+
+    def _form(self, width: float) -> Node:
+        return self.wide if width >= max(self.least_wide, self.wide.width().least) else self.narrow
+
+
+@dataclass(frozen=True)
 class Largest(Node):
     """The first form that its box holds comfortably. Only the last has to fit."""
 

@@ -97,6 +97,7 @@ def render(
         list[str] | None, Option("--format", metavar="F", help="gif, mp4, webp, html, png, svg or pdf. Repeatable.")
     ] = None,
     at: Annotated[list[str] | None, Option(metavar="POINT", help=f"Draw a still at {_POINTS}.")] = None,
+    explain: Annotated[bool, Option("--explain", help="Tell the built-in lesson, on this data.")] = False,
     intervals: Intervals = None,
     place: Annotated[
         str | None,
@@ -125,11 +126,13 @@ def render(
             raise PrvizError("stdin is read once, so it cannot go with --watch. Save the table, and watch the file.")
         if at and len(at) > 1:
             raise PrvizError("--at draws one still. For several, run it for each, or write a story and add --stops.")
+        if at and explain:
+            raise PrvizError("--at draws one still, and --explain tells a story. Keep one.")
         if at and stops:
             raise PrvizError("--at draws one still in place of the story, so it cannot go with --stops.")
         flags = given(at=at and at[0], language=_name_or_file(language), theme=_name_or_file(theme))
         flags |= given(format=formats, size=size, stops=stops, max_size=max_size, intervals=_number(intervals))
-        flags |= given(**{"for": place})
+        flags |= given(**{"for": place}, explain=explain)
         inputs, data_flags = data.for_inputs(inputs)
         batch = Batch(inputs, flags | data_flags, parse_destination(output), console)
         if check:
@@ -191,6 +194,7 @@ def new(
     example: Annotated[
         str | None, Option(metavar="NAME", help="Copy an example and its data: telco_churn, toy_patients and others.")
     ] = None,
+    explain: Annotated[bool, Option("--explain", help="Write out the built-in lesson, to be edited.")] = False,
     list_examples: Annotated[bool, Option("--list", help="List the examples.")] = False,
     *,
     data: DataFlags,
@@ -212,6 +216,9 @@ def new(
         if data.flags and not table:
             raise PrvizError(f"--{next(iter(data.flags))} describes a table. Add --from TABLE.")
         _, flags = data.for_inputs([], path, "--from")
+        if explain and not table:
+            raise PrvizError("--explain writes a lesson for your predictions. Add --from TABLE.")
+        flags |= given(explain=explain)
         for file in new_scene(path, example, table, flags, once(partial(console.notice, table or path))):
             console.written(file)
 

@@ -96,6 +96,8 @@ class Frame:
     """Set when rows have just crossed the threshold and are few enough to highlight."""
     traced: tuple[tuple[float, float], ...] = ()
     """For each model, the lowest and the highest threshold visited so far."""
+    wake: tuple[tuple[float, float], ...] = ()
+    """Where the threshold was, latest first, each with how far those that crossed it next have flown."""
     stop: str | None = None
     """Set where a story rests: the stop's label, or "" if it has none."""
     page: int = 0

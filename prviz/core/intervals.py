@@ -28,6 +28,8 @@ def share_interval(name: str, counts: Counts, level: float) -> Interval | None:
 @lru_cache(maxsize=128)
 def area_interval(name: str, model: Scores, level: float) -> Interval | None:
     """`None` where the method gives no width, as for a model that makes no mistake."""
+    if not model.has_scores:
+        return None
     return _delong(model, level) if name == "roc_auc" else _logit_interval(model, level)
 
 

@@ -239,6 +239,8 @@ class Scores:
         self.lower_is_positive = lower_is_positive
         self.whole = weights is None or bool(np.all(weights % 1 == 0) and weights.sum() < EXACT_INTEGERS)
         """Whether counts are integers."""
+        self.has_scores = True
+        """False for a table of counts, whose threshold and areas mean nothing."""
         self.counted = Counted()
         self.family: Family | None = None
         self.pool: tuple[Scores, ...] = ()

@@ -80,6 +80,8 @@ class ThresholdSpec:
 
 
 NO_THRESHOLD = ThresholdSpec("none")
+THE_DECISION = ThresholdSpec("threshold", 0.5)
+"""For counts, whose flagged individuals stand at 1 and the others at 0."""
 BEST_F1 = ThresholdSpec("rule", goal="best_f1")
 MIN_COST = ThresholdSpec("rule", goal="min_cost")
 

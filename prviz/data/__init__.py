@@ -7,13 +7,14 @@ from pydantic import ValidationInfo
 
 from prviz.core.scores import Scores
 from prviz.data.base import Needs, Source
+from prviz.data.counts import CountsData
 from prviz.data.file import FileData
 from prviz.data.generated import GeneratedData
 from prviz.data.inline import InlineData
 from prviz.errors import Notify, PrvizError, SettingError, blaming, closest, listing, quoted
 from prviz.options import describe, parsed_by
 
-SOURCES: tuple[type[Source], ...] = (FileData, InlineData, GeneratedData)
+SOURCES: tuple[type[Source], ...] = (FileData, InlineData, GeneratedData, CountsData)
 
 
 def _source(written: Any, info: ValidationInfo) -> Source:
@@ -21,7 +22,7 @@ def _source(written: Any, info: ValidationInfo) -> Source:
         return written
     if not isinstance(written, dict):
         hint = f" For a table, write {{file: {written}}}." if isinstance(written, str) else ""
-        raise PrvizError(f"expected file, labels and scores, or generate; got {describe(written)}.{hint}")
+        raise PrvizError(f"expected file, labels and scores, generate or counts; got {describe(written)}.{hint}")
 
     def likeness(kind: type[Source]) -> tuple[bool, int]:
         return kind.marker in written, sum(closest(key, kind.model_fields) is not None for key in written)
@@ -29,7 +30,7 @@ def _source(written: Any, info: ValidationInfo) -> Source:
     return max(SOURCES, key=likeness).model_validate(written, context=info.context)
 
 
-AnySource = Annotated[Source, parsed_by(_source, FileData | InlineData | GeneratedData)]
+AnySource = Annotated[Source, parsed_by(_source, FileData | InlineData | GeneratedData | CountsData)]
 
 
 def load_models(
@@ -49,7 +50,7 @@ def load_models(
 
 def _note_hard_scores(models: Sequence[Scores], notify: Notify) -> None:
     """One notice, however many models share it."""
-    spanning = (each for each in models if each.lowest in (0, -1) and each.highest == 1)
+    spanning = (each for each in models if each.has_scores and each.lowest in (0, -1) and each.highest == 1)
     hard = [each for each in spanning if len(each.curve.thresholds) == 2]
     if not hard:
         return

@@ -43,6 +43,7 @@ class Needs:
 class Source(Options):
     marker: ClassVar[str]
     """The key whose presence says that a `data` block is of this kind."""
+    has_scores: ClassVar[bool] = True
 
     name: Word | None = Field(default=None, description="The model's name, shown when models are compared.")
 

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
-from prviz.core.frames import Frame
+from prviz.core.frames import TICK, Frame
 from prviz.errors import SettingError
 from prviz.export.clip import Clip
 from prviz.export.palette import MOST_COLOURS
@@ -48,6 +48,25 @@ def meet_budget(clip: Clip, budget: int, encode: Encode) -> None:
         if (size := encode(quality.applied_to(clip), quality.colours, limit)) <= limit:
             clip.notify(f"to fit in {_bytes(budget)}, the GIF ({_bytes(size)}) has {_losses(clip, quality)}.")
             return
+
+
+def with_briefer_moves(frames: Sequence[Frame]) -> list[Frame]:
+    """A change of page repaints nearly everything, so a GIF shows half of its frames, and gives the next stop the
+    time that this saves."""
+    kept: list[Frame] = []
+    saved = 0
+    for index, frame in enumerate(frames):
+        if frame.move and index % 2 and 0 < index < len(frames) - 1:
+            saved += frame.milliseconds
+        elif frame.move:
+            kept.append(replace(frame, milliseconds=frame.milliseconds + TICK))
+            saved -= TICK
+        elif frame.stop is not None and saved + frame.milliseconds > 0:
+            kept.append(replace(frame, milliseconds=frame.milliseconds + saved))
+            saved = 0
+        else:
+            kept.append(frame)
+    return kept
 
 
 def _thinned(frames: Sequence[Frame], stride: int) -> list[Frame]:

@@ -4,6 +4,7 @@ import os
 import struct
 import tempfile
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 from typing import BinaryIO
 
@@ -11,7 +12,7 @@ import numpy as np
 from PIL import Image
 
 from prviz.core.scores import Array
-from prviz.export.budget import meet_budget
+from prviz.export.budget import meet_budget, with_briefer_moves
 from prviz.export.clip import Clip
 from prviz.export.palette import MOST_COLOURS, Palette, samples_of
 from prviz.export.patches import UNCHANGED, Patch, compressed, patches
@@ -25,6 +26,7 @@ _HAS_TRANSPARENCY = 1
 
 
 def write(clip: Clip, path: Path) -> None:
+    clip = replace(clip, frames=with_briefer_moves(clip.frames))
     if clip.max_bytes is None:
         _encode(clip, path, MOST_COLOURS)
     else:
@@ -34,7 +36,8 @@ def write(clip: Clip, path: Path) -> None:
 def _encode(clip: Clip, path: Path, colours: int, limit: float = float("inf")) -> int:
     """Returns the size written, and gives up as soon as that passes `limit`."""
     raster = clip.raster()
-    palette = Palette(clip.theme.exact_colours(), samples_of(clip.frames, raster), colours)
+    has_fades = any(frame.move for frame in clip.frames)
+    palette = Palette(clip.theme.exact_colours(), samples_of(clip.frames, raster), colours, has_fades)
     # `save_all` would hold every frame in memory; so the header and each frame are written apart.
     frames = compressed(patches(clip.play(raster), palette.indices, np.uint8), _blocks)
     with path.open("wb") as file, closing(frames):

@@ -43,7 +43,7 @@ def write(clip: Clip, path: Path) -> None:
     frames = [_words(exploration, frame) for frame in exploration.frames]
     still, quantity = clip.stills[0], " · ".join(map(language.word, exploration.moving))
     steps = exploration.steps
-    stops = _stops(steps, exploration.describer)
+    stops = _stops(steps, exploration.describer, exploration.titles)
     figure = {
         "frames": frames,
         "path": exploration.path,
@@ -104,11 +104,15 @@ def _value(name: str, frame: Frame, describer: Describer) -> str:
     return " – ".join(describer.value(name, frame, values.index(end(values))) for end in (min, max))
 
 
-def _stops(path: Sequence[Frame], describer: Describer) -> list[dict[str, Any]]:
+def _stops(path: Sequence[Frame], describer: Describer, titles: Sequence[str]) -> list[dict[str, Any]]:
     def label(frame: Frame) -> str:
         language, bound = describer.formatter.language, frame.emphasis.bound
-        where = language.bound(bound) if bound else describer.labelled("threshold", frame)
-        return frame.stop or " · ".join([*describer.data_state(frame), where])
+        if frame.stop or titles[frame.page]:
+            return frame.stop or frame.title or titles[frame.page]
+        parts = describer.data_state(frame)
+        if frame.points and frame.models[0].has_scores:
+            parts.append(language.bound(bound) if bound else describer.labelled("threshold", frame))
+        return " · ".join(parts)
 
     return [{"step": step, "label": label(frame)} for step, frame in enumerate(path) if frame.stop is not None]
 

@@ -22,12 +22,16 @@ _DECIBELS = 49
 _MOST_ERROR_PER_PIXEL = 3 * 255**2 / 10 ** (_DECIBELS / 10)
 _MOST_ERROR_PER_COLOUR = 25_000  # over all of its pixels in a frame
 _LEAST_WEIGHT = 50  # pixels that any colour counts for, so that a rare one is not far out
+_LEAST_WEIGHT_IN_A_FADE = 300  # where the shade of an edge may come to fill a whole shape
 
 
 class Palette:
     """The theme's colours exactly, then those that best serve the samples, then any that turn up badly served."""
 
-    def __init__(self, exact: Sequence[str], samples: Iterable[Array], size: int = MOST_COLOURS) -> None:
+    def __init__(
+        self, exact: Sequence[str], samples: Iterable[Array], size: int = MOST_COLOURS, has_fades: bool = False
+    ) -> None:
+        self._least_weight = _LEAST_WEIGHT_IN_A_FADE if has_fades else _LEAST_WEIGHT
         self._entries = np.array([channels(colour) for colour in exact], dtype=np.float32)  # exact, and quick
         self._size = size
         self._index_of = np.zeros(1 << 24, dtype=np.uint8)
@@ -58,7 +62,7 @@ class Palette:
         lengths, doubled = (self._entries**2).sum(axis=1), 2 * self._entries.T
         batches = (seen[start : start + _BATCH] for start in range(0, len(seen), _BATCH))
         nearest = np.concatenate([(lengths - batch @ doubled).argmin(axis=1) for batch in batches])
-        planes, weights = np.ascontiguousarray(seen.T), counts + _LEAST_WEIGHT
+        planes, weights = np.ascontiguousarray(seen.T), counts + self._least_weight
         errors = ((planes - self._entries[nearest].T) ** 2).sum(axis=0)
         while len(self._entries) < size:
             worst = (weights * errors).argmax()

@@ -20,9 +20,10 @@ from prviz.scene.pages import PageSpec
 __all__ = ["Figure", "canvas_for"]
 _ZOOM_STEP = 0.96
 _ZOOM_IN_STEP = 0.07
+_ROOMY = 1000
 _LEAST_ZOOM = 0.15
 _COMPACT = 0.3
-"""How much of the way from its least height to its wish a player's small page goes."""
+"""How much of the way from its least height to its wish a page that is short of room goes."""
 
 
 @dataclass(frozen=True)
@@ -105,9 +106,14 @@ class _Page:
             return Box(0, 0, self.room.width / zoom, self._most_height(self.room.width / zoom))
 
         def is_comfortable(box: Box) -> bool:
+            if is_simple:
+                least, wished = tree.height(box.width)
+                return tree.fits(box) and least + _COMPACT * (wished - least) <= box.height
             return tree.width().wished <= box.width and tree.height(box.width).wished <= box.height + SLACK
 
-        zoom = self.room.most_zoom
+        # One idea at a time leaves room for larger type.
+        is_simple = self.figure.scene.builds_its_picture and self.room.width > _ROOMY
+        zoom = self.room.most_zoom * (1.1 if is_simple and not self.room.grows else 1)
         while zoom > 1.03:
             if is_comfortable(box(zoom)):
                 return zoom

@@ -74,9 +74,11 @@ def _title(scene: Scene, spec: PageSpec, context: PanelContext) -> Node:
 
 
 def shows_population(scene: Scene, room: Room, detail: Detail) -> bool:
-    """In print the figure's own caption says it, and a bare page has no room."""
+    """In print the figure's own caption says it, and in a story that builds its picture a stop does."""
     is_short_of_room = detail is Detail.BARE and not room.grows
-    return scene.subtitle is None and scene.output.place != "print" and not is_short_of_room
+    return (
+        scene.subtitle is None and scene.output.place != "print" and not (is_short_of_room or scene.builds_its_picture)
+    )
 
 
 def _subtitle(scene: Scene, panels: Sequence[Panel], context: PanelContext, has_population: bool, view: View) -> str:
@@ -102,7 +104,7 @@ def _badges(scene: Scene, spec: PageSpec, context: PanelContext) -> list[Node]:
     names = [name for name in ("model", "separation", "prevalence") if scene.moves(name)]
     kinds = [entry.kind for entry in spec.panels.entries]
     is_untold = any(kind.follows_threshold for kind in kinds) and not any("threshold" in kind.shows for kind in kinds)
-    if context.extremes.has_threshold and is_untold:
+    if context.extremes.has_threshold and is_untold and scene.has_scores:
         names.append("threshold")
 
     def badge(name: str) -> Node:

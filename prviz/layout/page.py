@@ -61,7 +61,7 @@ def tree_of(figure: Figure, spec: PageSpec, extremes: Extremes, room: Room, deta
     if spec.panels.rows or spec.panels.columns:
         plan = as_named(spec.panels.rows, spec.panels.columns)
     else:
-        plan = template_for([panel.shape for panel in panels], room)
+        plan = template_for([panel.shape for panel in panels], room, figure.stage.builds_its_picture)
 
     def inside(node: Node, top: float = 0, bottom: float = 0) -> Node:
         return Padded(node, room.margin, top, 0.8 * room.margin, bottom)

@@ -41,7 +41,9 @@ def tracks_between(before: Sequence[Mark], after: Sequence[Mark]) -> list[Track]
     for turn, mark in enumerate(after):
         index = earlier.get(key_of(mark))
         if isinstance(mark, Dots) and _has_individuals(mark):
-            ordered += [(turn, track) for track in _individuals_to(mark, before, gone)]
+            # Those that fly to another panel pass over everything.
+            tracks = _individuals_to(mark, before, gone)
+            ordered += [(turn if _panel_of(each.start) == _panel_of(mark) else len(after), each) for each in tracks]
         elif index is not None and _can_travel(before[index], mark):
             turn_of[index] = turn
             ordered.append((turn, Track(before[index], mark, TRAVELLING)))
@@ -55,6 +57,10 @@ def tracks_between(before: Sequence[Mark], after: Sequence[Mark]) -> list[Track]
         if index not in turn_of and not (isinstance(mark, Dots) and not len(mark.points)):
             ordered.append((under + 0.5, Track(mark, mark._replace(opacity=0), LEAVING)))
     return [track for _, track in sorted(ordered, key=lambda each: each[0])]
+
+
+def _panel_of(mark: Mark) -> str:
+    return mark.name.partition(".")[0]
 
 
 def _has_individuals(mark: Mark) -> bool:
@@ -75,9 +81,8 @@ def _only(dots: Dots, ids: Sequence[int]) -> Dots:
 
 def _individuals_to(target: Dots, before: Sequence[Mark], gone: dict[int, set[int]]) -> Iterator[Track]:
     """Each comes from where it was, in the same panel if it was there. `gone` records which left each mark."""
-    panel = target.name.partition(".")[0]
     awaited = _ids(target)
-    for index in sorted(gone, key=lambda index: before[index].name.partition(".")[0] != panel):
+    for index in sorted(gone, key=lambda index: _panel_of(before[index]) != _panel_of(target)):
         source = before[index]
         assert isinstance(source, Dots)
         held = set(_ids(source))

@@ -139,6 +139,7 @@ PANEL = PanelKind(
     by_threshold,
     ByThresholdSettings,
     shape=Shape.STRIP,
+    needs=("data", "scores"),
     compares_models=True,
     shows=(METRICS_OF_THE_PAGE,),
 )

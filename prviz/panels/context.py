@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum
 
 from prviz.boxes.node import Span
@@ -69,6 +69,9 @@ class PanelContext:
             room = [*room, *map(says, self.extremes.views)]
         return Words(f"{self.name}.{part}", says, style or self.style, room, lines=lines, widest=widest, ink=ink)
 
+    def at_most(self, detail: Detail) -> "PanelContext":
+        return replace(self, detail=min(self.detail, detail))
+
     @property
     def axis(self) -> Axis:
         return self.stage.describer.formatter.axis
@@ -129,4 +132,4 @@ class PanelContext:
 
     def resolution(self, width: float) -> float:
         """How many pixels a line is thinned for. To glide from page to page, it needs the same points on both."""
-        return 500 if self.stage.has_several_pages else width
+        return 500 if self.stage.builds_its_picture else width

@@ -221,6 +221,6 @@ PANEL = PanelKind(
     "Total cost against the threshold, with its minimum. Needs `costs`.",
     cost,
     shape=Shape.STRIP,
-    needs=("data", "costs"),
+    needs=("data", "scores", "costs"),
     compares_models=True,
 )

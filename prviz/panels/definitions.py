@@ -1,6 +1,5 @@
 """The four cells by name, with each metric's formula tied to its row or its column."""
 
-from collections.abc import Iterator
 from functools import partial
 
 from prviz.boxes.choice import Largest
@@ -9,16 +8,14 @@ from prviz.boxes.node import Node
 from prviz.boxes.wrappers import Limited, padded
 from prviz.core.metrics import Metric
 from prviz.core.scores import CELLS
-from prviz.marks import Mark, Rect, segment
-from prviz.marks.page import Part
 from prviz.marks.typesetting import Ink, Style
 from prviz.panels.context import Detail, PanelContext, View
 from prviz.panels.kind import PanelKind, PanelSettings, Shape
 from prviz.panels.parts.arithmetic import fraction
 from prviz.panels.parts.cards import card, in_sizes, question
-from prviz.panels.parts.quadrants import Quadrants, Tie, cell_plate
+from prviz.panels.parts.quadrants import Quadrants, cell_plate, loop
 from prviz.panels.parts.readout import inks_of
-from prviz.style.scale import Gap, Radius, Size, Stroke
+from prviz.style.scale import Gap, Size
 
 _QUESTIONS = {
     ("positive", "flagged"): "precision_question",
@@ -26,15 +23,13 @@ _QUESTIONS = {
     ("not_flagged", "negative"): "specificity_question",
     ("negative", "not_flagged"): "npv_question",
 }
-_NEAR, _FAR = Gap.XS, Gap.S + 2
-"""How far a loop stands off its cells, across and along, so that a row's and a column's cross."""
 
 
 def definitions(context: PanelContext, settings: PanelSettings) -> Node:
     def build(style: Style) -> Node:
         cells = {cell: _cell(context, cell, style) for cell in CELLS}
         names = context.style.but(size=min(style.size, Size.BODY))
-        grid = Quadrants(context, cells, names, gap=Gap.S + Gap.XS, clearance=Gap.XS, tie=partial(_loop, context))
+        grid = Quadrants(context, cells, names, gap=Gap.S + Gap.XS, clearance=Gap.XS, tie=partial(loop, context))
         return grid.with_cards(lambda metric, _: _card(context, metric, style))
 
     return Limited(in_sizes(context, build), widest=2.4, tallest=1.5)
@@ -58,22 +53,6 @@ def _card(context: PanelContext, metric: Metric, style: Style) -> Node:
     language, style = context.language, style.but(size=min(style.size, Size.LARGE))
     formula = fraction(context, f"{metric.name}.formula", language.formula(metric), style, inks_of(metric, "ink"))
     return card(context, metric, question(metric, language, _QUESTIONS, language.word), formula, style)
-
-
-def _loop(context: PanelContext, tie: Tie) -> Iterator[Part]:
-    """A loop round the cells, and a stem to the card if it is next to them."""
-    name, colour = f"{context.name}.{tie.metric.name}", tie.metric.colour
-    loop = tie.cells.padded(-_FAR, -_NEAR) if tie.is_a_row else tie.cells.padded(-_NEAR, -_FAR)
-    marks: list[Mark] = [Rect(f"{name}.loop", loop, edge=colour, width=Stroke.BOLD, radius=Radius.CORNER + _NEAR)]
-    if tie.card:
-        ends = (
-            [(loop.right, loop.y), (tie.card.left, loop.y)]
-            if tie.is_a_row
-            else [(loop.x, loop.bottom), (loop.x, tie.card.top)]
-        )
-        marks.append(segment(f"{name}.stem", ends[0], ends[1], colour, width=Stroke.BOLD))
-        marks.append(Rect(f"{name}.edge", tie.card, edge=colour, width=Stroke.BOLD, radius=Radius.CORNER))
-    yield lambda view: marks if view.is_lit(tie.metric.name) else []
 
 
 PANEL = PanelKind(

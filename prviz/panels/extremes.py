@@ -1,6 +1,6 @@
 """The widest texts and the furthest values over a page's frames, gathered once."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
 
 from prviz.core.frames import Frame, OperatingPoint
@@ -25,6 +25,9 @@ class Extremes:
     @property
     def data_moves(self) -> bool:
         return len(self.states) > 1
+
+    def ever_hides(self, names: Collection[str]) -> bool:
+        return any(view.hides(names) for view in self.views)
 
     @cached_property
     def rests(self) -> list[View]:
@@ -75,7 +78,7 @@ class Extremes:
     @cached_property
     def most(self) -> dict[str, float]:
         """The largest count that each cell reaches."""
-        counts = [at.counts for frame in self._frames for at in frame.points]
+        counts = [at.shown for frame in self._frames for at in frame.points]
         return {cell: max((getattr(each, cell) for each in counts), default=0) for cell in CELLS}
 
     @cached_property

@@ -19,6 +19,15 @@ METRICS_OF_THE_PAGE = "metrics"
 class PanelSettings(Options):
     title: Word | None = Field(default=None, description='The heading over the panel. `""` shows none.')
 
+    @property
+    def most_dots(self) -> int | None:
+        """If it draws individuals: up to how many get a dot each."""
+        return None
+
+    @property
+    def shows_icons(self) -> bool:
+        return False
+
 
 class Shape(Enum):
     """What the page's templates know a panel by."""
@@ -65,12 +74,10 @@ class PanelKind:
     settings: type[PanelSettings] = PanelSettings
     shape: Shape = Shape.BLOCK
     needs: tuple[str, ...] = ("data",)
-    """Of `data`, `costs` and `threshold`."""
+    """Of `data`, `scores`, `costs` and `threshold`."""
     compares_models: bool = False
     shows: tuple[str, ...] = ()
     """The values that it draws, which descriptions may then give. With `threshold`, the header need not show that."""
     follows_threshold: bool = True
-    most_dots: int | None = None
-    """If it draws individuals: up to how many get a dot each."""
     check: Callable[[Stage, tuple[str, ...]], None] = _anything
     """Raises `PrvizError` if this data, or these metrics, cannot be shown."""

@@ -2,6 +2,9 @@
 
 from collections.abc import Iterator
 from functools import partial
+from typing import Literal
+
+from pydantic import Field
 
 from prviz.boxes.choice import Largest
 from prviz.boxes.grid import column
@@ -14,15 +17,33 @@ from prviz.marks.typesetting import Ink
 from prviz.panels.context import Detail, PanelContext, View
 from prviz.panels.kind import METRICS_OF_THE_PAGE, PanelKind, PanelSettings, Titled
 from prviz.panels.parts.comparison import comparison
+from prviz.panels.parts.icon_matrix import icon_matrix
 from prviz.panels.parts.quadrants import Quadrants, Tie, cell_plate
 from prviz.panels.parts.readout import convention_note, readout
+from prviz.panels.parts.waffle import MOST_ICONS
 from prviz.style.scale import Gap, Size
 
 _CELL_WIDTH = Span(84, 100)
 _WIDEST_NAME = 150
 
 
-def matrix(context: PanelContext, settings: PanelSettings) -> Node | Titled:
+class MatrixSettings(PanelSettings):
+    style: Literal["numbers", "icons"] = Field(
+        default="numbers", description="`icons` draws each individual as a dot in its cell."
+    )
+
+    @property
+    def most_dots(self) -> int | None:
+        return MOST_ICONS if self.shows_icons else None
+
+    @property
+    def shows_icons(self) -> bool:
+        return self.style == "icons"
+
+
+def matrix(context: PanelContext, settings: MatrixSettings) -> Node | Titled:
+    if settings.shows_icons:
+        return icon_matrix(context)
     if len(context.models) > 1:
         return comparison(context)
     cells = {cell: cell_plate(context, cell, _content(context, cell), counted=True) for cell in CELLS}
@@ -73,6 +94,7 @@ def _tie(context: PanelContext, tie: Tie) -> Iterator[Part]:
 PANEL = PanelKind(
     "The confusion matrix, with the arithmetic of each metric. For several models, a table.",
     matrix,
+    MatrixSettings,
     needs=("data", "threshold"),
     compares_models=True,
     shows=(*CELLS, METRICS_OF_THE_PAGE),

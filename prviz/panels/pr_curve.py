@@ -18,7 +18,7 @@ from prviz.marks import Area, Dots, Line, Mark, Points, segment
 from prviz.options import AS_SHARE
 from prviz.panels.context import PanelContext, View
 from prviz.panels.kind import PanelKind, Shape, Titled
-from prviz.panels.parts.curve import Corners, CurveKind, CurveSettings, changes_with, curve_panel, shade, zoomed_end
+from prviz.panels.parts.curve import Corners, CurveKind, CurveSettings, changes_with, curve_panel, zoomed_end
 from prviz.style.scale import Stroke
 
 _RECALL, _PRECISION = METRICS["recall"], METRICS["precision"]
@@ -32,7 +32,6 @@ class PrCurveSettings(CurveSettings):
         default=None, description="Draw a pointwise Wilson interval on precision, at this confidence: `0.95`."
     )
     iso_f1: bool = Field(default=False, description="Draw lines of equal F1.")
-    shade: bool = Field(default=False, description="Shade the area that average precision measures.")
 
 
 def _visible(model: Scores, pixels: float) -> tuple[Array, Array, Array]:
@@ -79,9 +78,8 @@ _KIND = CurveKind(
 
 def pr_curve(context: PanelContext, settings: PrCurveSettings) -> Titled:
     layers = [_iso_f1(context)] if settings.iso_f1 else []
-    if settings.shade:
-        layers.append(shade(context, _KIND, settings.reveal))
-    layers.append(_no_skill(context))
+    if settings.no_skill:
+        layers.append(_no_skill(context))
     if settings.band:
         layers.append(_band(context, settings.band, settings.reveal))
     if not context.crowded:
@@ -179,6 +177,7 @@ PANEL = PanelKind(
     pr_curve,
     PrCurveSettings,
     shape=Shape.CURVE,
+    needs=("data", "scores"),
     compares_models=True,
     shows=("precision", "recall", "average_precision"),
 )

@@ -58,7 +58,7 @@ _KIND = CurveKind(
 
 
 def roc(context: PanelContext, settings: CurveSettings) -> Titled:
-    return curve_panel(context, _KIND, settings, [_no_skill(context)])
+    return curve_panel(context, _KIND, settings, [_no_skill(context)] if settings.no_skill else [])
 
 
 def _no_skill(context: PanelContext) -> Layer:
@@ -84,6 +84,7 @@ PANEL = PanelKind(
     roc,
     CurveSettings,
     shape=Shape.CURVE,
+    needs=("data", "scores"),
     compares_models=True,
     shows=("recall", "fpr", "roc_auc"),
     check=_check,

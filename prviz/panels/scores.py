@@ -23,6 +23,7 @@ from prviz.panels.kind import PanelKind, PanelSettings, Shape, Titled
 from prviz.panels.parts.dots import large_dots, small_dots
 from prviz.panels.parts.histogram import Histogram
 from prviz.panels.parts.scales import score_scale
+from prviz.panels.parts.swarm import TIE_ROOM, has_few_scores, swarms
 from prviz.panels.parts.threshold_plot import STRIP_WIDTH
 from prviz.panels.parts.waffle import rate_caveat
 from prviz.style.scale import LINE, PILL, Gap, Radius, Stroke
@@ -30,6 +31,7 @@ from prviz.style.scale import LINE, PILL, Gap, Radius, Stroke
 MOST_DOTS = 10_000
 _WIDEST_NAME = 120
 _LANE, _LANE_FOR_NAMES, _BARE_LANE, _THIN_LANE = Span(56, 108), Span(90, 108), Span(28, 90), Span(22, 44)
+_LEAST_LANE_SHARE = 0.36
 _PILES = 200
 """Columns in which dots are counted, to tell whether they would bury each other."""
 
@@ -40,9 +42,14 @@ class ScoresSettings(PanelSettings):
         description=f"`auto` draws `dots`, or a `histogram` past {MOST_DOTS:,} rows or if dots would pile up.",
     )
 
+    @property
+    def most_dots(self) -> int:
+        return MOST_DOTS
+
 
 class _Drawing(Enum):
     LARGE_DOTS = auto()
+    SWARM = auto()
     DOTS = auto()
     HISTOGRAM = auto()
 
@@ -69,6 +76,8 @@ def _drawing(context: PanelContext, wanted: str) -> _Drawing:
         return _Drawing.HISTOGRAM
     if follows_each_row(context.models) and len(context.stage.states) == 1 and context.models[0].whole:
         return _Drawing.LARGE_DOTS
+    if context.stage.shows_icons and len(context.models) == 1:
+        return _Drawing.SWARM if len(context.stage.states) == 1 else _Drawing.DOTS
     if wanted == "dots" or all(_dots_would_show(context, model.original) for model in context.extremes.every_model()):
         return _Drawing.DOTS
     return _Drawing.HISTOGRAM
@@ -119,9 +128,10 @@ class _Lanes:
         context = self.context
         is_bare = context.detail is Detail.BARE and context.axis.kind == "linear" and not context.is_alone
         scale = score_scale(context, "" if is_bare else context.language.word("score"))
+        right = self._tie_room(flags_low=False)
         cells = [
             Cell(context.gutter.as_wide(space(scale.overhang(0))), 0, 0),
-            Cell(space(scale.overhang(-1)), 0, 2),
+            Cell(space(max(scale.overhang(-1), right)), 0, 2),
             Cell(BottomAxis(context.name, scale), 3 * self._strips, 1),
         ]
         for index in range(self._strips):
@@ -130,8 +140,21 @@ class _Lanes:
                 cells.append(Cell(self._class_name(index, positive), turn, 0))
                 cells.append(Cell(Leaf(STRIP_WIDTH, self._lane_height()), turn, 1))
         lane_rows = [turn for turn in range(3 * self._strips) if turn % 3]
-        down = Tracks([*[0, 1, 1] * self._strips, 0], even=lane_rows)
+        down = Tracks([*[0, *self._lane_shares] * self._strips, 0], even=lane_rows)
         return Grid(cells, Tracks([0, 1, 0]), down, partial(self._over, scale.data))
+
+    @property
+    def _lane_shares(self) -> list[float]:
+        """A swarm of the larger class needs more."""
+        if self.drawing is not _Drawing.SWARM:
+            return [1, 1]
+        positives = min(max(self.context.models[0].prevalence, _LEAST_LANE_SHARE), 1 - _LEAST_LANE_SHARE)
+        return [2 * positives if positive else 2 - 2 * positives for positive in self.context.classes]
+
+    def _tie_room(self, flags_low: bool) -> float:
+        """At the flagged end of the axis, for a block of tied scores."""
+        is_needed = self.drawing is _Drawing.SWARM and has_few_scores(self.context)
+        return TIE_ROOM if is_needed and self.context.models[0].lower_is_positive == flags_low else 0
 
     def _lane_height(self) -> Span:
         if self._strips > 1:
@@ -153,8 +176,8 @@ class _Lanes:
         return context.gutter.as_wide(Padded(name, right=self._tick_room()))
 
     def _tick_room(self) -> float:
-        if self.drawing is _Drawing.DOTS:
-            return Gap.M
+        if self.drawing in (_Drawing.DOTS, _Drawing.SWARM):
+            return Gap.M + self._tie_room(flags_low=True)
         if self.drawing is _Drawing.LARGE_DOTS:
             return Gap.M + Gap.XS
         ticks = [tick for height in (*_THIN_LANE, *_LANE, 1000) for tick in self._histogram.scale.ticks(height)]
@@ -163,7 +186,8 @@ class _Lanes:
     def _head(self, index: int) -> list[Cell]:
         context = self.context
         if self._strips == 1:
-            cells = [Cell(space(down=PILL + Gap.XS if context.extremes.has_threshold else 0), 0, 1)]
+            has_pill = context.extremes.has_threshold or context.stage.builds_its_picture  # or the dots would shift
+            cells = [Cell(space(down=PILL + Gap.XS if has_pill else 0), 0, 1)]
             if self.has_corner:
                 style = context.style.but(colour="muted", align="right")
                 title = context.text("y.title", self.count_title, style, lines=2, widest=_WIDEST_NAME)
@@ -203,7 +227,9 @@ class _Lanes:
         """By whether each holds the positives."""
         alone = self._strips == 1
         bottom = 0 if self.drawing is _Drawing.HISTOGRAM else Gap.XS if alone else 1
-        rows = strip.inset(top=Gap.S if alone else 2, bottom=bottom).rows([1, 1], gap=Gap.S + Gap.XS if alone else 2)
+        rows = strip.inset(top=Gap.S if alone else 2, bottom=bottom).rows(
+            self._lane_shares, gap=Gap.S + Gap.XS if alone else 2
+        )
         return dict(zip(self.context.classes, rows, strict=True))
 
     def _strip(self, index: int, strip: Box) -> Iterator[Part]:
@@ -215,8 +241,10 @@ class _Lanes:
                 yield from self._histogram.lane(name, lane, indices, positive)
             elif self.drawing is _Drawing.DOTS:
                 yield from (small_dots(context, name, lane, at, positive) for at in indices)
-            else:
+            elif self.drawing is _Drawing.LARGE_DOTS:
                 yield Rect(f"{name}.lane", lane.padded(2 - Gap.M, 0), "band", radius=Radius.CORNER, which=str(positive))
+        if self.drawing is _Drawing.SWARM:
+            yield from swarms(context, self._lanes_in(strip))
         for cell in CELLS:
             names = [f"{name}.{cell}.{kind}" for kind in ("dots", "signs", "bars")]
             yield Members(Outcome(cell, None if alone else index), names)
@@ -272,7 +300,7 @@ PANEL = PanelKind(
     scores,
     ScoresSettings,
     shape=Shape.STRIP,
+    needs=("data", "scores"),
     compares_models=True,
     shows=("threshold",),
-    most_dots=MOST_DOTS,
 )

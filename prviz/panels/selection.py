@@ -31,7 +31,13 @@ _MINIATURE = 4.2, 2.6
 _LARGEST_DOT, _LEAST_SIGNED_DOT = 16, 6
 
 
-def selection(context: PanelContext, settings: PanelSettings) -> Titled:
+class SelectionSettings(PanelSettings):
+    @property
+    def most_dots(self) -> int:
+        return MOST_ICONS
+
+
+def selection(context: PanelContext, settings: SelectionSettings) -> Titled:
     names = {term: context.language.word(own) for term, own in _TERMS.items()}
     waffle = Waffle.within(context, Box(0, 0, *_MINIATURE))
 
@@ -67,7 +73,7 @@ def _picture(context: PanelContext, waffle: Waffle, box: Box) -> Iterator[Part]:
             cell = squares.side.name
             dots = Dots(f"{name}.{cell}.dots", waffle.centres(box, squares), radius, squares.side.fill)
             yield dots
-            if radius >= _LEAST_SIGNED_DOT:
+            if radius >= _LEAST_SIGNED_DOT and not context.stage.shows_icons:
                 yield signs(f"{name}.{cell}.signs", dots, class_of(cell) == "positive")
         selected = [squares for squares in sides if squares.side.name in ("tp", "fp")]
         yield Line(f"{name}.selected", waffle.outline(box, selected), "ink", Stroke.BOLD, crisp=True)
@@ -119,10 +125,10 @@ def _check(stage: Stage, metrics: tuple[str, ...]) -> None:
 PANEL = PanelKind(
     "Dots split into relevant and not, a line around the selected, and each metric as a fraction of those regions.",
     selection,
+    SelectionSettings,
     shape=Shape.SHEET,
     needs=("data", "threshold"),
     shows=(*CELLS, METRICS_OF_THE_PAGE),
     follows_threshold=False,
-    most_dots=MOST_ICONS,
     check=_check,
 )

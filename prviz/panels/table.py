@@ -175,6 +175,7 @@ PANEL = PanelKind(
     f"One row for each individual, up to {MOST_ROWS}: score, prediction, reality and outcome.",
     table,
     shape=Shape.SHEET,
+    needs=("data", "scores"),
     shows=CELLS,
     check=_check,
 )

@@ -35,7 +35,9 @@ class Stage:
     prices: Prices | None
     quadrants: Quadrants
     sample: Sample
-    has_several_pages: bool = False
+    builds_its_picture: bool = False
+    shows_icons: bool = False
+    """If it does on any page, individuals are dots that can be followed on all."""
     is_for_print: bool = False
 
     @property
@@ -209,6 +211,10 @@ class View:
         """The score that parts the individuals; with `earlier`, as it was before some of a few just crossed."""
         points = self._frame.came_from if earlier and self._frame.came_from else self._frame.points
         return points[index].threshold.value
+
+    @property
+    def wake(self) -> tuple[tuple[float, float], ...]:
+        return self._frame.wake
 
     def has_just_changed(self, cell: str) -> bool:
         before = self._frame.came_from

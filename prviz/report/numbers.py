@@ -51,6 +51,8 @@ def _about(model: Scores, prices: Prices | None, level: float | None) -> Numbers
 
 def _areas(model: Scores, prices: Prices | None) -> Numbers:
     numbers = {"average_precision": model.average_precision, "roc_auc": model.roc_auc}
+    if not model.has_scores:
+        numbers = dict.fromkeys(numbers)
     if prices:
         numbers["cost_of_flagging_nobody"] = prices.of_nobody(model)
     return numbers
@@ -71,7 +73,8 @@ def _entry(scene: Scene, models: Sequence[Scores], index: int, visit: Visit) -> 
             if not is_lenient(visit, index):
                 raise
             threshold = error.nearest
-    numbers: Numbers = {"threshold": threshold} | _counted(model, threshold, prices, scene.intervals)
+    numbers: Numbers = {"threshold": threshold if model.has_scores else None}
+    numbers |= _counted(model, threshold, prices, scene.intervals)
     chooser = chooser_for(model)
     if spec.bound:
         numbers["met"] = bool(within(spec.bound, chooser, chooser.counts(threshold)))

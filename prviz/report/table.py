@@ -26,7 +26,7 @@ class _Row:
     visit: Visit
     spec: ThresholdSpec
     point: OperatingPoint
-    has_threshold: bool = True
+    threshold: str
 
 
 def metrics_table(scene: Scene, models: Sequence[Scores], specs: Sequence[ThresholdSpec] | None = None) -> str:
@@ -50,13 +50,18 @@ def _rows(scene: Scene, models: Sequence[Scores], index: int, visits: Sequence[V
                 point = point_for(
                     spec, changed(models[index], visit.state), axis, scene.prices, is_lenient(visit, index)
                 )
-            rows.append(_Row(visit, spec, point))
+            rows.append(_Row(visit, spec, point, _threshold(point) if scene.has_scores else "none"))
     return rows
 
 
 def _together(rows: Sequence[_Row]) -> _Row:
     points, visit = [row.point for row in rows], rows[0].visit
-    return _Row(visit, visit.spec, summed(points), has_threshold=len({point.threshold for point in points}) == 1)
+    is_shared = len({row.threshold for row in rows}) == 1
+    return _Row(visit, visit.spec, summed(points), rows[0].threshold if is_shared else "each own")
+
+
+def _threshold(point: OperatingPoint) -> str:
+    return f"{point.threshold.sign} {float(point.threshold.shown)!r}".strip()
 
 
 def _rate(value: float | None, interval: Interval | None = None) -> str:
@@ -95,8 +100,9 @@ def _about(scene: Scene, model: Scores, english: Language, level: float | None) 
     lines = [
         f"{model.name}: {size} rows, {positives} positive ({model.prevalence * 100:.4g}%)",
         *counting_notes([model], english),
-        f"average precision {area('average_precision')}, ROC AUC {area('roc_auc')}",
     ]
+    if model.has_scores:
+        lines.append(f"average precision {area('average_precision')}, ROC AUC {area('roc_auc')}")
     if level:
         lines.append(f"in brackets: {english.exact_percent(level)} confidence intervals")
     if model.lower_is_positive:
@@ -107,13 +113,12 @@ def _about(scene: Scene, model: Scores, english: Language, level: float | None) 
 
 
 def _cells(row: _Row, names: Sequence[str], english: Language, level: float | None) -> list[str]:
-    point, state, about = row.point, row.visit.state, [str(row.spec)]
+    point, state, about = row.point, row.visit.state, ["counts" if row.threshold == "none" else str(row.spec)]
     if state.prevalence is not None:
         about.append(f"prevalence {english.exact_percent(state.prevalence)}")
     if state.separation is not None:
         about.append(f"separation {state.separation:g}")
-    threshold = f"{point.threshold.sign} {float(point.threshold.shown)!r}".strip() if row.has_threshold else "each own"
-    cells = [", ".join(about), threshold, *map(english.count, vars(point.counts).values())]
+    cells = [", ".join(about), row.threshold, *map(english.count, vars(point.counts).values())]
     for name in names:
         interval = share_interval(name, point.counts, level) if level and is_a_share(name) else None
         cells.append(_rate(METRICS[name].of(point.counts), interval))

@@ -10,15 +10,16 @@ from prviz.data.advice import Advice, CommandAdvice
 from prviz.data.file import FileData
 from prviz.errors import KeyPath, PrvizError, suggestion
 from prviz.options import ValidationContext, language_code
+from prviz.scene.checks import MOTIONS
 from prviz.scene.document import Document, parse_document, read_document
 from prviz.scene.model import Scene
 
 SCENE_SUFFIXES = (".yaml", ".yml")
 Flags = Mapping[str, Any]
 """By the name of the flag, without its dashes. `stdin` holds a piped table, and `advice` the command as typed."""
-_MOTIONS = ("sweep", "at", "story")
 _FLAG_KEYS: dict[str, KeyPath] = {
     "at": ("at",),
+    "explain": ("story",),
     "intervals": ("intervals",),
     "language": ("language",),
     "theme": ("theme",),
@@ -99,6 +100,10 @@ def _apply_flags(document: Document, flags: Flags, folder: Path) -> None:
     scene = document.value
     if "at" in flags:
         _make_still(scene)
+    if "explain" in flags:
+        flags = {**flags, "explain": "explain"}
+        scene.pop("at", None)
+        scene.pop("sweep", None)
     for flag, value in flags.items():
         key = _FLAG_KEYS[flag]
         if flag == "theme" and isinstance(scene.get("theme"), dict):
@@ -112,12 +117,12 @@ def _apply_flags(document: Document, flags: Flags, folder: Path) -> None:
 def _apply_overrides(document: Document, overrides: Mapping[str, Any], folder: Path) -> None:
     """`None` removes a key."""
     scene = document.value
-    if any(overrides.get(motion) is not None for motion in _MOTIONS):
+    if any(overrides.get(motion) is not None for motion in MOTIONS):
         if overrides.get("at") is not None:
             _make_still(scene)
         if "story" not in overrides and isinstance(scene.get("output"), dict):
             scene["output"].pop("stops", None)
-        for motion in _MOTIONS:
+        for motion in MOTIONS:
             scene.pop(motion, None)
     for name, value in overrides.items():
         if name not in (

@@ -1,18 +1,16 @@
 """The scene: every key, its default, and the rules between keys."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from itertools import accumulate
+from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from pydantic import Field
 
 from prviz.core.costs import Prices
-from prviz.core.frames import MAX_FRAMES
 from prviz.core.metrics import DEFAULT_METRICS
-from prviz.core.scores import MAX_MODELS, MAX_MODELS_IN_TURN, Scores
-from prviz.core.specs import NO_THRESHOLD, ThresholdSpec
+from prviz.core.scores import MAX_MODELS, MAX_MODELS_IN_TURN
+from prviz.core.specs import THE_DECISION, ThresholdSpec
 from prviz.data import AnySource
-from prviz.errors import KeyPath, PrvizError, SettingError, closest, quoted
+from prviz.errors import KeyPath, PrvizError, closest, quoted
 from prviz.options import (
     AS_SHARE,
     LANGUAGES,
@@ -25,21 +23,18 @@ from prviz.options import (
     parsed_by,
     translated,
 )
+from prviz.scene.checks import MOTIONS, mistakes_in
 from prviz.scene.figure import AnyQuadrants, AxisOptions, Costs
-from prviz.scene.motion import MetricName, Stop, Sweep
+from prviz.scene.motion import LessonStop, MetricNames, Story, Sweep
 from prviz.scene.output import Output
-from prviz.scene.pages import PageSpec
-from prviz.scene.panels import AnyPanels, Panels
+from prviz.scene.pages import DEFAULT_PANELS, PageSpec, pages_at_stops
+from prviz.scene.panels import AnyPanels
 from prviz.scene.theme import AnyTheme
-from prviz.text.captions import Caption, Mention, as_template, live_value, mentions
+from prviz.text.captions import Caption, Mention, as_template, needs_threshold
 from prviz.text.language_files import AnyLanguage
 from prviz.text.words import Words
 
 VERSION = 1
-DEFAULT_PANELS = ["scores", "matrix", "pr_curve", "by_threshold"]
-_DROPPED_FIRST = ("by_threshold", "matrix", "scores")
-_MOTIONS = ("sweep", "at", "story")
-_NEEDS_COSTS = "needs costs. Add them, as in costs: {fp: 10, fn: 60}."
 
 if TYPE_CHECKING:
     AnyWords = Options
@@ -81,11 +76,12 @@ class Scene(Options):
     )
     data: Annotated[tuple[AnySource, ...], one_or_more(AnySource)] = Field(
         default=(),
-        description=f"A file, inline rows or generated rows; or a list of up to {MAX_MODELS} to compare models.",
+        description=f"A file, inline or generated rows, or counts; or a list of up to {MAX_MODELS} to compare.",
     )
     words: AnyWords = Field(default_factory=Words, description="What things are called.")
-    metrics: Annotated[tuple[MetricName, ...], one_or_more(MetricName)] = Field(
-        default=DEFAULT_METRICS, description="What the matrix reads out and `by_threshold` draws."
+    metrics: MetricNames = Field(
+        default=DEFAULT_METRICS,
+        description="What the matrix reads out and `by_threshold` draws. `[]` gives plain words.",
     )
     axis: AxisOptions = Field(default_factory=AxisOptions, description="The scale and ends of the score axis.")
     quadrants: AnyQuadrants | None = Field(
@@ -100,8 +96,8 @@ class Scene(Options):
     at: AnyThresholdSpec | None = Field(
         default=None, description="A still at this threshold or rule, at one for each model, or at `none`."
     )
-    story: Annotated[tuple[Stop, ...], one_or_more(Stop)] = Field(
-        default=(), max_length=99, description="A list of stops."
+    story: Story = Field(
+        default=(), max_length=99, description="A list of stops, or `explain` for the built-in lesson."
     )
     intervals: Annotated[float, Field(ge=0.5, le=0.9999), AS_SHARE] | None = Field(
         default=None, description="Confidence intervals at this level, such as `0.95`, on each share and each area."
@@ -111,7 +107,7 @@ class Scene(Options):
 
     @classmethod
     def conflicts(cls, written: Mapping[str, Any]) -> Iterable[Mistake]:
-        motions = [key for key in written if key in _MOTIONS]
+        motions = [key for key in written if key in MOTIONS]
         moves_data = isinstance(sweep := written.get("sweep"), dict) and sweep.get("over", "threshold") != "threshold"
         hint = ""
         if moves_data and "at" in motions:
@@ -124,85 +120,7 @@ class Scene(Options):
             yield ("data",), "is required. Add it, as in data: {file: scores.csv}."
 
     def inconsistencies(self) -> Iterable[Mistake]:
-        if not self.data:
-            needy = [f"the {entry.name} panel" for entry in self.panels.entries if "data" in entry.kind.needs]
-            if needy := needy + [key for key in _MOTIONS if key in self.model_fields_set]:
-                yield ("data",), f"is required by {needy[0]}. Add it, as in data: {{file: scores.csv}}."
-        for entry in self.panels.entries:
-            if "costs" in entry.kind.needs and not self.costs:
-                yield ("panels",), f"the {entry.name} panel {_NEEDS_COSTS}"
-        if not self.metrics:
-            yield ("metrics",), "is empty. Name at least one metric."
-        if len(set(self.metrics)) < len(self.metrics):
-            yield ("metrics",), "names a metric twice. Keep one."
-        if self.intervals and self.moves("prevalence"):
-            remedy = "Remove one of them; {pr_curve: {band: 0.95}} works with both."
-            yield ("intervals",), f"need counts that were observed, and a prevalence gives expected ones. {remedy}"
-        for entry in self.pages[0].panels.entries if self.at == NO_THRESHOLD else ():
-            if "threshold" in entry.kind.needs:
-                yield ("panels",), f"the {entry.name} panel needs a threshold, and at is none. Remove one or the other."
-        yield from self._motion_mistakes()
-        for key, caption in self._captions():
-            for name, *_ in mentions(caption):
-                if self.at == NO_THRESHOLD and live_value(name).needs_threshold:
-                    yield key, f"{{{name}}} needs a threshold, and at is none. Give one, or remove it."
-                if name == "cost" and not self.costs:
-                    yield key, f"{{cost}} {_NEEDS_COSTS}"
-                if name == "separation" and not self.moves("separation"):
-                    yield key, "{separation} is known only when it moves. Add sweep: {over: separation}, or remove it."
-        # Groups can only add models, so what is too many already is known before the data is read.
-        yield from self.mistakes_with(sum(source.model_count() for source in self.data), at_least=bool(self.data))
-
-    def _motion_mistakes(self) -> Iterable[Mistake]:
-        for key, spec in self.points().items():
-            if spec == NO_THRESHOLD and key != ("at",):
-                yield key, "none is for a still. Give a threshold or a rule."
-            if spec.goal == "min_cost" and not self.costs:
-                yield key, f"min_cost {_NEEDS_COSTS}"
-        for index, stop in enumerate(self.story):
-            if "cost" in stop.hide and not self.costs:
-                yield ("story", index, "hide"), f"cost {_NEEDS_COSTS}"
-        if self.story and self.story[0].to is None:
-            yield ("story", 0, "to"), "is required at the first stop. Add it, as in {to: 0.5}."
-        if sum(stop.moving_frames(index == 0) + 1 for index, stop in enumerate(self.story)) > MAX_FRAMES:
-            yield ("story",), f"has more than {MAX_FRAMES:,} frames, which is the limit. Shorten its moves."
-        if self.output.stops and not self.story:
-            yield ("output", "stops"), "this scene has no story, so it has no stops. Add a story, or leave this out."
-        if (moved := self.moves("separation")) and any(
-            getattr(each, "generate", "") != "overlap" for each in self.data
-        ):
-            remedy = "With other data, move the prevalence or go over models."
-            yield moved, f"separation can move only in data: {{generate: overlap}}. {remedy}"
-
-    def mistakes_with(self, models: int, at_least: bool = False) -> Iterable[Mistake]:
-        """What goes wrong with that many models."""
-        shown = min(models, 1) if self.moves("model") else models
-        if models > self.most_models:
-            remedy = "Remove some" + (
-                "" if self.moves("model") else ", or show them in turn with sweep: {over: models, at: 0.5}"
-            )
-            yield ("data",), f"has {models:,} models, and the limit is {self.most_models:,}. {remedy}."
-        if models == 1 and not at_least and self.sweep.over == "models":
-            yield ("sweep", "over"), "needs several models, and data has one. List several scores, or add by: COLUMN."
-        for entry in self.panels.entries:
-            if shown > 1 and not entry.kind.compares_models:
-                yield (
-                    ("panels",),
-                    f"the {entry.name} panel shows one model, and data has {models}. Remove one or the other.",
-                )
-        for key, caption in self._captions() if not at_least else ():
-            for each in mentions(caption):
-                if (last := each.last_model) > models:
-                    yield (
-                        key,
-                        f"{{{each.name}}} is asked of model {last}, and data has {models}. Add data, or remove it.",
-                    )
-
-    def check_intervals(self, models: Sequence[Scores]) -> None:
-        for model in models if self.intervals else ():
-            if not model.whole:
-                cause = f"need whole counts, and {quoted(model.name)} has fractional weights"
-                raise SettingError(f"{cause}. Remove intervals or the weights.", ("intervals",))
+        return dict.fromkeys(mistakes_in(self))
 
     def live_headings(self, models: int) -> list[tuple[str | None, str | None]]:
         """For each page, its title and its subtitle as templates, if they hold live values."""
@@ -214,9 +132,10 @@ class Scene(Options):
 
         return [(as_template(page.title, can_fill), as_template(self.subtitle, can_fill)) for page in self.pages]
 
-    def _captions(self) -> list[tuple[KeyPath, str]]:
-        stops = [(("story", index, "caption"), stop.caption) for index, stop in enumerate(self.story)]
-        return [(key, caption) for key, caption in [(("caption",), self.caption), *stops] if caption]
+    def caption_for(self, has_threshold: bool) -> str:
+        """Its own caption, which waits for a threshold if it speaks of one."""
+        caption = self.caption or ""
+        return caption if has_threshold or not needs_threshold(caption) else ""
 
     def moves(self, quantity: str) -> KeyPath | None:
         """The first key that changes `prevalence`, `separation` or `model`, if any does."""
@@ -234,20 +153,38 @@ class Scene(Options):
 
     @property
     def pages(self) -> list[PageSpec]:
-        panels, fewer = self.panels, []
-        if "panels" not in self.model_fields_set:
-            fewer = list(accumulate(_DROPPED_FIRST, Panels.without, initial=panels))[1:]
-            if self.at == NO_THRESHOLD:
-                panels, fewer = fewer[-1], fewer[-1:]
-        title = "" if self.title is None and self.output.place == "print" else self.title
-        return [PageSpec(title, panels, self.metrics, tuple(fewer))]
+        return list(dict.fromkeys(pages_at_stops(self)))
+
+    @property
+    def page_of_stops(self) -> list[int]:
+        return list(map(self.pages.index, pages_at_stops(self))) if self.story else []
+
+    @property
+    def builds_its_picture(self) -> bool:
+        """Whether its story changes the page."""
+        changes = any((stop.title, stop.panels, stop.metrics) != (None, None, None) for stop in self.story)
+        return changes or (bool(self.story) and self.has_scores and self.story[0].to is None)
+
+    @property
+    def is_a_lesson(self) -> bool:
+        return bool(self.story) and isinstance(self.story[0], LessonStop)
+
+    @property
+    def has_scores(self) -> bool:
+        return all(source.has_scores for source in self.data)
+
+    @property
+    def still_point(self) -> ThresholdSpec | None:
+        if self.has_scores or self.story or "sweep" in self.model_fields_set:
+            return self.at
+        return THE_DECISION
 
     def with_output(self, **changes: object) -> "Scene":
         return self.model_copy(update={"output": self.output.model_copy(update=changes)})
 
     @property
     def is_still(self) -> bool:
-        return self.at is not None or not self.data
+        return self.still_point is not None or not self.data
 
     @property
     def default_format(self) -> str:

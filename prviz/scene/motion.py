@@ -2,9 +2,12 @@
 
 import re
 from collections.abc import Iterable
-from typing import Annotated, Literal
+from functools import cache
+from pathlib import Path
+from typing import Annotated, Any, Literal
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
+from ruamel.yaml import YAML
 
 from prviz.core.frames import MAX_FRAMES
 from prviz.core.metrics import METRICS, hint_for
@@ -16,12 +19,15 @@ from prviz.options import (
     Mistake,
     Name,
     Options,
+    Sentence,
     TypedThreshold,
     Word,
+    as_tuple,
     describe,
     one_or_more,
     parsed_by,
 )
+from prviz.scene.panels import AnyPanels
 from prviz.text.captions import Caption
 
 FRAMES_PER_SECOND = 25
@@ -41,6 +47,8 @@ def _a_metric_or(*others: str) -> object:
 
 
 MetricName = Annotated[str, _a_metric_or()]
+MetricNames = Annotated[tuple[MetricName, ...], one_or_more(MetricName)]
+Spotlight = Annotated[str, _a_metric_or(*CELLS)]
 Hideable = Annotated[str, _a_metric_or(*CELLS, "cost", "average_precision", "roc_auc")]
 
 
@@ -117,9 +125,16 @@ class Sweep(Options):
 
 
 class Stop(Options):
-    """One stop of a story. `to`, `prevalence`, `separation` and `model` hold until a later stop changes them."""
+    """One stop of a story. What it sets of the threshold, the data and the page holds until a later stop changes it."""
 
-    to: AnyThresholdSpec | None = Field(default=None, description="A threshold or a rule. The first stop needs it.")
+    to: AnyThresholdSpec | None = Field(
+        default=None, description="A threshold or a rule. Before the first, there is none."
+    )
+    title: Sentence | None = Field(default=None, description="The page's title.")
+    panels: AnyPanels | None = Field(default=None, description="Its panels. What stays glides, and the rest fades.")
+    metrics: MetricNames | None = Field(
+        default=None, description="Its metrics. With `[]`, the matrix is in plain words."
+    )
     prevalence: Annotated[float, AS_SHARE] | None = Field(
         default=None, description="Re-weight the classes to this share of positives."
     )
@@ -148,8 +163,8 @@ class Stop(Options):
         default=None, description="Names the stop's files and button, and leaves a mark on the curve."
     )
     label: Word | None = Field(default=None, description="The text of the mark and the button. Default: the name.")
-    spotlight: MetricName | None = Field(
-        default=None, description="Fade all but the cells of that metric, and those that the caption cites."
+    spotlight: Spotlight | None = Field(
+        default=None, description="Fade all but that cell or that metric's cells, and those that the caption cites."
     )
 
     def inconsistencies(self) -> Iterable[Mistake]:
@@ -165,3 +180,27 @@ class Stop(Options):
     def slug(self) -> str:
         """The name, safe in a file name on any system."""
         return re.sub(r"\W+", "-", (self.name or "").lower())[:40].strip("-")
+
+
+class LessonStop(Stop):
+    """One of the built-in lesson's. It is blank until the data has been read."""
+
+    is_built_in: bool = True
+
+
+@cache
+def lesson_outline() -> list[dict[str, Any]]:
+    return list(YAML(typ="safe", pure=True).load(Path(__file__).with_name("lesson.yaml")))
+
+
+def _stops(written: object) -> tuple[object, ...]:
+    if written == "explain":
+        return (LessonStop.model_construct(),) * len(lesson_outline())
+    if isinstance(written, str):
+        raise PrvizError(f"should be a list of stops, or explain for the built-in lesson; got {describe(written)}.")
+    return as_tuple(written)
+
+
+Story = Annotated[
+    tuple[Stop, ...], BeforeValidator(_stops, json_schema_input_type=Stop | list[Stop] | Literal["explain"])
+]

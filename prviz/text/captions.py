@@ -17,7 +17,7 @@ from prviz.errors import PrvizError, quoted
 from prviz.options import translated
 from prviz.text.language import Language
 from prviz.text.language_files import LanguageFile
-from prviz.text.templates import Amount, fill, slots
+from prviz.text.templates import Amount, escaped, fill, slots
 from prviz.text.values import HIDDEN, State, Value
 
 _SLOT = re.compile(r"(?P<name>[^@:!]*)(?:@(?P<model>[^:!]*))?(?P<format>[:!].*)?", re.DOTALL)
@@ -150,6 +150,10 @@ def mentions(template: str) -> Iterator[Mention]:
         yield mention
 
 
+def needs_threshold(template: str) -> bool:
+    return any(live_value(mention.name).needs_threshold for mention in mentions(template))
+
+
 def as_template(text: str | None, can_fill: Callable[[Mention], bool]) -> str | None:
     """A title in which only live values are slots, and other braces are text. `None` if it has no live value."""
 
@@ -161,8 +165,7 @@ def as_template(text: str | None, can_fill: Callable[[Mention], bool]) -> str | 
 
     pieces = re.split(r"(\{[^{}]+\})", text or "")
     live = [index for index, piece in enumerate(pieces) if index % 2 and is_live(piece)]
-    escaped = (each if index in live else re.sub("[{}]", r"\g<0>\g<0>", each) for index, each in enumerate(pieces))
-    return "".join(escaped) if live else None
+    return "".join(each if index in live else escaped(each) for index, each in enumerate(pieces)) if live else None
 
 
 Caption = Annotated[str, translated(400, check=lambda template: list(mentions(template)))]
@@ -210,7 +213,7 @@ class CaptionFormatter:
             return Value(HIDDEN, state=State.HIDDEN)
         if live.kind == "model":
             return Value(isolated(model.name) or language.say("all"))
-        if point is None and live.needs_threshold:
+        if (point is None and live.needs_threshold) or (not model.has_scores and name in ("threshold", *AREAS)):
             return Value("–", state=State.ABSENT)
         number = frame.data.separation if name == "separation" else live.read(model, point)
         if number is None:

@@ -1,12 +1,13 @@
 """What the classes are called by default, and the notes that say what was counted."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from prviz.core.bidi import isolated
 from prviz.core.counted import ClassName
 from prviz.core.families import families_in, family_of
 from prviz.core.scores import Scores
 from prviz.text.language import Language
+from prviz.text.language_files import LanguageFile
 
 _MOST_CLASSES_NAMED = 4
 
@@ -20,12 +21,13 @@ def class_words(models: Sequence[Scores], language: Language) -> dict[str, str]:
     return {term: _said(name, language) for term, name in names if name}
 
 
-def default_words(models: Sequence[Scores], language: Language) -> dict[str, str]:
-    """Groups and classes are not called models."""
+def language_for(file: LanguageFile, own: Mapping[str, str | None], models: Sequence[Scores]) -> Language:
+    """With the author's own words over those that the data gives. Groups and classes are not called models."""
+    language = Language(file)
     words = class_words(models, language)
     if family := family_of(models):
         words["model"], _, words["models"] = language.say(family.kind).partition("|")
-    return words
+    return Language(file, words | {key: word for key, word in own.items() if word is not None})
 
 
 def _said(name: ClassName, language: Language) -> str:

@@ -154,6 +154,8 @@ class Describer:
                 for cell in CELLS
                 if cell in self.drawn[frame.page]
             ]
+            if not frame.models[index].has_scores:
+                return f"{'; '.join(filter(None, [', '.join(rates), ', '.join(cells)]))}."
             threshold = self.value("threshold", frame, index)
             if rates and cells:
                 return language.say("reading", threshold=threshold, metrics=", ".join(rates), counts=", ".join(cells))
@@ -187,6 +189,8 @@ class Describer:
                 f"{language.word(name, in_a_sentence=True)} {self.value(name, frame, index)}" for name in names
             )
 
+        if not frame.models[0].has_scores:
+            return f"{' · '.join([*self.data_state(frame), reading(0)])}."
         where = self.labelled("threshold", frame)
         if len(frame.points) == 1:
             return f"{language.say('labelled', name=where, value=reading(0))}."

@@ -9,7 +9,7 @@ from prviz.core.scores import CELLS
 from prviz.core.specs import Bound
 from prviz.text.language_files import TERM, LanguageFile
 from prviz.text.numbers import Numbers
-from prviz.text.templates import fill
+from prviz.text.templates import escaped, fill, fill_some
 
 
 class Language(Numbers):
@@ -21,13 +21,17 @@ class Language(Numbers):
         """The terms that the author renamed. They are shown exactly as typed."""
         self._terms, self._lower_case = tables["words"], tables["numbers"]["terms_in_a_sentence"] == "lower_case"
         self._phrases = {
-            key: TERM.sub(lambda term: re.sub("[{}]", r"\g<0>\g<0>", self._inserted(term[1])), text)
+            key: TERM.sub(lambda term: escaped(self._inserted(term[1])), text)
             for key, text in tables["phrases"].items()
         }
 
     def say(self, phrase: str, **values: object) -> str:
         values = {key: isolated(value) if isinstance(value, str) else value for key, value in values.items()}
         return fill(self._phrases[phrase], values.__getitem__)
+
+    def template(self, phrase: str, **templates: str) -> str:
+        """A phrase as a caption, whose live values are still to be filled in."""
+        return fill_some(self._phrases[phrase], templates)
 
     def word(self, key: str, count: float = 1, in_a_sentence: bool = False) -> str:
         """A term. An outcome's name agrees with `count`."""

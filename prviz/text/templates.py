@@ -1,7 +1,7 @@
 """Text with {values}. Names are looked up in a plain mapping, so a template cannot reach an attribute or run code."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 
 from prviz.errors import PrvizError, quoted
@@ -40,6 +40,16 @@ def slots(template: str) -> Iterator[Slot]:
             if len((slot := _slot(token[1])).forms) not in (0, 2):
                 raise PrvizError(f"{quoted(token[0])} needs a singular and a plural, as in {{fn|miss|misses}}.")
             yield slot
+
+
+def escaped(text: str) -> str:
+    """As a template that shows just this."""
+    return re.sub("[{}]", r"\g<0>\g<0>", text)
+
+
+def fill_some(template: str, templates: Mapping[str, str]) -> str:
+    """Still a template: the slots that are named take other templates, and the rest stay."""
+    return _TOKEN.sub(lambda token: templates.get(token[1], token[0]), template)
 
 
 def fill(template: str, lookup: Callable[[str], object]) -> str:

@@ -15,7 +15,7 @@ from prviz.core.specs import NO_THRESHOLD
 from prviz.errors import PrvizError, SettingError, blaming
 from prviz.scene.model import Scene
 from prviz.timeline.data_sweep import data_sweep_frames
-from prviz.timeline.framing import Framer, traced_from_the_left, with_traces
+from prviz.timeline.framing import Framer, traced_from_the_left, with_traces, with_wakes
 from prviz.timeline.states import named_states
 from prviz.timeline.story import story_frames
 from prviz.timeline.sweep import sweep_frames
@@ -37,11 +37,11 @@ def timeline_for(scene: Scene, framer: Framer) -> Timeline:
     framer = replace(framer, notify=cache(framer.notify))  # each frame would repeat a notice
     if scene.is_still:
         with blaming("at"):
-            frame = framer.at_spec(scene.at, DataState()) if scene.at else framer.at_thresholds((), DataState())
+            frame = framer.at_spec(scene.still_point or NO_THRESHOLD, DataState())
         frame = traced_from_the_left(framer.captioned(replace(frame, milliseconds=_STILL_MILLISECONDS), caption))
         return Timeline((frame,), frame)
     if scene.story:
-        frames = with_traces(list(story_frames(scene, framer)))
+        frames = story_frames(scene, framer)
         return Timeline(tuple(frames), frames[-1])
     with blaming("sweep"):
         if scene.sweep.over != "threshold":
@@ -50,7 +50,8 @@ def timeline_for(scene: Scene, framer: Framer) -> Timeline:
         frames = with_traces(
             [framer.captioned(each, caption) for each in sweep_frames(scene.sweep, framer, DataState())]
         )
-    return Timeline(tuple(frames), frames[(len(frames) - 1) // 2])
+    still = frames[(len(frames) - 1) // 2]
+    return Timeline(tuple(with_wakes(frames, flight=4) if scene.pages[0].moves_individuals else frames), still)
 
 
 def axis_of(scene: Scene, dataset: Dataset) -> Axis:
@@ -65,6 +66,8 @@ def axis_of(scene: Scene, dataset: Dataset) -> Axis:
     separations = dict.fromkeys(state.separation for state in named_states(scene, dataset.models))
     models = [model for separation in separations for model in dataset.at(DataState(separation=separation))]
     visited = [spec.value for spec in scene.points().values() if spec.kind == "threshold"]
+    if scene.is_a_lesson:
+        visited = []  # it goes to the very ends of the scores, which would take the axis's room
     if scene.sweep.over == "threshold":
         visited += [end for end in (scene.sweep.start, scene.sweep.to) if end is not None]
     scale, ends = None if scene.axis.scale == "auto" else scene.axis.scale, (scene.axis.start, scene.axis.to)
@@ -74,6 +77,8 @@ def axis_of(scene: Scene, dataset: Dataset) -> Axis:
         raise
     except PrvizError as error:
         raise SettingError(str(error), ("data",)) from None
+    if scene.is_a_lesson:
+        return axis
     if any(axis.cut) and (beyond := [value for value in _chosen(scene, models) if not axis.low <= value <= axis.high]):
         wider = axis_for(models, visited + beyond, axis.kind, ends)
         start, end = wider.position(float(axis.low)), wider.position(float(axis.high))

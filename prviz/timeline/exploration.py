@@ -45,6 +45,8 @@ class Exploration:
     moving: Sequence[str]
     """The quantities that the slider moves."""
     describer: Describer
+    titles: Sequence[str]
+    """Of each page, if they differ."""
     moves: Sequence[Move]
     on_the_move: Mapping[int, tuple[int, float]]
     """By step of the path: which of the moves it shows, and how far that has come."""
@@ -93,6 +95,7 @@ def exploration_of(scene: Scene, framer: Framer, own: Sequence[Frame], describer
         if frame.move
     }
     leaving = (_nearest_rest(step, rests, steps) for step in range(len(steps)))
+    titles = [page.title or "" for page in scene.pages]
     moving = [name for name in ("model", "separation", "prevalence") if scene.moves(name)]
     return Exploration(
         frames=list(known),
@@ -102,6 +105,7 @@ def exploration_of(scene: Scene, framer: Framer, own: Sequence[Frame], describer
         exits=[(rest, settings.index(_Setting.of(steps[rest]))) for rest in leaving],
         moving=moving if len({frame.data for frame in steps}) > 1 else ["threshold"],
         describer=describer,
+        titles=titles if len(set(titles)) > 1 else [""] * len(titles),
         moves=list(moves),
         on_the_move=on_the_move,
     )
@@ -109,7 +113,7 @@ def exploration_of(scene: Scene, framer: Framer, own: Sequence[Frame], describer
 
 def _sweep(scene: Scene, framer: Framer, steps: Sequence[Frame], at: _Setting, count: int | None) -> list[Frame]:
     own = [frame for frame in steps if frame.points and not frame.move and _Setting.of(frame) == at]
-    if not own:
+    if not own or not scene.has_scores:
         return []
     is_a_sweep = not (scene.story or scene.is_still or scene.sweep.over != "threshold")
     models = len(framer.dataset.at(at.data))
@@ -122,7 +126,9 @@ def _sweep(scene: Scene, framer: Framer, steps: Sequence[Frame], at: _Setting, c
     # The caption of a still, or of data that moves, was written for one threshold and may be false at another.
     caption = (scene.caption or "") if scene.story or is_a_sweep else ""
     in_order = [
-        framer.captioned(replace(by_threshold[value], emphasis=Emphasis(hidden=at.hidden), page=at.page), caption)
+        framer.captioned(
+            replace(by_threshold[value], emphasis=Emphasis(hidden=at.hidden), page=at.page, wake=()), caption
+        )
         for value in sorted(by_threshold, reverse=is_falling)
     ]
     return sorted(with_traces(in_order), key=lambda frame: frame.points[0].threshold.value)

@@ -93,16 +93,36 @@ class Framer:
 
 
 def traced_from_the_left(frame: Frame) -> Frame:
-    """As if a sweep had led there."""
+    """As if a sweep had led there. With no threshold, the whole curve is shown."""
     return replace(frame, traced=tuple((-math.inf, point.threshold.value) for point in frame.points))
 
 
+class Tracer:
+    """Gives each frame in turn the span of thresholds visited so far."""
+
+    def __init__(self) -> None:
+        self._spans: list[tuple[float, float]] = []
+
+    def traced(self, frame: Frame) -> Frame:
+        if not frame.points:
+            return replace(frame, traced=((math.inf, math.inf),) * len(frame.models))
+        values = [point.threshold.value for point in frame.points]
+        spans = zip(self._spans or [(value, value) for value in values], values, strict=True)
+        self._spans = [(min(low, value), max(high, value)) for (low, high), value in spans]
+        return replace(frame, traced=tuple(self._spans))
+
+
 def with_traces(frames: Sequence[Frame]) -> list[Frame]:
-    """Give each frame the span of thresholds visited so far."""
-    spans = [(math.inf, -math.inf)] * len(frames[0].points)
-    traced = []
-    for frame in frames:
-        values = (point.threshold.value for point in frame.points)
-        spans = [(min(low, value), max(high, value)) for (low, high), value in zip(spans, values, strict=True)]
-        traced.append(replace(frame, traced=tuple(spans)))
-    return traced
+    return list(map(Tracer().traced, frames))
+
+
+def with_wakes(frames: Sequence[Frame], before: Frame | None = None, flight: int = 8) -> list[Frame]:
+    """An individual that crosses flies for that many frames, or for fewer so as to land by the last."""
+    cuts = [frame.points[0].threshold.value for frame in (before or frames[0], *frames)]
+    waked = []
+    for index, frame in enumerate(frames):
+        left = len(frames) - 1 - index
+        ages = range(1, min(flight, index + 2)) if left and frame.data == frames[0].data else ()
+        wake = tuple((cuts[index + 1 - age], age / min(flight, age + left)) for age in ages)
+        waked.append(replace(frame, wake=wake) if any(cut != cuts[index + 1] for cut, _ in wake) else frame)
+    return waked

@@ -10,7 +10,7 @@ import numpy as np
 from prviz.core.axis import round_to, stretched
 from prviz.core.dataset import DataState, index_of
 from prviz.core.scores import Scores
-from prviz.core.specs import ThresholdSpec
+from prviz.core.specs import NO_THRESHOLD, THE_DECISION, ThresholdSpec
 from prviz.errors import KeyPath, blaming
 from prviz.scene.model import Scene
 
@@ -27,8 +27,10 @@ class Visit(NamedTuple):
 
 
 def stops_of(scene: Scene, models: Sequence[Scores]) -> Iterator[Visit]:
-    state, spec = opening_state(scene), None
-    for index, stop in enumerate(scene.story):
+    state, spec, pages = opening_state(scene), NO_THRESHOLD, scene.pages
+    for index, (stop, page) in enumerate(zip(scene.story, scene.page_of_stops, strict=True)):
+        if pages[page].has_threshold and not scene.has_scores:
+            spec = THE_DECISION
         if stop.prevalence is not None:
             state = replace(state, prevalence=stop.prevalence)
         if stop.separation is not None:
@@ -37,7 +39,6 @@ def stops_of(scene: Scene, models: Sequence[Scores]) -> Iterator[Visit]:
             with blaming("story", index, "model"):
                 state = replace(state, model=index_of(stop.model, models))
         spec = stop.to.after(spec, [model.name for model in models]) if stop.to else spec
-        assert spec is not None
         yield Visit(("story", index, "to") if stop.to else ("story", index), spec, state)
 
 

@@ -1,4 +1,4 @@
-"""A threshold, and perhaps the data, easing from stop to stop."""
+"""From stop to stop: a change of page, and then the threshold and the data easing to their places."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -6,57 +6,111 @@ from dataclasses import replace
 from itertools import pairwise
 
 from prviz.core.axis import Axis
-from prviz.core.frames import Emphasis, Frame, StopMarker
+from prviz.core.frames import Emphasis, Frame, Move, StopMarker
 from prviz.core.metrics import given_away_by
+from prviz.core.specs import NO_THRESHOLD
 from prviz.core.thresholds import Threshold
 from prviz.errors import blaming
 from prviz.scene.model import Scene
-from prviz.scene.motion import FRAMES_PER_SECOND
-from prviz.timeline.framing import Framer
-from prviz.timeline.states import between, opening_state, stops_of
+from prviz.scene.motion import FRAMES_PER_SECOND, Stop
+from prviz.timeline.framing import Framer, Tracer, with_wakes
+from prviz.timeline.states import Visit, between, opening_state, stops_of
 
 _BEAT = 1000 // FRAMES_PER_SECOND
 _SECONDS_TO_LOOK, _LETTERS_PER_SECOND = 1.6, 18
+_LESSON_PACE = 0.72
+"""Its titles and pictures say much of what its captions do."""
 
 
-def story_frames(scene: Scene, framer: Framer) -> Iterator[Frame]:
-    """A stop's caption, spotlight and rule are true only there, so moves show the scene's own caption."""
-    caption, axis, models = scene.caption or "", framer.axis, framer.dataset.models
-    opening = opening_state(scene)
-    here = framer.at_thresholds([Threshold(axis.low)] * len(framer.dataset.at(opening)), opening)
-    markers: tuple[StopMarker, ...] = ()
-    earlier_spec = None
-    for index, (stop, (key, spec, data)) in enumerate(zip(scene.story, stops_of(scene, models), strict=True)):
-        with blaming(*key):
-            arrival = framer.at_spec(spec, data)
+def story_frames(scene: Scene, framer: Framer) -> list[Frame]:
+    teller = _Teller(scene, framer)
+    frames: list[Frame] = []
+    for stop, visit, page in zip(scene.story, stops_of(scene, framer.dataset.models), scene.page_of_stops, strict=True):
+        frames += teller.go_to(stop, visit, page)
+    return frames
+
+
+class _Teller:
+    """A stop's caption, spotlight and rule are true only there, so the way shows the scene's own caption."""
+
+    def __init__(self, scene: Scene, framer: Framer) -> None:
+        self._scene, self._framer, self._pages = scene, framer, scene.pages
+        self._tracer = Tracer()
+        self._here: Frame | None = None
+
+    def go_to(self, stop: Stop, visit: Visit, page: int) -> Iterator[Frame]:
+        with blaming(*visit.key):
+            arrival = replace(self._framer.at_spec(visit.spec, visit.state), page=page)
+        earlier, count = self._here, stop.moving_frames(is_first=self._here is None)
+        if earlier and not self._pages[earlier.page].has_a_curve and self._scene.builds_its_picture:
+            self._tracer = Tracer()  # a curve is traced from when it is first seen
+        start = earlier or self._opening(arrival)
         hidden = given_away_by(frozenset(stop.hide))
         # The way to a question would give its answer away, and the answer waits for the next stop.
-        on_the_way = Emphasis(markers=markers, hidden=hidden | here.emphasis.hidden)
-        count = stop.moving_frames(index == 0)
+        on_the_way = Emphasis(markers=start.emphasis.markers, hidden=hidden | start.emphasis.hidden)
+        changes = start.data != arrival.data or (start.points and _thresholds(start) != _thresholds(arrival))
+        moving = 0
+        if earlier and self._scene.builds_its_picture and not changes:
+            moving = count
+        elif earlier and (earlier.page != page):
+            moving = count // 2
+        # After a move, the way opens on the picture that the move led to.
+        bare = self._way(start, arrival, count - moving, opens_at_the_start=moving > 0 or earlier is None)
+        way = [self._dressed(frame, replace(on_the_way, bound=frame.emphasis.bound), None) for frame in bare]
+        self._here = self._at_rest(arrival, stop, on_the_way.markers, hidden)
+        frames = [*way, self._here]
+        if self._pages[page].moves_individuals:
+            frames = with_wakes(frames, start if start.points and not moving else None)
+        for step in range(1, moving + 1):
+            assert earlier is not None
+            move = Move(replace(earlier, milliseconds=0), replace(frames[0], milliseconds=0), step / (moving + 1))
+            yield replace(earlier, milliseconds=_BEAT, stop=None, move=move)
+        yield from frames
+
+    def _opening(self, arrival: Frame) -> Frame:
+        """If the first stop takes time, the threshold comes from the axis's end."""
+        data, framer = opening_state(self._scene), self._framer
+        if not arrival.points or not self._scene.has_scores:
+            return framer.at_spec(arrival.spec or NO_THRESHOLD, data)
+        return framer.at_thresholds([Threshold(framer.axis.low)] * len(framer.dataset.at(data)), data)
+
+    def _way(self, start: Frame, end: Frame, count: int, opens_at_the_start: bool) -> Iterator[Frame]:
+        framer, skipped = self._framer, 0 if opens_at_the_start else 1
+        assert end.spec is not None
         for step in range(count):
-            progress = (1 - math.cos(math.pi * (step + (index > 0)) / (count + (index > 0)))) / 2
-            state = between(here.data, data, progress, models, count)
-            if spec == earlier_spec and data != here.data:
-                frame = framer.at_spec(spec, state, nearest=True)
+            progress = (1 - math.cos(math.pi * (step + skipped) / (count + skipped))) / 2
+            state = between(start.data, end.data, progress, framer.dataset.models, count)
+            if not start.points or (end.spec == start.spec and end.data != start.data):
+                frame = framer.at_spec(end.spec, state, nearest=True)
             else:
-                ends = zip(here.points, arrival.points, strict=True)
-                frame = framer.at_thresholds(
-                    [_between(a.threshold, b.threshold, progress, axis) for a, b in ends], state
-                )
-            emphasis = replace(on_the_way, bound=frame.emphasis.bound)
-            yield framer.captioned(replace(frame, milliseconds=_BEAT, emphasis=emphasis), caption)
-        if label := stop.label or stop.name:
+                ends = zip(_thresholds(start), _thresholds(end), strict=True)
+                frame = framer.at_thresholds([_between(a, b, progress, framer.axis) for a, b in ends], state)
+            yield replace(frame, milliseconds=_BEAT, page=end.page)
+
+    def _dressed(self, frame: Frame, emphasis: Emphasis, caption: str | None) -> Frame:
+        if caption is None:
+            caption = self._scene.caption_for(has_threshold=bool(frame.points))
+        return self._framer.captioned(self._tracer.traced(replace(frame, emphasis=emphasis)), caption)
+
+    def _at_rest(self, arrival: Frame, stop: Stop, markers: tuple[StopMarker, ...], hidden: frozenset[str]) -> Frame:
+        label = stop.label or stop.name or ""
+        if label and arrival.points:
             markers = (*markers, StopMarker(label, arrival.points))
-        arrival = replace(
-            arrival, emphasis=Emphasis(stop.spotlight, arrival.emphasis.bound, markers, hidden), stop=label or ""
-        )
-        arrival = framer.captioned(arrival, caption if stop.caption is None else stop.caption)
-        hold = _SECONDS_TO_LOOK + len(arrival.caption) / _LETTERS_PER_SECOND if stop.hold is None else stop.hold
-        yield replace(arrival, milliseconds=_BEAT * max(1, round(hold * FRAMES_PER_SECOND)))
-        here, earlier_spec = arrival, spec
+        frame = self._dressed(arrival, Emphasis(stop.spotlight, arrival.emphasis.bound, markers, hidden), stop.caption)
+        hold = _SECONDS_TO_LOOK + len(frame.caption) / _LETTERS_PER_SECOND
+        if self._scene.is_a_lesson:
+            hold *= _LESSON_PACE
+        beats = round(FRAMES_PER_SECOND * (hold if stop.hold is None else stop.hold))
+        return replace(frame, milliseconds=_BEAT * max(1, beats), stop=label)
+
+
+def _thresholds(frame: Frame) -> list[Threshold]:
+    return [point.threshold for point in frame.points]
 
 
 def _between(start: Threshold, end: Threshold, progress: float, axis: Axis) -> Threshold:
+    if progress == 0:
+        return start
     first, last = (float(axis.position(float(threshold.shown))) for threshold in (start, end))
     shown = axis.rounded(first + (last - first) * progress, finer=axis.kind == "linear")
     low, high = sorted((start, end), key=lambda threshold: threshold.value)

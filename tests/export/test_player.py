@@ -10,13 +10,12 @@ from pathlib import Path
 import numpy as np
 import pytest
 from awkward import calibrated
-from moving import hundred_dots
 from pages import full_draw
 from pages import written as write_clip
 from PIL import Image
 from playwright.sync_api import expect, sync_playwright
 from reading import number
-from support import LABELS, ROOT, SCENES, SCORES, TOY_DATA, random_data
+from support import LABELS, ROOT, SCENES, SCORES, TOY_DATA, hundred_dots, random_data
 
 import prviz
 from prviz.integrations.embedding import ON_THE_WEB, Embedded, embed
@@ -74,6 +73,8 @@ ANIMATIONS = {
     "p_values": p_values,
     "in_turn": lambda folder: two_models(sweep={"over": "models", "at": 0.5}, language="fr"),
     "together": lambda folder: two_models(at="best_f1"),
+    "lesson": lambda folder: prviz.load(SCENES / "telco_lesson.yaml"),
+    "counts": lambda folder: prviz.load(SCENES / "rare_disease.yaml"),
     "strategies": lambda folder: prviz.load(SCENES / "churn_strategies.yaml"),
     "rare": lambda folder: prviz.animate(*random_data(1), sweep={"over": "prevalence", "steps": 7, "at": 0.5}, **SMALL),
     "cheapest": lambda folder: prviz.animate(
@@ -624,3 +625,25 @@ def test_a_narrow_screen_gets_the_phones_form_and_the_page_reserves_its_height(v
         assert box["height"] / box["width"] == pytest.approx(form.size[1] / form.size[0], rel=0.01)
         assert box["width"] == min(size[0], form.size[0])
         assert shown.evaluate("node => node.currentSrc").endswith(form.path.name)
+
+
+def test_a_lessons_bar_can_be_dragged_wherever_there_is_one(visit, written, metrics):
+    assert written("lesson").stat().st_size < 800_000
+    page = visit("lesson")
+    for stop in range(1, 9):
+        if stop < 3:
+            expect(page.get_by_role("slider")).to_be_disabled()
+        if stop in (3, 7):
+            drag_bar(page, "20%")
+            expect(value(page)).to_have_text("20%")
+        if stop == 7:
+            assert counts(page) == counted(metrics(TELCO, "--at", "20%")["at"][0])
+        page.get_by_role("button", name="Next stop").click()
+
+
+def test_counts_have_stops_and_no_bar(visit):
+    page = visit("counts")
+    page.keyboard.press("End")
+    expect(mark(page, "title")).to_have_text("Probably not")
+    expect(page.locator(".grip")).to_have_count(0)
+    assert "hreshold" not in page.get_by_role("status").text_content()

@@ -1,12 +1,14 @@
 """A move is worked out on marks alone."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
-from moving import hundred_dots
 from reading import alike
-from support import decode, named, one, psnr
+from support import decode, hundred_dots, named, one, psnr
 
 from prviz.export import gif
+from prviz.export.budget import with_briefer_moves
 from prviz.marks import Dots, Rect, Text, key_of
 from prviz.marks.geometry import Box
 from prviz.marks.moves import marks_at, tracks_between
@@ -47,6 +49,8 @@ def test_the_same_hundred_dots_fly_to_another_page_while_the_rest_fades(tmp_path
         assert len(set(map(key_of, middle))) == len(middle)
 
         gif.write(clip, tmp_path / "move.gif")
-        pictures, _ = decode(tmp_path / "move.gif")
-        for picture, (_, pixels, _) in zip(pictures, clip.play(), strict=True):
+        pictures, durations = decode(tmp_path / "move.gif")
+        shown = replace(clip, frames=with_briefer_moves(clip.frames))
+        assert sum(durations) == sum(frame.milliseconds for frame in clip.frames)
+        for picture, (_, pixels, _) in zip(pictures, shown.play(), strict=True):
             assert psnr(picture, pixels) > 38

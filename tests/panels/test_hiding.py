@@ -15,7 +15,11 @@ from prviz.panels import PANELS
 from prviz.panels.kind import PanelKind
 
 HIDEABLE = [*METRICS, *CELLS, "cost", "average_precision", "roc_auc"]
-OPTIONS = {"by_threshold": {"f1": True, "flagged": True}, "no_skill": {"p": 0.27, "q": 0.4}}
+OPTIONS = {
+    "matrix of icons": {"style": "icons"},
+    "by_threshold": {"f1": True, "flagged": True},
+    "no_skill": {"p": 0.27, "q": 0.4},
+}
 
 
 def ignorant(context, settings):
@@ -31,7 +35,7 @@ def with_the_ignorant_panel(monkeypatch):
 
 def questions(panel, metrics):
     story = [{"to": 0.3, "hide": name, "seconds": 0} for name in HIDEABLE] + [{"seconds": 0}]
-    panels = [{panel: OPTIONS.get(panel, {})}]
+    panels = [{panel.split()[0]: OPTIONS.get(panel, {})}]
     canvas, frames = page_of(prviz.animate(*DATA["few"], panels=panels, metrics=metrics, costs=COSTS, story=story))
     return canvas, dict(zip(HIDEABLE, frames, strict=False)), frames[-1]
 
@@ -41,7 +45,7 @@ def may_differ(mark):
     return mark.name.endswith((".dots", ".signs", ".region", ".selected")) or "share_flagged" in mark.name
 
 
-@pytest.mark.parametrize("panel", [*PANELS, "ignorant"])
+@pytest.mark.parametrize("panel", [*PANELS, "ignorant", "matrix of icons"])
 def test_no_panel_draws_a_hidden_value(panel):
     metrics = [name for name in METRICS if panel != "selection" or name in ("precision", "recall", "npv", "accuracy")]
     canvas, asked, answered = questions(panel, metrics)

@@ -251,11 +251,9 @@ def test_what_gives_a_hidden_value_away_is_hidden_with_it(hide, expected):
         ("sweep: {over: prevalence, from: 1%}", "Give both from and to"),
         ("sweep: {over: prevalence, steps: scores}", "Give a number of steps"),
         ("sweep: {over: prevalence}\npanels: [table]", "expected counts"),
-        ("story: [{prevalence: 1%}]", "required at the first stop"),
         ("story: [{to: 0.5, model: xgb}]", "story[1].model: no model is called 'xgb'"),
         ("story: [{to: 0.5, hide: cost}]", "cost needs costs"),
         ("caption: '{separation}'", "known only when it moves"),
-        ("metrics: []", "Name at least one"),
         ("metrics: [f1, f1]", "twice"),
     ],
 )

@@ -55,6 +55,7 @@ function start({ frames, path, moving, durations, sweeps, exits, stops, dataMove
     const frame = frames[current()];
     drawPicture(frame);
     slider.disabled = !dataMoves && !sweep().length;
+    byId("readout").style.visibility = slider.disabled ? "hidden" : "";
     slider.max = Math.max(1, (dataMoves ? rests : sweep()).length - 1);
     slider.value = dataMoves ? state() : Math.max(0, placeIn(sweep()));
     slider.style.setProperty("--filled", `${(100 * slider.value) / slider.max}%`);

@@ -37,7 +37,12 @@ _MEDIAN_AT = np.linspace(0, 1, 201)
 
 
 class CurveSettings(PanelSettings):
-    reveal: bool = Field(default=False, description="Draw only the part that the threshold has traced so far.")
+    reveal: bool = Field(
+        default=False,
+        description="Draw only the part that the threshold has traced. Its area is given once it is whole.",
+    )
+    shade: bool = Field(default=False, description="Shade the area under the curve.")
+    no_skill: bool = Field(default=True, description="`false` leaves out the line of a model with no skill.")
 
 
 class Corners(NamedTuple):
@@ -78,17 +83,21 @@ def curve_panel(context: PanelContext, kind: CurveKind, settings: CurveSettings,
     width, height = context.curve_sides
     right, top = kind.reach(context)
 
-    def title(metric: Metric, end: float) -> str:
+    def title(metric: Metric, end: float, view: View) -> str:
+        """Where pages come and go, the matrix may not be there to give the value."""
         word = language.word(metric.name)
+        if context.stage.builds_its_picture and len(view.indices) == 1:
+            word += f" {view.value(metric.name).text}"
         return word if end == 1 else language.say("zoomed", label=word)
 
-    across = title_under(context, title(kind.across, right), _colour(kind.across))
-    up = title_beside(context, title(kind.up, top), _colour(kind.up))
+    across = title_under(context, partial(title, kind.across, right), _colour(kind.across))
+    up = title_beside(context, partial(title, kind.up, top), _colour(kind.up))
     # A pool's bound says nothing of one group's curve.
     bounds = [] if context.models[0].pool else extremes.bounds
     layers = [
         *(_ruled_out(context, kind, bound, turn) for turn, bound in enumerate(bounds)),
         *(_guide(context, kind, metric) for metric in (kind.across, kind.up)),
+        *([_shade(context, kind, settings.reveal)] if settings.shade else []),
         *under,
         _earlier_curves(context, kind),
         _curves(context, kind, settings.reveal),
@@ -108,11 +117,15 @@ def curve_panel(context: PanelContext, kind: CurveKind, settings: CurveSettings,
         handles=partial(_handles, context, kind),
     )
     # Its axes say what it is.
-    is_untitled = context.detail is Detail.BARE or (context.is_alone and context.stage.is_for_print)
+    is_untitled = (
+        context.detail is Detail.BARE
+        or context.stage.builds_its_picture
+        or (context.is_alone and context.stage.is_for_print)
+    )
     return Titled(
         plot,
         heading="" if is_untitled else language.word(kind.term),
-        note=partial(_note, context, kind),
+        note=lambda view: "" if settings.reveal and not _is_whole(kind, view) else _note(context, kind, view),
         widest=1.3 if len(context.models) == 1 else 2.2,
         tallest=1.25,
     )
@@ -126,6 +139,17 @@ def zoomed_end(needed: float) -> float:
 def _colour(metric: Metric) -> str:
     """The other metrics borrow the colours of compared models, whose curves are drawn here."""
     return "ink" if metric.colour.startswith("model.") else metric.colour
+
+
+def _is_whole(kind: CurveKind, view: View) -> bool:
+    """Whether the threshold has traced every model's curve from end to end."""
+    for index, model in enumerate(view.models):
+        if span := view.traced(index):
+            fewest, most = sorted(map(model.counts, span), key=lambda counts: counts.flagged)
+            across, last = kind.across.of(most) or 0, kind.across.along(model.outline)[-1]
+            if fewest.flagged > model.outline.flagged[0] or across < last - 1e-9:
+                return False
+    return True
 
 
 def _note(context: PanelContext, kind: CurveKind, view: View) -> str:
@@ -196,24 +220,28 @@ def traced_part(kind: CurveKind, corners: Corners, model: Scores, span: tuple[fl
     if span is None or not len(corners.xs):
         return corners
     fewest, most = sorted(map(model.counts, span), key=lambda counts: counts.flagged)
+    if fewest.flagged <= model.outline.flagged[0] < most.flagged:  # the first score brings the whole first step
+        fewest = model.counts(model.flagging_nobody())
     rows = np.column_stack(corners)[(corners.flagged > fewest.flagged) & (corners.flagged <= most.flagged)]
+    if not most.flagged or span[0] == np.inf:
+        return Corners(np.empty(0), np.empty(0), np.empty(0))
     # No threshold joins the conventional point to the curve, so no line does.
     first, last = ([] if kind.up.of(end) is None else [(*kind.place_of(end), end.flagged)] for end in (fewest, most))
     return Corners(*np.concatenate([np.reshape(first, (-1, 3)), rows, np.reshape(last, (-1, 3))]).T)
 
 
 def changes_with(reveal: bool) -> Callable[[View], Hashable]:
-    return lambda view: (view.data, tuple(map(view.traced, view.indices)) if reveal else ())
+    return lambda view: (view.data, tuple(map(view.traced, range(len(view.models)))) if reveal else ())
 
 
-def shade(context: PanelContext, kind: CurveKind, reveal: bool) -> Layer:
+def _shade(context: PanelContext, kind: CurveKind, reveal: bool) -> Layer:
     """The area under each curve."""
 
     def draw(axes: Axes, view: View) -> Iterator[Mark]:
         for index, model in enumerate(view.models):
             corners = corners_in(context, kind, axes, model)
             xs, ys, _ = traced_part(kind, corners, model, view.traced(index) if reveal else None)
-            if len(xs):
+            if len(xs) > 1:
                 under = axes.region(np.append(xs, [xs[-1], xs[0]]), np.append(ys, [0, 0]))
                 opacity = _SHADE_OPACITY / max(1, len(view.models) / 4)
                 yield Area(f"{context.name}.shade", under, context.model_colour(index), opacity, which=str(index))
@@ -244,11 +272,11 @@ def _curves(context: PanelContext, kind: CurveKind, reveal: bool) -> Layer:
             median = np.median([np.interp(xs, each.xs, each.ys) for each in curves if len(each.xs)], axis=0)
             yield Line(f"{name}.median", axes.line(xs, median), "ink", Stroke.BOLD)
 
-    labels = _curve_labels(context, kind)
+    labels = _curve_labels(context, kind, reveal)
     return Layer(draw, kind.names, labels, changes_with=changes_with(reveal), is_subject=True)
 
 
-def _curve_labels(context: PanelContext, kind: CurveKind) -> list[Label]:
+def _curve_labels(context: PanelContext, kind: CurveKind, reveal: bool) -> list[Label]:
     name, language, count = context.name, context.language, len(context.models)
     if count == 1:
         return []
@@ -260,6 +288,8 @@ def _curve_labels(context: PanelContext, kind: CurveKind) -> list[Label]:
         ]
 
     def says(index: int, view: View) -> str:
+        if reveal and not _is_whole(kind, view):
+            return context.model_name(index)
         area = f"{language.word(kind.area_terms[1])}\u00a0{view.value(kind.area, index).with_interval}"
         return f"{context.model_name(index)} ({area})"
 

@@ -86,7 +86,7 @@ def large_dots(context: PanelContext, lanes: dict[bool, Box]) -> Iterator[Part]:
 
     radius = next((each for each in _LARGE_RADII if each >= _LEAST_NAMED_RADIUS and fits(each, names)), None)
     if radius is None:
-        if any(names.values()) and context.detail is Detail.FULL:
+        if any(names.values()) and context.detail is Detail.FULL and not context.stage.builds_its_picture:
             yield Remark("the rows' names do not fit beside their dots. Shorten them, or use the table panel.")
         names = {positive: [] for positive in lanes}
         radius = next((each for each in _LARGE_RADII if fits(each, names)), _LARGE_RADII[-1])
@@ -100,10 +100,13 @@ def large_dots(context: PanelContext, lanes: dict[bool, Box]) -> Iterator[Part]:
             plate = Box.around(*at, style.width([text]) + Gap.XS, LINE - Gap.XS)
             yield Rect(f"{context.name}.name.plate", plate, "band", which=f"{positive} {rank}")
             yield style.line(f"{context.name}.name", at, text, which=f"{positive} {rank}")
-        yield _signed_dots(context.name, Points(xs[positive], ys, view.individuals(positive).ids), positive, radius)
+        yield _signed_dots(context, Points(xs[positive], ys, view.individuals(positive).ids), positive, radius)
 
 
-def _signed_dots(name: str, places: Points, positive: bool, radius: float) -> Painter:
+def _signed_dots(context: PanelContext, places: Points, positive: bool, radius: float) -> Painter:
+    """A newcomer would take a sign for the test's result, so a lesson has none."""
+    name, is_a_lesson = context.name, context.stage.shows_icons or context.stage.builds_its_picture
+
     def painter(view: View) -> Iterator[Mark]:
         if view.indices:
             individuals, flags_low = view.individuals(positive), view.models[0].lower_is_positive
@@ -115,7 +118,8 @@ def _signed_dots(name: str, places: Points, positive: bool, radius: float) -> Pa
             dots = dots_of(name, places, side, radius)._replace(edge="background", width=Stroke.HAIR)
             if len(dots.shown[0]):
                 yield dots
-                yield signs(f"{name}.{side.name}.signs", dots, positive)
+                if not is_a_lesson:
+                    yield signs(f"{name}.{side.name}.signs", dots, positive)
 
     return painter
 

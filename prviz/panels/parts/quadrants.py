@@ -11,18 +11,20 @@ from prviz.boxes.text import Upright
 from prviz.boxes.wrappers import Padded, Paint, Plate, padded
 from prviz.core.metrics import Metric
 from prviz.core.outcomes import class_of, decision_of, has_classes_in_rows
-from prviz.marks import Align
+from prviz.marks import Align, Mark, Rect, segment
 from prviz.marks.geometry import Box
 from prviz.marks.page import CellHandle, Outcome, Part
 from prviz.marks.typesetting import Style
 from prviz.panels.context import Detail, PanelContext, View
-from prviz.style.scale import Gap
+from prviz.style.scale import Gap, Radius, Stroke
 
 _WIDEST_ROW_NAME = 6
 """In ems."""
 _FIRST = 2
 """The row and the column of the first cell, after a title and the names."""
 _END = 4
+_NEAR, _FAR = Gap.XS, Gap.S + 2
+"""How far a loop stands off its cells, across and along, so that a row's and a column's cross."""
 
 
 @dataclass(frozen=True)
@@ -51,6 +53,7 @@ class Quadrants:
     shares: tuple[Sequence[float], Sequence[float]] | None = None
     """Of the columns and of the rows, if they are not even."""
     names_at_the_ends: bool = False
+    has_titles: bool = True
     over: Callable[[dict[str, Box]], Iterable[Part]] = lambda boxes: ()
     tie: Callable[[Tie], Iterable[Part]] = lambda tie: ()
 
@@ -115,7 +118,7 @@ class Quadrants:
         (first, beside), (under, _) = context.stage.quadrants
         in_rows = has_classes_in_rows(context.stage.quadrants)
         row_of, column_of = (class_of, decision_of) if in_rows else (decision_of, class_of)
-        if context.detail is not Detail.BARE and context.metrics:
+        if context.detail is not Detail.BARE and context.metrics and self.has_titles:
             side, top = ("actual", "predicted") if in_rows else ("predicted", "actual")
             quiet = context.style.but(colour="muted", align="center")
             yield Cell(Upright(context.text("rows.title", word(side), quiet), 1000), _FIRST, 0, rows=2)
@@ -160,3 +163,19 @@ def cell_plate(context: PanelContext, cell: str, content: Node, counted: bool = 
     if not counted:
         return plate
     return replace(plate, also=lambda box: CellHandle(Outcome(cell), box, f"{context.name}.{cell}.count"))
+
+
+def loop(context: PanelContext, tie: Tie) -> Iterator[Part]:
+    """A loop round the cells, and a stem to the card if it is next to them."""
+    name, colour = f"{context.name}.{tie.metric.name}", tie.metric.colour
+    ring = tie.cells.padded(-_FAR, -_NEAR) if tie.is_a_row else tie.cells.padded(-_NEAR, -_FAR)
+    marks: list[Mark] = [Rect(f"{name}.loop", ring, edge=colour, width=Stroke.BOLD, radius=Radius.CORNER + _NEAR)]
+    if tie.card:
+        ends = (
+            [(ring.right, ring.y), (tie.card.left, ring.y)]
+            if tie.is_a_row
+            else [(ring.x, ring.bottom), (ring.x, tie.card.top)]
+        )
+        marks.append(segment(f"{name}.stem", ends[0], ends[1], colour, width=Stroke.BOLD))
+        marks.append(Rect(f"{name}.edge", tie.card, edge=colour, width=Stroke.BOLD, radius=Radius.CORNER))
+    yield lambda view: marks if view.is_lit(tie.metric.name) else []

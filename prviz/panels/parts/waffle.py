@@ -14,6 +14,8 @@ from prviz.panels.context import PanelContext, View
 from prviz.panels.view import Side
 
 MOST_ICONS = 1000
+LARGEST_ICON = 19
+"""Its radius."""
 _NEARLY_AS_LARGE = 0.68
 
 
@@ -63,9 +65,10 @@ class Waffle:
         width, height = (box.height, box.width) if self._is_turned else (box.width, box.height)
         return min(width / self.columns, height / self.rows)
 
-    def squared(self, box: Box) -> Box:
+    def squared(self, box: Box, largest_pitch: float) -> Box:
         """The part of a box in which its squares are square."""
-        sides = self.columns * self.pitch(box), self.rows * self.pitch(box)
+        pitch = min(self.pitch(box), largest_pitch)
+        sides = self.columns * pitch, self.rows * pitch
         return box.at_most(*(sides[::-1] if self._is_turned else sides))
 
     def squares(self, view: View) -> list[Squares]:

@@ -1,0 +1,210 @@
+"""The matrix with its individuals in their cells, and each metric as a large fraction of them."""
+
+import math
+from collections.abc import Iterator, Mapping
+from functools import partial
+
+import numpy as np
+
+from prviz.boxes.choice import ByShape, FirstThatFits, Largest
+from prviz.boxes.flow import Flow
+from prviz.boxes.grid import column, row
+from prviz.boxes.node import Leaf, Node, Span, space
+from prviz.boxes.wrappers import Paint, Plate, padded
+from prviz.core.metrics import Metric
+from prviz.core.outcomes import class_of
+from prviz.core.scores import CELLS, Array
+from prviz.marks import Dots, Mark, Points
+from prviz.marks.geometry import Box
+from prviz.marks.page import CellHandle, Members, Outcome, Part
+from prviz.marks.typesetting import Ink, Style
+from prviz.panels.context import Detail, PanelContext, View
+from prviz.panels.kind import Titled
+from prviz.panels.parts.arithmetic import rule
+from prviz.panels.parts.cards import cells_above, share_of
+from prviz.panels.parts.quadrants import Quadrants, loop
+from prviz.panels.parts.readout import (
+    card_plate,
+    convention_note,
+    counts_fraction,
+    inks_of,
+    metric_value,
+    readout,
+    with_interval,
+)
+from prviz.panels.parts.waffle import LARGEST_ICON, rate_caveat
+from prviz.panels.view import tint_of
+from prviz.style.scale import Gap, Size, Stroke
+
+_LEAST_SHARE = 0.33
+"""Of a row or a column, however few it holds."""
+_DOTS_WIDTH, _DOTS_HEIGHT = Span(70, 150), Span(20, 70)
+
+
+def icon_matrix(context: PanelContext) -> Titled:
+    def diagram(size: float) -> Node:
+        heads = {cell: _head(context, cell, context.style.but(size=size, bold=True)) for cell in CELLS}
+        cells = {cell: _cell(context, cell, head) for cell, head in heads.items()}
+        return Quadrants(
+            context,
+            cells,
+            context.style.but(size=min(size, Size.BODY)),
+            gap=Gap.S,
+            clearance=Gap.XS,
+            shares=_shares(context),
+            has_titles=False,
+            over=partial(_dots, context, heads),
+            tie=partial(loop, context) if len(context.metrics) == 1 else lambda tie: (),
+        ).alone()
+
+    grid: Node = Largest([diagram(size) for size in (Size.LARGE, Size.BODY, Size.SMALL)])
+    if context.metrics:
+        small = [readout(context.at_most(Detail.PLAIN), metric, stacked=False) for metric in context.metrics]
+        shelf = Flow(
+            small if len(small) > 1 else [_card(context, context.metrics[0], Size.SMALL, False)],
+            Gap.XS,
+            Gap.XS,
+            fills=True,
+        )
+        under = column(grid, shelf, gap=Gap.S, growth=[1, 0])
+        large = [
+            column(*(_card(context, each, size, True) for each in context.metrics), gap=Gap.S)
+            for size in (Size.COUNT, Size.LARGE, Size.SMALL)
+        ]
+        beside = row(grid, Largest(large, usual=1), gap=Gap.M, growth=[6, 1])
+        grid = ByShape(wide=beside, narrow=under) if context.is_alone else under
+    return Titled(column(grid, convention_note(context) or space(), growth=[1, 0]), caveat=rate_caveat(context))
+
+
+def _shares(context: PanelContext) -> tuple[list[float], list[float]]:
+    """Of the columns and of the rows: more for those that hold more."""
+    most = np.sqrt([[context.extremes.most[cell] for cell in cells] for cells in context.stage.quadrants])
+    across, down = (
+        float(np.clip(each[0] / each.sum(), _LEAST_SHARE, 1 - _LEAST_SHARE)) for each in (most.max(0), most.max(1))
+    )
+    # The sizes would hint at a hidden count, and a bare page has no room to spare.
+    if context.extremes.ever_hides(CELLS) or context.detail is Detail.BARE:
+        across = down = 0.5
+    across = (across + 0.5) / 2  # the names need their width
+    return [across, 1 - across], [down, 1 - down]
+
+
+def _head(context: PanelContext, cell: str, style: Style) -> Node:
+    def ink(view: View) -> Ink:
+        return Ink("ink" if view.is_lit(cell) else "muted", _ground(cell, view))
+
+    count = context.text(f"{cell}.count", lambda view: view.value(cell).text, style, ink=ink)
+
+    def name(lines: int) -> Node:
+        plain = style.but(bold=False, size=min(style.size, Size.HEADING))
+        return context.text(f"{cell}.name", lambda view: view.cell_name(cell, True), plain, lines=lines, ink=ink)
+
+    return FirstThatFits(
+        [row(count, name(1), gap=style.size / 3, anchor=0), column(count, name(3), gap=-2)], wishes_as=0
+    )
+
+
+def _ground(cell: str, view: View) -> str:
+    return tint_of(cell) if view.is_lit(cell) else "muted/5"
+
+
+def _cell(context: PanelContext, cell: str, head: Node) -> Node:
+    content = padded(column(head, Leaf(_DOTS_WIDTH, _DOTS_HEIGHT), growth=[0, 1]), Gap.S, Gap.XS)
+    return Plate(
+        content,
+        f"{context.name}.{cell}.cell",
+        lambda view: Paint(_ground(cell, view)),
+        also=lambda box: CellHandle(Outcome(cell), box, f"{context.name}.{cell}.count"),
+    )
+
+
+class _Slots:
+    """Places for dots, in rows. All four cells have one pitch, so that their areas follow their counts."""
+
+    def __init__(self, boxes: Mapping[str, Box], most: Mapping[str, int]) -> None:
+        self._boxes = boxes
+        self.pitch = LARGEST_ICON / 0.42
+        while any(self._columns(cell) * (box.height // self.pitch) < most[cell] for cell, box in boxes.items()):
+            if self.pitch < 0.5:
+                break
+            self.pitch *= 0.97
+
+    def _columns(self, cell: str) -> int:
+        """A multiple of five is easier to count."""
+        columns = max(1, int(self._boxes[cell].width / self.pitch))
+        return columns - columns % 5 if columns >= 10 else columns
+
+    def places(self, cell: str, turns: Array) -> Array:
+        down, across = np.divmod(turns, self._columns(cell))
+        box = self._boxes[cell]
+        return np.column_stack([box.left + (across + 0.5) * self.pitch, box.top + (down + 0.5) * self.pitch])
+
+
+def _dots(context: PanelContext, heads: Mapping[str, Node], boxes: dict[str, Box]) -> Iterator[Part]:
+    inner = {cell: box.padded(Gap.S, Gap.XS) for cell, box in boxes.items()}
+    inner = {cell: box.inset(top=heads[cell].height(box.width).wished) for cell, box in inner.items()}
+    rate = context.stage.sample.rate
+    slots = _Slots(inner, {cell: math.ceil(most / rate) + (rate != 1) for cell, most in context.extremes.most.items()})
+
+    def painter(view: View) -> Iterator[Mark]:
+        for positive in (True, False):
+            yield from _one_class(context.name, slots, view, positive)
+
+    yield painter
+    yield from (Members(Outcome(cell), [f"{context.name}.{cell}.dots"]) for cell in CELLS)
+
+
+def _one_class(name: str, slots: _Slots, view: View, positive: bool) -> Iterator[Mark]:
+    """The low scores fill one cell and the high ones the other, so a dot that crosses is the last of both."""
+    individuals, (low, high) = view.individuals(positive), view.sides(positive)
+    ranks = [np.arange(len(individuals.ids))[side.ranks] for side in (low, high)]
+    everyone = np.concatenate(ranks)
+    turns = np.arange(len(everyone))
+    is_high = turns >= len(ranks[0])
+    as_low, as_high = slots.places(low.name, turns), slots.places(high.name, turns[::-1])
+    share_high = is_high.astype(float)
+    later = len(ranks[0])
+    for cut, progress in view.wake:
+        earlier = int(np.searchsorted(everyone, individuals.left_of(cut, view.models[0].lower_is_positive)))
+        crossed, eased = slice(*sorted((earlier, later))), (1 - math.cos(math.pi * progress)) / 2
+        share_high[crossed] = np.where(is_high[crossed], eased, 1 - eased)
+        later = earlier
+    xs, ys = (as_low + (as_high - as_low) * share_high[:, None]).T
+    for side, own in ((low, ~is_high), (high, is_high)):
+        places = Points(xs[own], ys[own], individuals.ids[everyone[own]])
+        yield Dots(f"{name}.{side.name}.dots", places, 0.42 * slots.pitch, side.fill)
+
+
+def _card(context: PanelContext, metric: Metric, size: float, is_upright: bool) -> Node:
+    style, ink = context.style.but(size=size, bold=True, align="center"), inks_of(metric)
+    name = context.text(
+        f"{metric.name}.name", context.language.word(metric.name), style, lines=2, widest=7 * size, ink=ink
+    )
+    sign = context.text(
+        f"{metric.name}.equals", lambda view: view.equals_sign(metric), style, ink=inks_of(metric, "muted")
+    )
+    value = with_interval(context, metric, metric_value(context, metric, style.but(size=1.5 * size)))
+    result, working = row(sign, value, gap=size / 3), row(_fraction(context, metric, style))
+    if is_upright:
+        return card_plate(context, metric, padded(column(name, working, result, gap=size / 4), Gap.S, size / 2))
+    in_a_line = row(name, working, result, gap=size / 2)
+    forms = FirstThatFits([in_a_line, row(column(name, result), working, gap=size)])
+    return card_plate(context, metric, padded(forms, Gap.S, 2))
+
+
+def _fraction(context: PanelContext, metric: Metric, style: Style) -> Node:
+    """Of a share, each term is a cell's count in that cell's hue."""
+    if share_of(metric) is None:
+        return counts_fraction(context, metric.name, metric, style)
+
+    def term(part: str, cell: str) -> Node:
+        def says(view: View) -> str:
+            return view.fraction(metric)[0] if view.hides([metric.name]) else view.value(cell).text
+
+        return context.text(f"{metric.name}.{part}", says, style, ink=inks_of(metric, class_of(cell)))
+
+    [own] = cells_above(metric)
+    [other] = (cell for cell in metric.cells if cell != own)
+    plus = context.text(f"{metric.name}.plus", "+", style.but(bold=False), ink=inks_of(metric, "ink"))
+    line = rule(f"{context.name}.{metric.name}.line", Stroke.THIN, inks_of(metric, "ink"))
+    return column(term("above", own), line, row(term("below.0", own), plus, term("below.1", other), gap=style.size / 4))

@@ -1,0 +1,150 @@
+"""The rules between a scene's keys, and between a scene and its data."""
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from prviz.core.frames import MAX_FRAMES
+from prviz.core.intervals import AREAS
+from prviz.core.scores import Scores
+from prviz.core.specs import NO_THRESHOLD
+from prviz.errors import KeyPath, SettingError, quoted
+from prviz.options import Mistake
+from prviz.text.captions import live_value, mentions
+
+if TYPE_CHECKING:
+    from prviz.scene.model import Scene
+
+MOTIONS = ("sweep", "at", "story")
+_NEEDS_COSTS = "needs costs. Add them, as in costs: {fp: 10, fn: 60}."
+_NEEDS_SCORES = "needs scores, and counts have none."
+
+
+def mistakes_in(scene: "Scene") -> Iterator[Mistake]:
+    if len({source.has_scores for source in scene.data}) > 1:
+        yield ("data",), "mixes counts with scores, which share no threshold. Keep one kind."
+        return
+    if not scene.is_a_lesson:
+        yield from _in_pages(scene)
+    yield from _in_motion(scene)
+    yield from _in_captions(scene)
+    if not scene.has_scores:
+        yield from _with_counts(scene)
+    if scene.intervals and scene.moves("prevalence"):
+        remedy = "Remove one of them; {pr_curve: {band: 0.95}} works with both."
+        yield ("intervals",), f"need counts that were observed, and a prevalence gives expected ones. {remedy}"
+    # Groups can only add models, so what is too many already is known before the data is read.
+    yield from _with_models(scene, sum(source.model_count() for source in scene.data), at_least=bool(scene.data))
+
+
+def check_with_data(scene: "Scene", models: Sequence[Scores]) -> None:
+    for key, mistake in _with_models(scene, len(models), at_least=False):
+        raise SettingError(mistake, key)
+    check_intervals(scene, models)
+
+
+def check_intervals(scene: "Scene", models: Sequence[Scores]) -> None:
+    for model in models if scene.intervals else ():
+        if not model.whole:
+            cause = f"need whole counts, and {quoted(model.name)} has fractional weights"
+            raise SettingError(f"{cause}. Remove intervals or the weights.", ("intervals",))
+
+
+def _in_pages(scene: "Scene") -> Iterator[Mistake]:
+    pages = scene.pages
+    if not scene.data:
+        needy = [f"the {entry.name} panel" for entry in pages[0].panels.entries if "data" in entry.kind.needs]
+        if needy := needy + [key for key in MOTIONS if key in scene.model_fields_set]:
+            yield ("data",), f"is required by {needy[0]}. Add it, as in data: {{file: scores.csv}}."
+        return
+    for page in pages:
+        for entry in page.panels.entries:
+            needs, panel = entry.kind.needs, f"the {entry.name} panel"
+            if "costs" in needs and not scene.costs:
+                yield page.key, f"{panel} {_NEEDS_COSTS}"
+            if "scores" in needs and not scene.has_scores:
+                yield page.key, f"{panel} {_NEEDS_SCORES} Use icons, matrix or selection."
+            if "threshold" in needs and not page.has_threshold:
+                yield page.key, f"{panel} needs a threshold, and {_lack_of_threshold(scene)}"
+    for key, metrics in [(("metrics",), scene.metrics), *_of_stops(scene, "metrics")]:
+        if len(set(metrics)) < len(metrics):
+            yield key, "names a metric twice. Keep one."
+
+
+def _lack_of_threshold(scene: "Scene") -> str:
+    if scene.story:
+        return "there is none before the first to. Add one by then, as in {to: 0.5}."
+    return "at is none. Remove one or the other."
+
+
+def _of_stops(scene: "Scene", name: str) -> list[tuple[KeyPath, Sequence[str]]]:
+    values = ((index, getattr(stop, name)) for index, stop in enumerate(scene.story))
+    return [(("story", index, name), value) for index, value in values if value]
+
+
+def _in_motion(scene: "Scene") -> Iterator[Mistake]:
+    for key, spec in scene.points().items():
+        if spec == NO_THRESHOLD and key != ("at",):
+            yield key, "none is for a still. Give a threshold or a rule."
+        if spec.goal == "min_cost" and not scene.costs:
+            yield key, f"min_cost {_NEEDS_COSTS}"
+    for key, hidden in _of_stops(scene, "hide"):
+        if "cost" in hidden and not scene.costs:
+            yield key, f"cost {_NEEDS_COSTS}"
+    if sum(stop.moving_frames(index == 0) + 1 for index, stop in enumerate(scene.story)) > MAX_FRAMES:
+        yield ("story",), f"has more than {MAX_FRAMES:,} frames, which is the limit. Shorten its moves."
+    if scene.output.stops and not scene.story:
+        yield ("output", "stops"), "this scene has no story, so it has no stops. Add a story, or leave this out."
+    can_separate = all(getattr(source, "generate", "") == "overlap" for source in scene.data)
+    if (moved := scene.moves("separation")) and not can_separate:
+        remedy = "With other data, move the prevalence or go over models."
+        yield moved, f"separation can move only in data: {{generate: overlap}}. {remedy}"
+
+
+def _captions(scene: "Scene") -> Iterator[tuple[KeyPath, str, bool]]:
+    """Each with whether there is a threshold where it is shown."""
+    pages = scene.pages
+    if scene.caption:
+        yield ("caption",), scene.caption, scene.is_a_lesson or pages[-1].has_threshold or not scene.data
+    for index, (stop, page) in enumerate(zip(scene.story, scene.page_of_stops, strict=True)):
+        if stop.caption:
+            yield ("story", index, "caption"), stop.caption, pages[page].has_threshold
+
+
+def _in_captions(scene: "Scene") -> Iterator[Mistake]:
+    for key, caption, has_threshold in _captions(scene):
+        for name, *_ in mentions(caption):
+            if not scene.has_scores and name in ("threshold", *AREAS):
+                yield key, f"{{{name}}} {_NEEDS_SCORES} Remove it."
+            elif not has_threshold and live_value(name).needs_threshold:
+                yield key, f"{{{name}}} needs a threshold, and {_lack_of_threshold(scene)}"
+            if name == "cost" and not scene.costs:
+                yield key, f"{{cost}} {_NEEDS_COSTS}"
+            if name == "separation" and not scene.moves("separation"):
+                yield key, "{separation} is known only when it moves. Add sweep: {over: separation}, or remove it."
+
+
+def _with_counts(scene: "Scene") -> Iterator[Mistake]:
+    for key in scene.points():
+        yield key, f"a threshold {_NEEDS_SCORES} Remove it."
+    if "sweep" in scene.model_fields_set and scene.sweep.over == "threshold":
+        yield ("sweep",), f"a threshold {_NEEDS_SCORES} Add over: prevalence, or remove it."
+    if scene.is_a_lesson:
+        yield ("story",), f"the lesson {_NEEDS_SCORES} Write the stops, as the example rare_disease does."
+
+
+def _with_models(scene: "Scene", models: int, at_least: bool) -> Iterator[Mistake]:
+    """What goes wrong with that many."""
+    if models > scene.most_models:
+        in_turn = "" if scene.moves("model") else ", or show them in turn with sweep: {over: models, at: 0.5}"
+        yield ("data",), f"has {models:,} models, and the limit is {scene.most_models:,}. Remove some{in_turn}."
+    if models == 1 and not at_least and scene.sweep.over == "models":
+        yield ("sweep", "over"), "needs several models, and data has one. List several scores, or add by: COLUMN."
+    for page in scene.pages if models > 1 and not scene.moves("model") else ():
+        for entry in page.panels.entries:
+            if not entry.kind.compares_models or entry.settings.shows_icons:
+                panel = f"the {entry.name} panel{' with icons' if entry.kind.compares_models else ''}"
+                yield page.key, f"{panel} shows one model, and data has {models}. Remove one or the other."
+    for key, caption, _ in _captions(scene) if not at_least else ():
+        for each in mentions(caption):
+            if (last := each.last_model) > models:
+                yield key, f"{{{each.name}}} is asked of model {last}, and data has {models}. Add data, or remove it."
