@@ -25,16 +25,16 @@ story:
   - title: {en: Everyone is tested, fr: Tout le monde est testé}
     seconds: 0.8
     caption:
-      en: "The test finds {tp} of the sick. It also alarms {fp} of the healthy."
-      fr: "Le test détecte {tp} malades. Il inquiète aussi {fp} personnes saines."
+      en: "{tp} of the {positives} sick test positive. So do {fp} of the {negatives} healthy."
+      fr: "Le test est positif pour {tp} malades sur {positives}, et pour {fp} personnes saines sur {negatives}."
   - title: {en: "Your test is positive. Are you sick?", fr: "Votre test est positif. Êtes-vous malade ?"}
     panels: [{matrix: {style: icons}}]
     metrics: [precision]
     spotlight: precision
     hide: [precision]
     caption:
-      en: "You are one of these {flagged}."
-      fr: "Vous êtes l’une de ces {flagged} personnes."
+      en: "You are one of the {flagged} who tested positive."
+      fr: "Vous êtes l’une des {flagged} personnes au test positif."
   - title: {en: Probably not, fr: Probablement pas}
     spotlight: precision
     seconds: 0.6

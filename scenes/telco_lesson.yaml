@@ -7,10 +7,10 @@ data: {file: data/telco_scores.csv, label: label, score: score}
 words:
   items: {en: customers, fr: clients}
   item: {en: customer, fr: client}
-  positive: {en: Leaves, fr: Résilie}
-  negative: {en: Stays, fr: Reste}
-  flagged: {en: Called, fr: Appelé}
-  not_flagged: {en: Not called, fr: Non appelé}
+  positive: {en: Will leave, fr: Va résilier}
+  negative: {en: Will stay, fr: Va rester}
+  flagged: {en: Phoned, fr: Appelé}
+  not_flagged: {en: Not phoned, fr: Non appelé}
   score: {en: Predicted probability of leaving, fr: Probabilité prédite de résiliation}
   tp: {en: caught, fr: repéré|repérés}
   fp: {en: false alarm|false alarms, fr: fausse alerte|fausses alertes}

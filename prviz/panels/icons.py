@@ -42,7 +42,8 @@ def icons(context: PanelContext, settings: IconsSettings) -> Titled:
         row(Limited(grid, widest=aspect), _key(context, *sizes, columns=1), gap=Gap.L, growth=[1, 0])
         for sizes in _SIZES
     ]
-    under = [column(grid, _key(context, *sizes, columns=2), gap=Gap.S, growth=[1, 0]) for sizes in _SIZES[2:]]
+    keys = [_key(context, *sizes, columns=2) for sizes in _SIZES[2:]] + [_key(context, *_SIZES[-1], columns=1)]
+    under = [column(grid, key, gap=Gap.S, growth=[1, 0]) for key in keys]
     body = ByShape(wide=Limited(Largest(beside, usual=-2), widest=aspect + 0.7), narrow=Largest(under))
     return Titled(body, caveat=rate_caveat(context))
 

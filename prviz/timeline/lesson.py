@@ -178,6 +178,8 @@ class _Lesson:
 
     def _metric_caption(self, metric: Metric) -> str:
         language, value = self._language, f"{{{metric.name}}}"
+        if metric.name in DEFAULT_METRICS:
+            return language.template(f"lesson_{metric.name}_caption")
         if (share := share_of(metric)) is None:
             return language.template("lesson_metric", name=escaped(language.word(metric.name)), value=value)
         (part, whole), (cell,) = share, cells_above(metric)
@@ -216,4 +218,5 @@ class _Lesson:
             verdict = "lesson_better"
         elif self._ranking <= -_CLEAR and gain < 0:
             verdict = "lesson_worse"
-        return language.template(verdict, area=f"{{{name}}}", chance=language.area(chance))
+        word = language.word("auc" if self._is_roc else name)
+        return language.template(verdict, name=escaped(word), area=f"{{{name}}}")

@@ -18,8 +18,8 @@ LABELS, SCORES = calibrated(2000, 0.25, 1.6)
 MODELS = {
     "skilled": (table(LABELS, SCORES), "tends to score higher, but", "Yes"),
     "perfect": (table(LABELS, np.where(LABELS, 0.6, 0) + SCORES / 3), "all of “Positive” scores higher", "Yes"),
-    "useless": (table(LABELS, np.random.default_rng(0).random(2000)), "do little", "The shaded"),
-    "constant": (table(LABELS, np.full(2000, 0.5)), "do little", "The shaded"),
+    "useless": (table(LABELS, np.random.default_rng(0).random(2000)), "do little", "A lottery"),
+    "constant": (table(LABELS, np.full(2000, 0.5)), "do little", "A lottery"),
     "reversed": (table(LABELS, 1 - SCORES), "score lower: the model runs backwards", "No"),
     "low": (table(LABELS, 1 - SCORES, lower_is_positive=True), "tends to score lower, but", "Yes"),
     "ten": (table(*DATA["few"]), "tends to score higher, but", "Yes"),
@@ -45,7 +45,7 @@ def test_its_words_are_true(name):
             change = METRICS[metric].of(after) - METRICS[metric].of(before)
             assert {"rises": change > 0, "falls": change < 0, "stays": abs(change) < 0.01}[verb]
     if name in ("skilled", "low", "ten"):
-        assert re.fullmatch(r"Stricter: precision rises .* recall falls .*", stops[6].caption)
+        assert re.fullmatch(r"Stricter, .*: precision rises .* recall falls .*", stops[6].caption)
         assert min(vars(usual).values()) > 0
 
 
