@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from prviz import export, report
-from prviz.batch.jobs import once, prepare_loaded
+from prviz.batch.jobs import once, prepare_loaded, with_clips
 from prviz.batch.targets import Target, targets_of
 from prviz.core.places import Extent
 from prviz.core.specs import parse_spec
@@ -80,8 +80,8 @@ class Animation:
         return report.metrics(self._prepared.scene, self._prepared.models, specs)
 
     def _write(self, targets: Iterable[Target]) -> Clip:
-        with self._document.locating(), open_clip(self._prepared, self._notify) as clip:
-            for target in targets:
+        with self._document.locating():
+            for target, clip in with_clips(self._prepared, targets, self._notify):
                 target.write(clip)
         return clip
 

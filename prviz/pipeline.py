@@ -50,6 +50,11 @@ class PreparedScene:
     def models(self) -> tuple[Scores, ...]:
         return self.framer.dataset.models
 
+    def for_format(self, name: str) -> "PreparedScene":
+        if (place := self.scene.output.place_for(name)) == self.scene.output.place:
+            return self
+        return replace(self, scene=self.scene.with_output(place=place))
+
     def describer_of(self, canvas: Canvas) -> Describer:
         return replace(self.stage.describer, drawn=[page.all(Shows)[0].names for page in canvas.pages])
 
@@ -61,11 +66,10 @@ class PreparedScene:
         title = frames[-1].title or scene.pages[frames[-1].page].title or ""
         return self.describer_of(canvas).alt(title, frames, scene.sweep.over.removesuffix("s"))
 
-    @property
-    def title(self) -> str:
+    def title_of(self, frame: Frame) -> str:
         """For a file's metadata, which has one even if the picture shows none."""
-        untitled = replace(self.scene.pages[0], title=None)
-        return self.timeline.still.title or self.scene.title or untitled.title_in(self.stage.language)
+        page = self.scene.pages[frame.page]
+        return frame.title or page.title or replace(page, title=None).title_in(self.stage.language)
 
 
 def prepare(scene: Scene, models: Sequence[Scores], notify: Notify) -> PreparedScene:
@@ -142,7 +146,8 @@ def open_clip(prepared: PreparedScene, notify: Notify, progress: Progress = lamb
         canvas=canvas,
         theme=scene.theme,
         fonts=fonts,
-        title=prepared.title,
+        title_of=prepared.title_of,
+        numbers_in=prepared.describer_of(canvas).numbers_and_areas,
         describe=partial(prepared.describe, canvas),
         loop=scene.output.loop,
         max_bytes=scene.output.max_size,

@@ -38,11 +38,13 @@ def test_the_tutorial_writes_the_files_that_it_names(cli, write):
     still, story = (scene + "output: {size: 320x180}\n" for scene in blocks("tutorial.md", "yaml figure"))
     write("churn.yaml", story)
     for line in "".join(blocks("tutorial.md", "sh")).splitlines():
-        cli(*shlex.split(line)[1:])
+        cli(*shlex.split(line)[1:], *(["--size", "320x180"] if "--explain" in line else []))
+    cli("render", "churn.yaml")
     cli("render", write("churn.yaml", still))
     run_sessions(cli, "tutorial.md")
-    named = set(re.findall(r"`(?:output/)?([\w-]+\.(?:gif|mp4|png|pdf|html))`", read("tutorial.md")))
-    assert named == {file.name for file in Path("output").iterdir()}
+    named = set(re.findall(r"`(?:output/)?([\w-]+\.(?:gif|mp4|png|pdf|html|pptx))`", read("tutorial.md")))
+    assert named == {"churn.pptx", *(file.name for file in Path("output").iterdir())}
+    assert Path("churn.pptx").is_file() and Path("lesson.pptx").is_file()
 
 
 def test_the_python_page():

@@ -1,6 +1,7 @@
 """Rendering one scene: the cached call that the command and the docs builders share."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 
 from prviz.batch.stamps import fingerprint, source_hash, staleness
@@ -47,6 +48,19 @@ def prepare_loaded(loaded: LoadedScene, notify: Notify) -> PreparedScene:
         return prepare(scene, load_models(scene.data, notify, scene.price_columns, scene.most_models), notify)
 
 
+def with_clips(
+    prepared: PreparedScene, targets: Iterable[Target], notify: Notify, progress: Progress = lambda done, total: None
+) -> Iterator[tuple[Target, Clip]]:
+    """Targets that are drawn for the same place share a clip."""
+    by_place = defaultdict(list)
+    for target in targets:
+        by_place[prepared.scene.output.place_for(target.format)].append(target)
+    for alike in by_place.values():
+        with open_clip(prepared.for_format(alike[0].format), notify, progress) as clip:
+            for target in alike:
+                yield target, clip
+
+
 class Job:
     """A valid scene, and the fingerprint of its inputs as they are now."""
 
@@ -60,8 +74,15 @@ class Job:
     def targets(self, destination: Destination | None) -> list[Target]:
         return targets_of(self.scene, self.request.path.stem, destination, self.request.flags)
 
+    def source_of(self, target: Target) -> str:
+        return source_hash(target, self.scene, self.fingerprint)
+
     def staleness(self, target: Target) -> str | None:
-        return staleness(target.path, source_hash(target, self.scene, self.fingerprint))
+        return staleness(target.path, self.source_of(target))
+
+    def is_as_hashed(self) -> bool:
+        """If a table was saved between hashing and reading, the hash would vouch for data that was not drawn."""
+        return file_states(self._tables) == self._tables
 
     def render(
         self,
@@ -76,11 +97,9 @@ class Job:
             check_writable(target.path)
         notify = once(notify)
         prepared = prepare_loaded(self.loaded, notify)
-        # If a table was saved between hashing and reading, the hash would vouch for data that was not drawn.
-        trusted = file_states(self._tables) == self._tables
-        with self.loaded.document.locating(), open_clip(prepared, notify, progress) as clip:
-            for target in targets:
-                source = source_hash(target, self.scene, self.fingerprint) if trusted else None
-                target.write(clip, source, warn)
+        is_trusted = self.is_as_hashed()
+        with self.loaded.document.locating():
+            for target, clip in with_clips(prepared, targets, notify, progress):
+                target.write(clip, self.source_of(target) if is_trusted else None, warn)
                 written(target.path)
         return clip

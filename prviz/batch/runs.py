@@ -2,29 +2,20 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from contextlib import AbstractContextManager, closing
+from contextlib import closing
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
-from typing import Protocol
 
+from prviz.batch.decks import Deck, not_written
 from prviz.batch.inputs import expand_inputs
 from prviz.batch.jobs import Job
+from prviz.batch.reporter import Reporter
 from prviz.batch.targets import Target
-from prviz.errors import PrvizError
-from prviz.export.clip import Progress
+from prviz.core.formats import format_of
+from prviz.errors import PrvizError, listing
 from prviz.scene.loading import Flags, Request
 from prviz.scene.output import Destination
-
-
-class Reporter(Protocol):
-    def written(self, path: Path) -> None: ...
-    def fresh(self, path: Path) -> None: ...
-    def stale(self, path: Path, reason: str) -> None: ...
-    def notice(self, source: Path, text: str) -> None: ...
-    def warning(self, text: str) -> None: ...
-    def error(self, error: Exception) -> None: ...
-    def progress(self, label: str) -> AbstractContextManager[Progress]: ...
 
 
 @dataclass
@@ -37,12 +28,19 @@ class Batch:
     """Every file that the last run read or tried to read."""
 
     def check(self) -> None:
+        if target := self._shared_deck():
+            if (deck := self._plan_deck(target)) and (reason := deck.staleness()):
+                self.reporter.stale(target.path, reason)
+            return
         for job, targets in self._plan():
             for target in targets:
                 if reason := job.staleness(target):
                     self.reporter.stale(target.path, reason)
 
     def render(self, force: bool = False) -> None:
+        if target := self._shared_deck():
+            self._render_deck(target, force)
+            return
         work = []
         for job, targets in self._plan():
             needed = [target for target in targets if force or job.staleness(target)]
@@ -87,6 +85,50 @@ class Batch:
                         if value:
                             self.reporter.error(value)
                 progress(done, len(work))
+
+    def _shared_deck(self) -> Target | None:
+        """If several inputs are to be one deck."""
+        path = self.destination
+        if not isinstance(path, Path) or format_of(path) != "pptx" or path.is_dir():
+            return None
+        if len(self.inputs) == 1 and len(expand_inputs(self.inputs)[0]) < 2:
+            return None
+        if "stops" in self.flags:
+            raise PrvizError("a deck has a slide for each stop already. Leave out --stops, or give one input.")
+        return Target(path, "pptx")
+
+    def _render_deck(self, target: Target, force: bool) -> None:
+        deck = self._plan_deck(target)
+        if deck is None:
+            return
+        if not force and not deck.staleness():
+            self.reporter.fresh(target.path)
+            return
+        try:
+            deck.render(self.reporter)
+        except Exception as error:
+            self.reporter.error(error)
+
+    def _plan_deck(self, target: Target) -> Deck | None:
+        """In the order given, and as often as given."""
+        self.files = []
+        jobs, culprits = [], []
+        for given in self.inputs:
+            paths, errors = expand_inputs([given])
+            for problem in errors:
+                self.reporter.error(problem)
+                culprits.append(str(given))
+            for path in paths:
+                try:
+                    jobs.append(job := Job(Request(path, self.flags), self.files))
+                    job.targets(self.destination)[0].refuse_replacing(self.files)
+                except PrvizError as error:
+                    self.reporter.error(error)
+                    culprits.append(str(path))
+        if culprits:
+            self.reporter.error(not_written(target, listing(culprits)))
+            return None
+        return Deck(jobs, target)
 
     def _plan(self) -> list[tuple[Job, list[Target]]]:
         self.files = []

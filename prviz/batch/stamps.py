@@ -30,7 +30,8 @@ def fingerprint(scene: Scene) -> str:
 
 def source_hash(target: Target, scene: Scene, scene_fingerprint: str) -> str:
     budget = scene.output.max_size if target.format == "gif" else None
-    content = json.dumps([scene_fingerprint, target.format, target.stop, target.every_stop, budget])
+    place = scene.output.place_for(target.format)
+    content = json.dumps([scene_fingerprint, target.format, place, target.stop, target.every_stop, budget])
     return hashlib.sha256(content.encode()).hexdigest()
 
 

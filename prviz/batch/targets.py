@@ -30,7 +30,8 @@ class Target:
 
     def write(self, clip: Clip, source: str | None = None, warn: Notify | None = None) -> None:
         part, on_backup = self.part_of(clip), warn or clip.notify
-        export.write(part, self.path, self.format, source=source, keep_foreign=self.derived, on_backup=on_backup)
+        keep_foreign = self.derived or FORMATS[self.format].is_edited_by_hand
+        export.write(part, self.path, self.format, source=source, keep_foreign=keep_foreign, on_backup=on_backup)
 
     def refuse_replacing(self, inputs: Iterable[Path]) -> None:
         for file in inputs:

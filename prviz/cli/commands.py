@@ -94,7 +94,8 @@ def render(
         Option("--output", "-o", metavar="FILE|DIR", help="Default: output/. A file's extension sets the format."),
     ] = None,
     formats: Annotated[
-        list[str] | None, Option("--format", metavar="F", help="gif, mp4, webp, html, png, svg or pdf. Repeatable.")
+        list[str] | None,
+        Option("--format", metavar="F", help="gif, mp4, webp, html, pptx, png, svg or pdf. Repeatable."),
     ] = None,
     at: Annotated[list[str] | None, Option(metavar="POINT", help=f"Draw a still at {_POINTS}.")] = None,
     explain: Annotated[bool, Option("--explain", help="Tell the built-in lesson, on this data.")] = False,

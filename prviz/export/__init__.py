@@ -14,33 +14,41 @@ from prviz.export.clip import Clip
 from prviz.export.publishing import FileHeldError, publish
 from prviz.export.seals import UNKNOWN_SOURCE, seal_file
 
-__all__ = ["FORMATS", "check_writable", "format_of", "write"]
+__all__ = ["FORMATS", "check_writable", "drafting", "explained", "format_of", "write"]
 
 
 def write(
     clip: Clip, path: Path, format_name: str, *, source: str | None, keep_foreign: bool, on_backup: Notify
 ) -> None:
-    """Write `path` whole or not at all. `source` is the hash of what it is made from.
-
-    A figure there that someone has edited is kept beside it, and so, with `keep_foreign`, is any file of theirs.
-    """
     writer = import_module(f"{__name__}.{format_name}")
     leaves_fonts_to_the_reader = format_name == "html" or (format_name == "svg" and clip.svg_text)
-    with _explained(path), tempfile.TemporaryDirectory(prefix="prviz-", ignore_cleanup_errors=True) as scratch:
-        draft = Path(scratch, f"draft.{format_name}")
+    with drafting(path, format_name, source=source, keep_foreign=keep_foreign, on_backup=on_backup) as draft:
         if not leaves_fonts_to_the_reader:
             clip.fonts.refuse_boxes()  # the layout has measured nearly every text by now
         writer.write(clip, draft)
         if not leaves_fonts_to_the_reader:
             clip.fonts.refuse_boxes()
-        seal_file(draft, writer.seal, source or UNKNOWN_SOURCE)
+
+
+@contextmanager
+def drafting(
+    path: Path, format_name: str, *, source: str | None, keep_foreign: bool, on_backup: Notify
+) -> Iterator[Path]:
+    """A draft to write, which becomes `path` once it is whole. `source` is the hash of what it is made from.
+
+    A figure there that someone has edited is kept beside it, and so, with `keep_foreign`, is any file of theirs.
+    """
+    with explained(path), tempfile.TemporaryDirectory(prefix="prviz-", ignore_cleanup_errors=True) as scratch:
+        draft = Path(scratch, f"draft.{format_name}")
+        yield draft
+        seal_file(draft, import_module(f"{__name__}.{format_name}").seal, source or UNKNOWN_SOURCE)
         path.parent.mkdir(parents=True, exist_ok=True)
         publish(draft, path, keep_foreign, on_backup)
 
 
 def check_writable(path: Path) -> None:
     """Find out before drawing, and leave nothing behind."""
-    with _explained(path):
+    with explained(path):
         if path.is_dir():
             raise IsADirectoryError(errno.EISDIR, os.strerror(errno.EISDIR))
         nearest = next(folder for folder in path.resolve().parents if folder.exists())
@@ -50,7 +58,7 @@ def check_writable(path: Path) -> None:
 
 
 @contextmanager
-def _explained(path: Path) -> Iterator[None]:
+def explained(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:

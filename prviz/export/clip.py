@@ -30,7 +30,8 @@ class Clip:
     """Its shape is that of `size`, to within a pixel."""
     theme: Theme
     fonts: "Fonts"
-    title: str
+    title_of: Callable[[Frame], str]
+    numbers_in: Callable[[Frame], str]
     describe: Callable[[Sequence[Frame]], str]
     """Alternative text for a file that shows these frames."""
     loop: bool

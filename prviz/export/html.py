@@ -66,7 +66,7 @@ def write(clip: Clip, path: Path) -> None:
     script = "(() => {\n" + "\n".join(map(_read, _SCRIPTS)) + "})();"
     labels = phrases | {
         "language": language.code,
-        "title": clip.title,
+        "title": clip.title_of(clip.stills[0]),
         "alt": clip.describe(clip.frames),
         "caption": still.caption,
         "quantity": quantity,

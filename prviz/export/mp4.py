@@ -18,6 +18,7 @@ import imageio_ffmpeg
 from prviz.core.frames import Frame
 from prviz.export.clip import Clip, Size
 from prviz.export.video import raw_video
+from prviz.render.raster import Raster
 
 _LONGEST_BEAT = 200  # milliseconds; some players stall on slower video
 _BEATS = (20, 40, 50, 100, _LONGEST_BEAT)
@@ -27,7 +28,7 @@ _LEVELS = ((8_704, 522_240), (36_864, 983_040))
 _BT709 = "setparams=colorspace=bt709:color_primaries=bt709:color_trc=bt709:range=tv"
 
 
-def write(clip: Clip, path: Path) -> None:
+def write(clip: Clip, path: Path, raster: Raster | None = None) -> None:
     beat = math.gcd(_LONGEST_BEAT, *(frame.milliseconds for frame in clip.frames))
     if (shortest := _shortest_beat(clip.size)) is None:
         clip.notify(
@@ -43,7 +44,7 @@ def write(clip: Clip, path: Path) -> None:
             whole = False
             try:
                 with contextlib.suppress(OSError), encoder.stdin:  # a broken pipe: the exit status says why
-                    encoder.stdin.writelines(raw_video(clip, beat, times))
+                    encoder.stdin.writelines(raw_video(clip, beat, times, raster))
                     whole = True
             except BaseException:
                 encoder.kill()

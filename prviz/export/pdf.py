@@ -19,7 +19,7 @@ def write(clip: Clip, path: Path) -> None:
     metadata = {
         "CreationDate": None,
         "Creator": "prviz",
-        "Title": clip.title,
+        "Title": clip.title_of(clip.stills[0]),
         "Subject": clip.describe(clip.stills[:1]),
     }
     # Publishers' checks reject the default Type 3 fonts.

@@ -19,7 +19,7 @@ _TEXT_RULE = (
 def write(clip: Clip, path: Path) -> None:
     figure, picture = plain_figure(clip, clip.stills[0])
     rules = _embed_fonts(picture, clip.fonts) if clip.svg_text else ""
-    title, description = one_line(clip.title), one_line(clip.describe(clip.stills[:1]))
+    title, description = one_line(clip.title_of(clip.stills[0])), one_line(clip.describe(clip.stills[:1]))
     metadata = {"Date": None, "Creator": "prviz", "Title": title, "Description": description}
     drawing = io.BytesIO()
     with default_style({"svg.hashsalt": "prviz", "svg.fonttype": "none" if clip.svg_text else "path"}):

@@ -9,7 +9,7 @@ from PIL import Image
 
 from prviz.core.scores import Array
 from prviz.export.clip import Clip
-from prviz.render.raster import Window
+from prviz.render.raster import Raster, Window
 
 _LUMA = np.array([0.2126, 0.7152, 0.0722])  # BT.709
 _BLUE, _RED = ((np.eye(3)[channel] - _LUMA) / (1 - _LUMA[channel]) for channel in (2, 0))
@@ -39,11 +39,11 @@ class _Planes:
         self._chroma[:, top // 2 : top // 2 + height, left // 2 : left // 2 + width] = small.transpose(2, 0, 1)[1:]
 
 
-def raw_video(clip: Clip, beat: int, times: Sequence[int]) -> Iterator[bytes | memoryview]:
+def raw_video(clip: Clip, beat: int, times: Sequence[int], raster: Raster | None) -> Iterator[bytes | memoryview]:
     """In IVF, the simplest container that gives each frame a time. `times` are in beats: each start, then the end."""
     planes = _Planes(clip.size, clip.theme.background)
     yield struct.pack("<4sHH4sHHIIII", b"DKIF", 0, 32, b"I420", *planes.size, 1000, beat, times[-1], 0)
-    for (_, pixels, windows), (start, end) in zip(clip.play(), pairwise(times), strict=True):
+    for (_, pixels, windows), (start, end) in zip(clip.play(raster), pairwise(times), strict=True):
         for window in windows:
             planes.update(pixels, window)
         if start < end:

@@ -28,6 +28,11 @@ class PanelSettings(Options):
     def shows_icons(self) -> bool:
         return False
 
+    @property
+    def withholds(self) -> tuple[str, ...]:
+        """Values that it shows only at times, so that descriptions leave them out."""
+        return ()
+
 
 class Shape(Enum):
     """What the page's templates know a panel by."""

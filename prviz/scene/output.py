@@ -128,6 +128,11 @@ class Output(Options):
     def names_its_room(self) -> bool:
         return bool({"place", "size"} & self.model_fields_set)
 
+    def place_for(self, format_name: str) -> str:
+        if self.names_its_room:
+            return self.place
+        return FORMATS[format_name].place or self.place
+
     def inconsistencies(self) -> Iterable[Mistake]:
         if "formats" in self.model_fields_set and not self.formats:
             yield ("formats",), "is empty. List a format, or remove the key."

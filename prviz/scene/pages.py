@@ -35,7 +35,9 @@ class PageSpec:
     @property
     def drawn(self) -> list[str]:
         """The values that its panels show, with its own metrics first."""
-        names = [name for entry in self.panels.entries for name in entry.kind.shows]
+        names = []
+        for entry in self.panels.entries:
+            names += [name for name in entry.kind.shows if name not in entry.settings.withholds]
         is_about_metrics = METRICS_OF_THE_PAGE in names or not names
         return list(dict.fromkeys([*(self.metrics if is_about_metrics else ()), *names]))
 

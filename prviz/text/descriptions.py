@@ -211,6 +211,9 @@ class Describer:
         ]
         return self._for_each_model(texts, frame)
 
+    def numbers_and_areas(self, frame: Frame) -> str:
+        return f"{self.numbers(frame)} {self.areas(frame)}".strip() if frame.models else ""
+
     def _described(self, frame: Frame) -> range:
         return range(min(len(frame.models), _MOST_MODELS_DESCRIBED))
 
@@ -247,7 +250,7 @@ class Describer:
         if "notes" in self.drawn[last.page]:
             sentences += [f"{note}." for note in counting_notes(last.models, language)]
         if first.data != last.data:
-            sentences += [self.numbers(first), self.areas(first), self.numbers(last), self.areas(last)]
+            sentences += [self.numbers_and_areas(first), self.numbers_and_areas(last)]
         else:
             sentences += [self.areas(last), self.numbers(last) if stops or len(frames) == 1 else ""]
         return " ".join(filter(None, sentences)).replace("\n", " ")

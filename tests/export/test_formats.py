@@ -9,6 +9,7 @@ from xml.etree import ElementTree
 import imageio.v2 as imageio
 import imageio_ffmpeg
 import numpy as np
+import pptx
 import pytest
 from PIL import Image
 from pypdf import PdfReader
@@ -110,6 +111,7 @@ def test_two_runs_give_the_same_bytes_and_a_stamped_file_still_opens(name, cli, 
         "svg": lambda: len(ElementTree.parse(path).getroot()),
         "pdf": lambda: PdfReader(path, strict=True).pages[0].extract_text(),
         "html": lambda: "</html>" in path.read_text(encoding="utf-8"),
+        "pptx": lambda: len(pptx.Presentation(path).slides),
     }
     assert opens.get(name, lambda: decode(path)[0])()
 

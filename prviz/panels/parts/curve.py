@@ -44,6 +44,10 @@ class CurveSettings(PanelSettings):
     shade: bool = Field(default=False, description="Shade the area under the curve.")
     no_skill: bool = Field(default=True, description="`false` leaves out the line of a model with no skill.")
 
+    @property
+    def withholds(self) -> tuple[str, ...]:
+        return ("average_precision", "roc_auc") if self.reveal else ()
+
 
 class Corners(NamedTuple):
     """A curve from left to right, and how many are flagged at each corner."""

@@ -1,0 +1,125 @@
+"""What each slide of a deck holds: a still is a slide, a sweep is one, and a story is one for each stop."""
+
+import io
+import tempfile
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from PIL import Image
+
+from prviz.core.frames import Frame
+from prviz.export import mp4
+from prviz.export.clip import Clip, Size
+from prviz.marks.page import Shows
+from prviz.render.fonts import one_line
+from prviz.timeline.story import clips
+
+_LAST_FRAME = 120
+"""Milliseconds. The presenter sets the pace, so a clip does not hold its stop."""
+
+
+@dataclass(frozen=True)
+class Video:
+    content: bytes
+    poster: bytes
+    milliseconds: int
+
+
+@dataclass(frozen=True)
+class Slide:
+    title: str
+    alt: str
+    notes: str
+    size: Size
+    background: str
+    video: Video | None
+    still: bytes | None
+    """It covers a video that has ended. A video with none loops."""
+
+
+def slides_of(clip: Clip) -> list[Slide]:
+    maker = _Maker(clip)
+    if any(frame.stop is not None for frame in clip.frames):
+        slides = [maker.stop(frames) for frames in clips(clip.frames)]
+    else:
+        slides = [maker.sweep_or_still()]
+    clip.fonts.refuse_boxes()
+    return slides
+
+
+class _Maker:
+    def __init__(self, clip: Clip) -> None:
+        self._clip, self._raster = clip, clip.raster()
+        self._frames_done = 0
+        self._latest: tuple[Frame, bytes] | None = None
+
+    def stop(self, frames: Sequence[Frame]) -> Slide:
+        *way, rest = frames
+        video = None
+        if len(way) > 1 and _shown(way[0]) != _shown(rest) and not self._answers(way[0], rest):
+            video = self._video([*way, replace(rest, milliseconds=_LAST_FRAME)])
+        slide = self._slide(rest, [rest], video, self._picture(rest))
+        if rest.emphasis.hidden:  # the scene's own alt text may hold the answer
+            slide = replace(slide, alt=one_line(slide.notes))
+        else:
+            slide = replace(slide, alt=f"{slide.alt} {one_line(rest.caption)}".strip())
+        if rest.stop:
+            slide = replace(slide, title=f"{slide.title} – {one_line(rest.stop)}")
+        return slide
+
+    def sweep_or_still(self) -> Slide:
+        frames = self._clip.frames
+        if len(frames) == 1:
+            return self._slide(frames[0], frames, None, self._picture(frames[0]))
+        video = self._video(frames)
+        if self._clip.loop:
+            return self._slide(frames[0], frames, video, None)
+        return self._slide(frames[-1], frames, video, self._picture(frames[-1]))
+
+    def _answers(self, earlier: Frame, question: Frame) -> bool:
+        """Whether the picture that a clip would open on shows what its stop asks."""
+        [drawn] = self._clip.canvas.pages[earlier.page].all(Shows)
+        shown = {*drawn.names, *earlier.emphasis.cited} - earlier.emphasis.hidden
+        has_same_counts = [point.counts for point in earlier.points] == [point.counts for point in question.points]
+        return has_same_counts and not shown.isdisjoint(question.emphasis.hidden)
+
+    def _slide(self, frame: Frame, described: Sequence[Frame], video: Video | None, still: bytes | None) -> Slide:
+        clip = self._clip
+        notes = [*frame.caption.splitlines(), clip.numbers_in(frame)]
+        return Slide(
+            title=one_line(clip.title_of(frame)),
+            alt=one_line(clip.describe(described)),
+            notes="\n".join(one_line(line) for line in notes if line),
+            size=clip.size,
+            background=clip.theme.background,
+            video=video,
+            still=still,
+        )
+
+    def _picture(self, frame: Frame) -> bytes:
+        """A stop's still is also the next clip's poster."""
+        frame = replace(frame, milliseconds=0)
+        if self._latest is None or self._latest[0] != frame:
+            self._raster.paint(frame)
+            Image.fromarray(self._raster.pixels).convert("RGB").save(file := io.BytesIO(), "PNG")
+            self._latest = frame, file.getvalue()
+        return self._latest[1]
+
+    def _video(self, frames: Sequence[Frame]) -> Video:
+        clip, earlier = self._clip, self._frames_done
+        self._frames_done += len(frames) - 1
+
+        def progress(done: int, total: int) -> None:
+            clip.progress(earlier + done, len(clip.frames))
+
+        poster = self._picture(frames[0])
+        with tempfile.TemporaryDirectory(prefix="prviz-", ignore_cleanup_errors=True) as folder:
+            path = Path(folder, "clip.mp4")
+            mp4.write(replace(clip, frames=frames, progress=progress), path, self._raster)
+            return Video(path.read_bytes(), poster, sum(frame.milliseconds for frame in frames))
+
+
+def _shown(frame: Frame) -> tuple[object, ...]:
+    """A change of caption or of spotlight is no move."""
+    return frame.page, frame.data, [point.threshold for point in frame.points]
