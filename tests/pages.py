@@ -41,8 +41,10 @@ def clip_with(*frames, plots=(), size=(WIDTH, HEIGHT), alt="Alt", **changes):
     frames = [frame if isinstance(frame, Shot) else Shot(tuple(frame)) for frame in frames]
     page = Page([*plots, lambda shot: shot.marks], view_of=lambda shot: shot)
     canvas = Canvas(WIDTH, WIDTH * size[1] / size[0], [page])
-    settings = {"theme": LIGHT, "fonts": Fonts(), "title": "Title", "loop": True, "max_bytes": None}
+    settings = {"theme": LIGHT, "fonts": Fonts(), "loop": True, "max_bytes": None}
     settings |= {
+        "title_of": lambda frame: "Title",
+        "numbers_in": lambda frame: "",
         "svg_text": False,
         "describe": lambda frames: alt,
         "notify": [].append,

@@ -44,7 +44,7 @@ class Target:
         if self.stop is None:
             return clip
         frames = clips(clip.frames)[self.stop]
-        return replace(clip, frames=frames, stills=frames[-1:])
+        return replace(clip, frames=frames, stills=frames[-1:], is_for_a_slide=True)
 
 
 def parse_destination(typed: str | None) -> Destination | None:

@@ -38,9 +38,9 @@ class Scale:
     def share(self, values: Array | float) -> Array:
         """From 0 at the low end to 1 at the high end, and beyond them on a linear scale."""
         low, high, kind = self.data
-        values = np.asarray(values, dtype=np.float64)
-        if kind != "linear":
-            values = np.clip(values, low, high)
+        if kind == "linear":
+            return np.asarray((values - np.float64(low)) / (high - low))
+        values = np.clip(np.asarray(values, dtype=np.float64), low, high)
         start, end = stretched(kind, np.array([low, high], dtype=np.float64))
         return np.asarray((stretched(kind, values) - start) / (end - start))
 

@@ -19,7 +19,7 @@ app.command(hidden=True)(quarto_blocks)
 
 def main() -> None:
     # Imports make many objects and no garbage. Looking through them, on the way and at exit, costs a fifth of a still.
-    gc.set_threshold(50_000)
+    gc.set_threshold(200_000)
     atexit.register(gc.freeze)
     unwind_on_signals()
     if isinstance(sys.stdout, io.TextIOWrapper):

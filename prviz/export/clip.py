@@ -41,6 +41,8 @@ class Clip:
     progress: Progress
     inches: tuple[float, float] | None = None
     """Its exact size on paper, if it has one."""
+    is_for_a_slide: bool = False
+    """Slide programs have not been tried with video whose frame rate varies."""
     explore: Callable[[], tuple["Exploration", Sequence[Canvas]]] | None = None
     """For the player: the frames that a reader can reach, and canvases with room for them, from the widest."""
 

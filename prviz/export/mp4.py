@@ -9,7 +9,7 @@ import os
 import subprocess
 import tempfile
 from collections.abc import Sequence
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from pathlib import Path
 from typing import BinaryIO
 
@@ -22,6 +22,8 @@ from prviz.render.raster import Raster
 
 _LONGEST_BEAT = 200  # milliseconds; some players stall on slower video
 _BEATS = (20, 40, 50, 100, _LONGEST_BEAT)
+_LONGEST_HOLD = 500
+"""Milliseconds, where the rate varies."""
 _MACROBLOCK = 16
 _LEVELS = ((8_704, 522_240), (36_864, 983_040))
 """The most macroblocks in a frame, and in a second, at H.264's levels 4.2 and 5.1."""
@@ -36,15 +38,15 @@ def write(clip: Clip, path: Path, raster: Raster | None = None) -> None:
             "3840x2160 or smaller is safe.".format(*clip.size)
         )
     beat = max(beat, shortest or 0)
-    times = _times(clip.frames, beat)
-    command = _command(beat, times[-1], path)
+    beats = _beats_shown(clip, beat)
+    command = _command(beat, path)
     with tempfile.TemporaryFile() as log:
         with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=log, stderr=log) as encoder:
             assert encoder.stdin is not None
             whole = False
             try:
                 with contextlib.suppress(OSError), encoder.stdin:  # a broken pipe: the exit status says why
-                    encoder.stdin.writelines(raw_video(clip, beat, times, raster))
+                    encoder.stdin.writelines(raw_video(clip, beat, beats, raster))
                     whole = True
             except BaseException:
                 encoder.kill()
@@ -66,6 +68,18 @@ def _shortest_beat(size: Size) -> int | None:
     return None
 
 
+def _beats_shown(clip: Clip, beat: int) -> list[list[int]]:
+    """For each frame, the beats on which it is encoded. A video that is mostly holds skips most of theirs."""
+    times = _times(clip.frames, beat)
+    is_mostly_holds = times[-1] > 2 * len(clip.frames)
+    step = _LONGEST_HOLD // beat if is_mostly_holds and not clip.is_for_a_slide else 1
+    beats = [list(range(start, end, step)) for start, end in pairwise(times)]
+    # A frame lasts until the next, and the last for one beat.
+    if beats[-1][-1] != times[-1] - 1:
+        beats[-1].append(times[-1] - 1)
+    return beats
+
+
 def _times(frames: Sequence[Frame], beat: int) -> list[int]:
     """The beat on which each frame starts, then the end. A brief frame may get none, unless it is an end or a stop."""
     times = [0]
@@ -75,15 +89,14 @@ def _times(frames: Sequence[Frame], beat: int) -> list[int]:
     return times
 
 
-def _command(beat: int, beats: int, path: Path) -> list[str]:
+def _command(beat: int, path: Path) -> list[str]:
     try:
         program = imageio_ffmpeg.get_ffmpeg_exe()
     except RuntimeError:
         raise OSError("FFmpeg was not found; reinstall imageio-ffmpeg") from None
     return [
         program, "-y", "-loglevel", "error", "-filter_threads", "1", "-f", "ivf", "-i", "-",
-        # Video has a constant rate, so a long frame is repeated for each beat that it lasts.
-        "-vf", f"fps=1000/{beat},trim=end_frame={beats},{_BT709}",
+        "-fps_mode", "passthrough", "-vf", _BT709,
         # A fixed thread count keeps the bytes the same on any number of cores.
         "-c:v", "libx264", "-preset", "veryfast", "-crf", "17", "-threads", "2",
         # These help with film. On a flat figure they save 4% of the bytes and take a third of the time.

@@ -1,8 +1,7 @@
-"""A clip as uncompressed video for FFmpeg. Only what changes is converted, and a long frame is sent once."""
+"""A clip as uncompressed video for FFmpeg. Only what changes is converted."""
 
 import struct
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
 
 import numpy as np
 from PIL import Image
@@ -39,14 +38,14 @@ class _Planes:
         self._chroma[:, top // 2 : top // 2 + height, left // 2 : left // 2 + width] = small.transpose(2, 0, 1)[1:]
 
 
-def raw_video(clip: Clip, beat: int, times: Sequence[int], raster: Raster | None) -> Iterator[bytes | memoryview]:
-    """In IVF, the simplest container that gives each frame a time. `times` are in beats: each start, then the end."""
+def raw_video(
+    clip: Clip, beat: int, beats: Sequence[Sequence[int]], raster: Raster | None
+) -> Iterator[bytes | memoryview]:
+    """In IVF, the simplest container that gives each frame a time. `beats` are those on which each frame is sent."""
     planes = _Planes(clip.size, clip.theme.background)
-    yield struct.pack("<4sHH4sHHIIII", b"DKIF", 0, 32, b"I420", *planes.size, 1000, beat, times[-1], 0)
-    for (_, pixels, windows), (start, end) in zip(clip.play(raster), pairwise(times), strict=True):
+    yield struct.pack("<4sHH4sHHIIII", b"DKIF", 0, 32, b"I420", *planes.size, 1000, beat, beats[-1][-1] + 1, 0)
+    for (_, pixels, windows), own in zip(clip.play(raster), beats, strict=True):
         for window in windows:
             planes.update(pixels, window)
-        if start < end:
-            yield from (struct.pack("<IQ", planes.whole.size, start), planes.whole.data)
-    # A frame lasts until the next, so one more marks the end.
-    yield from (struct.pack("<IQ", planes.whole.size, times[-1]), planes.whole.data)
+        for time in own:
+            yield from (struct.pack("<IQ", planes.whole.size, time), planes.whole.data)

@@ -92,16 +92,22 @@ def _in_blocks(marks: Iterable[Mark]) -> Iterator[Mark]:
             continue
         points = mark.points
         start, stop, _ = slice(mark.start, mark.stop).indices(len(points))
-        if mark.opacity < 1:
-            step = max(1, len(points))  # blocks that overlap would be darker there
-        elif mark.fill and mark.edge and len(points) <= _MOST_DOTS_DRAWN_SINGLY:
-            step = 1  # each covers the edges of those before it
-        elif (points.xs[1:] >= points.xs[:-1]).all():
-            step = _DOTS_PER_BLOCK
-        else:
-            step = len(points)  # any block would be as wide as the whole
+        step = _block_size(mark)
         for first in range(start - start % step, stop, step):
             yield mark._replace(start=max(first, start), stop=min(first + step, stop))
+
+
+def _block_size(dots: Dots) -> int:
+    xs, whole = dots.points.xs, max(1, len(dots.points))
+    if dots.opacity < 1:
+        return whole  # blocks that overlap would be darker there
+    if dots.fill and dots.edge and whole <= _MOST_DOTS_DRAWN_SINGLY:
+        return 1  # each covers the edges of those before it
+    if (dots.start, dots.stop) == (0, None):
+        return whole  # it has no end that moves
+    if (xs[1:] < xs[:-1]).any():
+        return whole  # any block would be as wide as the whole
+    return _DOTS_PER_BLOCK
 
 
 def _differing(before: Sequence[Stamp], after: Sequence[Stamp]) -> set[Stamp] | None:

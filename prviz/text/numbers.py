@@ -37,7 +37,7 @@ class Numbers:
 
     def count(self, value: float) -> str:
         if isinstance(value, int) or value == 0:
-            return self.decimal(value, 0)
+            return f"{int(value):,}".translate(self._marks)
         value = _without_noise(value)
         places = max(1, 2 - Decimal(value).adjusted())
         return self.decimal(value, places) if places <= 6 else f"{Decimal(value):.2e}".translate(self._marks)

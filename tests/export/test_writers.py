@@ -4,6 +4,7 @@ import os
 import re
 import subprocess
 from dataclasses import replace
+from itertools import pairwise
 
 import imageio_ffmpeg
 import numpy as np
@@ -61,7 +62,7 @@ def test_video_patched_frame_by_frame_equals_video_converted_whole():
     clip = clip_with(*random_frames(3, 10), size=(333, 187))
 
     def pictures(clip):
-        return [bytes(part) for part in raw_video(clip, 100, range(len(clip.frames) + 1))][2:-2:2]
+        return [bytes(part) for part in raw_video(clip, 100, [[0]] * len(clip.frames), None)][2::2]
 
     assert pictures(clip) == [pictures(replace(clip, frames=[frame]))[0] for frame in clip.frames]
 
@@ -69,11 +70,23 @@ def test_video_patched_frame_by_frame_equals_video_converted_whole():
 @pytest.mark.parametrize("times", [(1100, 100, 2000), (60, 20, 40), (200,)])
 def test_an_mp4_holds_each_frame_for_its_time_in_its_colour(times):
     roles = ["tp", "fp", "background"][: len(times)]
-    pictures, about = video(written(clip_with(*map(plain, roles, times), size=(65, 65)), "mp4"))
+    pictures, about = video(written(clip_with(*map(plain, roles, times), size=(65, 65), is_for_a_slide=True), "mp4"))
     expected = [role for role, time in zip(roles, times, strict=True) for _ in range(round(time * about["fps"] / 1000))]
     assert [role_shown(picture, roles) for picture in pictures] == expected
     assert about["duration"] == pytest.approx(sum(times) / 1000)
     assert np.abs(pictures[-1].astype(int) - channels(LIGHT.colour(roles[-1])))[:60, :60].max() <= 4
+
+
+def test_long_holds_are_encoded_in_few_frames_and_keep_their_times():
+    roles, times = ["tp", "fp", "tn"], (3000, 40, 2000)
+    path = written(clip_with(*map(plain, roles, times), size=(64, 64)), "mp4")
+    command = [imageio_ffmpeg.get_ffmpeg_exe(), "-i", path, "-vf", "showinfo", "-f", "null", "-"]
+    log = subprocess.run(command, capture_output=True, text=True).stderr
+    frames = re.findall(r"pts_time:([\d.]+) .* checksum:(\w+)", log)
+    changes = [float(time) for (_, before), (time, after) in pairwise(frames) if before != after]
+    assert len(frames) < 20
+    assert {3, 3.04} <= set(changes)
+    assert "Duration: 00:00:05.04" in log
 
 
 @pytest.mark.parametrize(

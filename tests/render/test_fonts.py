@@ -169,7 +169,7 @@ def test_a_pdf_embeds_any_font_as_the_truetype_that_it_declares(install, truetyp
 def test_svg_has_outlines_or_else_inert_text_and_its_font():
     text = "</style><script>$5 -- $10 & \x07</script>"
     for svg_text, expected in ((False, []), (True, [text.replace("\x07", " ")])):
-        path = file_saying(text, "svg", svg_text=svg_text, title=text, alt=text)
+        path = file_saying(text, "svg", svg_text=svg_text, title_of=lambda frame: text, alt=text)
         tree = ElementTree.parse(path)
         assert [element.text for element in tree.iterfind(".//{*}text")] == expected
         assert tree.find(".//{*}script") is None

@@ -116,7 +116,7 @@ class _Maker:
         poster = self._picture(frames[0])
         with tempfile.TemporaryDirectory(prefix="prviz-", ignore_cleanup_errors=True) as folder:
             path = Path(folder, "clip.mp4")
-            mp4.write(replace(clip, frames=frames, progress=progress), path, self._raster)
+            mp4.write(replace(clip, frames=frames, progress=progress, is_for_a_slide=True), path, self._raster)
             return Video(path.read_bytes(), poster, sum(frame.milliseconds for frame in frames))
 
 
