@@ -3,7 +3,8 @@
     python benchmarks/run.py [--repeat 5] [--only peer lesson gallery] [--against CHECKOUT]
 
 Run it on an idle Linux or macOS machine. Each ratio is taken within a round, and reported as the median and the worst
-of the rounds. `--against` alternates fifteen runs with those of another checkout. Memory is the largest resident size of any one process.
+of the rounds. Memory is the largest resident size of any one process. `--against` alternates fifteen runs with those
+of another checkout.
 """
 
 import argparse

@@ -16,17 +16,19 @@ PAGE = """\
 orphan: true
 ---
 
+[← Gallery](../gallery.md)
+
 # {title}
 
 ```{{prviz}} ../../scenes/{name}.yaml
 :format: {format}
 ```
 
-To start from it:
+These commands copy its scene, and write this figure to `output/`:
 
 ```sh
 prviz new {name}.yaml --example {name}
-prviz render {name}.yaml
+prviz render {name}.yaml --format {format}{place}
 ```
 
 ```{{literalinclude}} ../../scenes/{name}.yaml
@@ -37,7 +39,9 @@ prviz render {name}.yaml
 
 
 def moves(scene: str) -> bool:
-    return bool(re.search("(?m)^data:", scene)) and not re.search("(?m)^at:", scene)
+    if re.search("(?m)^story:", scene):
+        return True
+    return bool(re.search("(?m)^data:", scene)) and not re.search("(?m)^at:|counts:", scene)
 
 
 def with_figure(block: re.Match[str]) -> str:
@@ -59,7 +63,8 @@ def generate(app: Sphinx) -> None:
     GENERATED.mkdir(exist_ok=True)
     for title, name in CARD.findall((DOCS / "gallery.md").read_text(encoding="utf-8")):
         kind = "html" if moves((SCENES / f"{name}.yaml").read_text(encoding="utf-8")) else "svg"
-        page, text = GENERATED / f"{name}.md", PAGE.format(title=title, name=name, format=kind)
+        place = " --for column" if kind == "svg" else ""
+        page, text = GENERATED / f"{name}.md", PAGE.format(title=title, name=name, format=kind, place=place)
         if not page.is_file() or page.read_text(encoding="utf-8") != text:
             page.write_text(text, encoding="utf-8")
     # In its own process: the workers of `-j` are forked from this one, and read tables sooner without polars in it.

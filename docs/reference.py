@@ -28,7 +28,7 @@ INTRODUCTION = """\
 
 A scene is a YAML 1.2 file. Only `data` is required, and panels that need no data need none. A scene has at most one
 of `sweep`, `at` and `story`. Any text may be given per language, as `{en: ..., fr: ...}`. Unknown and duplicate keys
-are mistakes, and `prviz validate` reports them together.
+are mistakes, and `prviz validate` reports them together. Each key is a link to itself.
 
 For completion in editors that use the YAML language server, keep the schema beside your scenes and start each with
 this line. `prviz new` does both; `prviz schema > prviz.schema.json` refreshes the file.
@@ -55,32 +55,40 @@ def default_of(field: FieldInfo) -> str:
 def meaning_of(field: FieldInfo) -> str:
     bounds = {name: getattr(rule, name) for rule in field.metadata for name in ("ge", "le") if hasattr(rule, name)}
     limits = f" From {bounds['ge']:,.16g} to {bounds['le']:,.16g}." if len(bounds) == 2 and bounds["le"] < 1e9 else ""
-    return f"{field.description}{limits}"
+    return f"{field.description}{limits}".replace("|", "\\|")
 
 
-def keys_of(block: type[Options], without: Container[str] = ()) -> str:
+def anchored(section: str, key: str) -> str:
+    return f'<a id="{section}-{key}" href="#{section}-{key}">`{key}`</a>'
+
+
+def keys_of(section: str, block: type[Options], without: Container[str] = ()) -> str:
     fields = sorted(block.model_fields.items(), key=lambda item: not item[1].is_required())
     fields = [(name, field) for name, field in fields if name not in without]
-    rows = [f"| `{field.alias or name}` | {default_of(field)} | {meaning_of(field)} |" for name, field in fields]
+    rows = [
+        f"| {anchored(section, field.alias or name)} | {default_of(field)} | {meaning_of(field)} |"
+        for name, field in fields
+    ]
     return "\n".join(["| key | default | meaning |", "|---|---|---|", *rows])
 
 
 def reference() -> str:
-    parts = [INTRODUCTION.strip(), "## Top level", keys_of(Scene), "## `data`"]
+    parts = [INTRODUCTION.strip(), "## Top level", keys_of("scene", Scene), "## `data`"]
     for source in SOURCES:
-        parts += [f"### {str(source.__doc__).rstrip('.')}", keys_of(source)]
+        section = source.__name__.removesuffix("Data").lower()
+        parts += [f"### {str(source.__doc__).rstrip('.')}", keys_of(section, source)]
     panels = [f"| `{name}` | {kind.summary} |" for name, kind in PANELS.items()]
     parts += [
         "## `panels`",
         "\n".join(["| panel | shows |", "|---|---|", *panels]),
         str(Panels.__doc__),
-        keys_of(Panels),
+        keys_of("panels", Panels),
         "### Options of every panel",
-        keys_of(PanelSettings),
+        keys_of("panel", PanelSettings),
     ]
     for name, kind in PANELS.items():
         if kind.settings.model_fields.keys() - PanelSettings.model_fields.keys():
-            parts += [f"### Options of `{name}`", keys_of(kind.settings, without=PanelSettings.model_fields)]
+            parts += [f"### Options of `{name}`", keys_of(name, kind.settings, without=PanelSettings.model_fields)]
     blocks = {
         "axis": AxisOptions,
         "words": Words,
@@ -91,7 +99,7 @@ def reference() -> str:
         "output": Output,
     }
     for key, block in blocks.items():
-        parts += [f"## `{key}`", str(block.__doc__), keys_of(block)]
+        parts += [f"## `{key}`", str(block.__doc__), keys_of(key, block)]
     values = [f"| `{{{name}}}` | {value.meaning} |" for name, value in VALUES.items() if name not in METRICS]
     metrics = [f"| `{name}` | {VALUES[name].meaning} |" for name in METRICS]
     parts += ["## Metrics", "Each is also a live value.", "\n".join(["| metric | value |", "|---|---|", *metrics])]

@@ -3,11 +3,10 @@
 import re
 import runpy
 import shlex
-import shutil
 from pathlib import Path
 
 import pytest
-from support import LABELS, ROOT, SCENES, SCORES, SHIPPED, still_marks, texts_in
+from support import LABELS, ROOT, SCORES, SHIPPED, still_marks, texts_in
 
 import prviz
 from prviz.panels import PANELS
@@ -39,7 +38,6 @@ def test_the_tutorial_writes_the_files_that_it_names(cli, write):
     write("churn.yaml", story)
     for line in "".join(blocks("tutorial.md", "sh")).splitlines():
         cli(*shlex.split(line)[1:], *(["--size", "320x180"] if "--explain" in line else []))
-    cli("render", "churn.yaml")
     cli("render", write("churn.yaml", still))
     run_sessions(cli, "tutorial.md")
     named = set(re.findall(r"`(?:output/)?([\w-]+\.(?:gif|mp4|png|pdf|html|pptx))`", read("tutorial.md")))
@@ -47,8 +45,8 @@ def test_the_tutorial_writes_the_files_that_it_names(cli, write):
     assert Path("churn.pptx").is_file() and Path("lesson.pptx").is_file()
 
 
-def test_the_python_page():
-    shutil.copytree(SCENES, "scenes")
+def test_the_python_page(cli):
+    cli(*shlex.split(blocks("python.md", "sh")[0])[1:])
     exec("\n".join(blocks("python.md", "python")), {})
     assert all(Path(name).is_file() for name in ("patients.gif", "models.svg", "churn.png", "report.png"))
 
@@ -82,6 +80,20 @@ def test_the_architecture_pages_panel(monkeypatch):
 
 def test_the_scene_reference_is_current():
     assert read("scene.md") == runpy.run_path(str(ROOT / "docs/reference.py"))["reference"]()
+
+
+def test_each_key_of_the_reference_has_an_anchor_and_a_whole_row():
+    rows = [line for line in read("scene.md").splitlines() if line.startswith("| <a ")]
+    anchors = re.findall(r'id="([^"]+)"', read("scene.md"))
+    assert {"scene-title", "output-for", "story-hide", "words-fp"} <= set(anchors)
+    assert len(set(anchors)) == len(rows)
+    assert {len(re.findall(r"(?<!\\)\|", row)) for row in rows} == {4}
+
+
+def test_no_page_needs_the_clones_scenes_for_a_command():
+    pages = [page.name for page in (ROOT / "docs").glob("*.md")]
+    commands = "".join(block for page in pages for block in blocks(page, "(?:sh|python|console)"))
+    assert not [name for name in SHIPPED if f"scenes/{name}" in commands]
 
 
 def test_the_gallery_has_every_scene():

@@ -210,5 +210,12 @@ def test_stops_give_stills_clips_that_join_up_and_a_pdf(cli, write):
     assert [re.search(r"Threshold (\d+)%", page)[1] for page in pages] == ["10", "50", "90"]
 
 
+def test_a_player_of_too_many_models_in_turn_is_refused_with_the_remedy():
+    groups = [group for group in range(121) for _ in "ab"]
+    animation = prviz.animate([0, 1] * 121, [0.2, 0.8] * 121, by=groups, sweep={"over": "models"}, panels=["matrix"])
+    with pytest.raises(prviz.PrvizError, match=r"121 models, and the limit is 120\. Use fewer, or write a GIF"):
+        animation.save("a.html")
+
+
 def test_stops_need_a_story(cli):
     assert "no story" in cli("render", SCENES / "telco_churn.yaml", "--stops", status=2).stderr
