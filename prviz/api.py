@@ -79,11 +79,11 @@ def animate(
             raise PrvizError(f"{subject}, so pass the data frame too: animate('label', 'score', data=frame).")
         if y_score is None:
             raise PrvizError("y_score is missing. Give one score for each row.")
-        positive = () if pos_label is None else tuple(pos_label) if np.ndim(pos_label) else (pos_label,)
+        positive = tuple(pos_label) if np.ndim(pos_label) else (pos_label,)
         arrays = ArrayData.model_construct(
             labels=y_true,
             scores=y_score,
-            positive=positive,
+            positive=() if pos_label is None else positive,
             weights=sample_weight,
             by=by,
             confidence_in=confidence_in,
@@ -112,7 +112,9 @@ def load(path: str | os.PathLike[str], **overrides: Any) -> Animation:
 
 
 def _table(given: Any, name: str = "validation") -> Path | Held | None:
-    return None if given is None else Path(given) if isinstance(given, str | os.PathLike) else Held(name, given)
+    if given is None:
+        return None
+    return Path(given) if isinstance(given, str | os.PathLike) else Held(name, given)
 
 
 def _frame_block(frame: Any, columns: Mapping[str, Any], prices: Mapping[str, Any]) -> dict[str, Any]:

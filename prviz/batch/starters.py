@@ -34,7 +34,7 @@ data:
 # at: recall >= 0.8
 
 output:
-  formats: [gif]  # also mp4, webp, html, png, svg and pdf
+  formats: [gif]  # also mp4, webp, html, pptx, png, svg and pdf
 """
 _LESSON = """\
 # yaml-language-server: $schema={schema}

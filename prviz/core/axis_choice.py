@@ -180,7 +180,9 @@ def _stretched_ends(kind: ScaleKind, models: Sequence[Scores], visited: Sequence
                 np.searchsorted(values, 0, "right") : np.searchsorted(values, 1 if kind == "logit" else np.inf)
             ]
             if len(inner):
-                kept = np.array([0, 1]) if len(inner) <= FEW_ROWS else 1 - shares if model.lower_is_positive else shares
+                kept = 1 - shares if model.lower_is_positive else shares
+                if len(inner) <= FEW_ROWS:
+                    kept = np.array([0, 1])
                 reach += map(as_written, inner[(kept * (len(inner) - 1)).astype(int)])
     low, high = (min(max(end, floor), ceiling) for end in (min(reach, default=0.01), max(reach, default=0.99)))
     if kind == "log" and all(model.lower_is_positive and model.size > FEW_ROWS for model in models):

@@ -14,6 +14,7 @@ from prviz.errors import PrvizError, closest, quoted
 _ALONE = {"recall": ">=", "precision": ">=", "specificity": ">=", "fpr": "<=", "flagged": "<="}
 """The bounds that are a rule by themselves."""
 _AS_RATES = {"fp": "fpr <= X", "tn": "specificity >= X", "tp": "recall >= X", "fn": "recall >= X"}
+_KIND_BY_SIGN: dict[str, Literal[">", "<", "threshold"]] = {">": ">", "<": "<"}
 _FORMS = (
     "Write 0.3, 30%, recall >= 0.8, precision >= 75%, flagged <= 200, best_f1, min_cost, "
     "or best_recall where specificity >= 95%."
@@ -109,9 +110,10 @@ def _point(written: object) -> ThresholdSpec:
         raise PrvizError(f"{quoted(written)} is not a point. {_FORMS}")
     text = "".join(str(written).lower().split()).translate(str.maketrans({"≥": ">=", "≤": "<=", "−": "-"}))
     if _NUMBER.fullmatch(number := re.sub("^[<>]", "", text)):
-        kind: Literal["threshold", ">", "<"] = ">" if text[0] == ">" else "<" if text[0] == "<" else "threshold"
         value = _number(number)
-        return ThresholdSpec(kind, Percentage(value) if text.endswith("%") else value)
+        return ThresholdSpec(
+            _KIND_BY_SIGN.get(text[0], "threshold"), Percentage(value) if text.endswith("%") else value
+        )
     goal, where, condition = text.partition("where")
     if goal in _goals():
         return ThresholdSpec("rule", goal=goal, bound=_bound(condition) if where else None)

@@ -15,6 +15,8 @@ from prviz.marks.geometry import Box
 from prviz.style.scale import Radius, Stroke
 
 Align = Literal["left", "center", "right"]
+BEFORE_ANCHOR = {"left": 0.0, "center": 0.5, "right": 1.0}
+"""The share of a text's width that lies before its anchor."""
 
 
 class Points:

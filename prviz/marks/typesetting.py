@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple, Protocol
 
 from prviz.core.bidi import CLOSE, OPEN
-from prviz.marks import Align, Text
+from prviz.marks import BEFORE_ANCHOR, Align, Text
 from prviz.marks.geometry import Box
 from prviz.style.scale import LEADING, Size
 
@@ -15,7 +15,6 @@ _BREAK = re.compile(r"(?<!«) (?![:;?!%»·])")  # French spaces its punctuation
 _ZEROS = str.maketrans("123456789", "0" * 9)
 _CAP_CENTRE = 0.33
 _ASCENT, _DESCENT = 0.74, 0.22
-_BEFORE_ANCHOR = {"left": 0, "center": 0.5, "right": 1}
 _JOINER = "\u200d"
 
 
@@ -43,7 +42,7 @@ def shapes(texts: Iterable[str]) -> list[str]:
 
 def bounds(mark: Text, measure: Measure) -> Box:
     width = measure(mark.text, mark.bold) * mark.size
-    back = width * _BEFORE_ANCHOR[mark.align]
+    back = width * BEFORE_ANCHOR[mark.align]
     above, below = mark.size * _ASCENT, mark.size * _DESCENT
     if mark.upright:
         return Box(mark.x - above, mark.y + back - width, mark.x + below, mark.y + back)

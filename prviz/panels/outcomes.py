@@ -86,7 +86,9 @@ def _cell(context: PanelContext, cell: str, drawing: str, style: Style) -> Node:
 def _effect(context: PanelContext, cell: str, metric: Metric, style: Style) -> Node:
     one_more = replace(_TYPICAL, **{cell: getattr(_TYPICAL, cell) + 1})
     before, after = metric.of(_TYPICAL) or 0, metric.of(one_more) or 0
-    effect = "unchanged" if after == before else "rises" if after > before else "falls"
+    effect = "unchanged"
+    if after != before:
+        effect = "rises" if after > before else "falls"
     part = f"{cell}.{metric.name}"
 
     def ink(view: View) -> Ink:

@@ -226,7 +226,9 @@ class _Lanes:
     def _lanes_in(self, strip: Box) -> dict[bool, Box]:
         """By whether each holds the positives."""
         alone = self._strips == 1
-        bottom = 0 if self.drawing is _Drawing.HISTOGRAM else Gap.XS if alone else 1
+        bottom = Gap.XS if alone else 1
+        if self.drawing is _Drawing.HISTOGRAM:
+            bottom = 0
         rows = strip.inset(top=Gap.S if alone else 2, bottom=bottom).rows(
             self._lane_shares, gap=Gap.S + Gap.XS if alone else 2
         )

@@ -91,7 +91,8 @@ def _card(context: PanelContext, waffle: Waffle, metric: Metric, names: dict[str
         def painter(box: Box, view: View) -> Iterator[Mark]:
             for squares in (each for each in waffle.squares(view) if len(each.ids)):
                 cell = squares.side.name
-                colour = "grid" if cell not in cells else cell if view.is_lit(name) else "rule"
+                own = cell if view.is_lit(name) else "rule"
+                colour = own if cell in cells else "grid"
                 yield Area(f"{context.name}.{name}.{part}.{cell}.region", waffle.region(box, squares), colour)
 
         across, down = (Span.exactly(ems * em) for ems in _MINIATURE)

@@ -21,8 +21,6 @@ if TYPE_CHECKING:
     from prviz.render.installed import InstalledFonts
 
 BUNDLED_FAMILY = "Source Sans 3"
-BEFORE_ANCHOR = {"left": 0.0, "center": 0.5, "right": 1.0}
-"""The share of a text's width that lies before its anchor."""
 _OURS, _MATPLOTLIBS = FilePath(__file__).with_name("typeface"), FilePath(matplotlib.get_data_path(), "fonts", "ttf")
 _BUNDLED = {
     False: (FontPath(str(_OURS / "SourceSans3-Regular.ttf"), 0), FontPath(str(_MATPLOTLIBS / "DejaVuSans.ttf"), 0)),

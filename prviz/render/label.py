@@ -17,7 +17,8 @@ from matplotlib.textpath import text_to_path
 from matplotlib.transforms import Affine2D, Bbox
 
 from prviz.errors import PrvizError
-from prviz.render.fonts import BEFORE_ANCHOR, BOXES, BUNDLED_FAMILY, Fonts, Run, one_line
+from prviz.marks import BEFORE_ANCHOR
+from prviz.render.fonts import BOXES, BUNDLED_FAMILY, Fonts, Run, one_line
 
 _ASCENT, _DESCENT = 0.8, 0.22
 

@@ -9,10 +9,10 @@ import numpy as np
 import PIL.Image
 
 from prviz.core.scores import Array
-from prviz.marks import Area, Dots, Image, Line, Mark, Rect, Text
+from prviz.marks import BEFORE_ANCHOR, Area, Dots, Image, Line, Mark, Rect, Text
 from prviz.marks.geometry import Box
 from prviz.render import masks
-from prviz.render.fonts import BEFORE_ANCHOR, Fonts
+from prviz.render.fonts import Fonts
 from prviz.render.masks import PHASES, Mask
 from prviz.render.shapes import DENSE, circles, path_of
 from prviz.style.colours import channels

@@ -218,10 +218,16 @@ def _outline(points: Points) -> str:
     path = path.cleaned(remove_nans=True, simplify=True)
     steps = _steps(_on_grid(np.asarray(path.vertices)[:-1]))
     return "".join(
-        f"m{x:g} {y:g}" if code == Path.MOVETO else f"l{x:g} {y:g}" if x and y else f"h{x:g}" if x else f"v{y:g}"
+        f"m{x:g} {y:g}" if code == Path.MOVETO else _line_by(x, y)
         for code, (x, y) in zip(np.asarray(path.codes).tolist(), steps, strict=False)
         if x or y or code == Path.MOVETO
     )
+
+
+def _line_by(x: float, y: float) -> str:
+    if x and y:
+        return f"l{x:g} {y:g}"
+    return f"h{x:g}" if x else f"v{y:g}"
 
 
 def _data_url(mark: Image) -> str:

@@ -68,8 +68,8 @@ def load_scene(request: Request, files: list[Path] | None = None) -> LoadedScene
         is_piped = piped is not None and str(path) == piped.name
         document, folder = Document(str(path), {"data": {"file": piped if is_piped else path}}), Path()
         if isinstance(advice, CommandAdvice):
-            typed = "-" if is_piped else f"./{path}" if str(path).startswith("-") else str(path)
-            advice = replace(advice, words=(*advice.words, typed))
+            typed = f"./{path}" if str(path).startswith("-") else str(path)
+            advice = replace(advice, words=(*advice.words, "-" if is_piped else typed))
     if document.value is None:
         raise PrvizError(f"{path}: the scene is empty. Start one with: prviz new PATH")
     if isinstance(document.value, dict):

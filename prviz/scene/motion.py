@@ -173,8 +173,8 @@ class Stop(Options):
                 yield (key,), fault
 
     def moving_frames(self, is_first: bool) -> int:
-        seconds = self.seconds if self.seconds is not None else 0 if is_first else MOVE_SECONDS
-        return round(seconds * FRAMES_PER_SECOND)
+        usual = 0 if is_first else MOVE_SECONDS
+        return round((usual if self.seconds is None else self.seconds) * FRAMES_PER_SECOND)
 
     @property
     def slug(self) -> str:
@@ -186,6 +186,7 @@ class LessonStop(Stop):
     """One of the built-in lesson's. It is blank until the data has been read."""
 
     is_built_in: bool = True
+    """It makes the fingerprint differ from that of blank stops."""
 
 
 @cache

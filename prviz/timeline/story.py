@@ -114,7 +114,9 @@ def _between(start: Threshold, end: Threshold, progress: float, axis: Axis) -> T
     first, last = (float(axis.position(float(threshold.shown))) for threshold in (start, end))
     shown = axis.rounded(first + (last - first) * progress, finer=axis.kind == "linear")
     low, high = sorted((start, end), key=lambda threshold: threshold.value)
-    return low if shown <= low.shown else high if shown > high.shown else Threshold(shown)
+    if shown <= low.shown:
+        return low
+    return high if shown > high.shown else Threshold(shown)
 
 
 def clips(frames: Sequence[Frame]) -> list[list[Frame]]:

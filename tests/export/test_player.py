@@ -323,7 +323,7 @@ def test_an_embedded_player_takes_the_height_it_needs_and_stays_within_a_fixed_f
     folder = url.rpartition("/")[0]
     parts = [
         f'<figure style="width:fit-content;max-width:100%;margin:0">{block.element(folder)}</figure>',
-        manual.replace("telco_churn.html", url),
+        manual.replace("predictions.html", url),
         block.element(folder, tallest=400),
         SNIPPET_OF_0_1_0.replace("telco_churn.html", url),
     ]

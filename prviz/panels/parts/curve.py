@@ -256,8 +256,9 @@ def _shade(context: PanelContext, kind: CurveKind, reveal: bool) -> Layer:
 def _curves(context: PanelContext, kind: CurveKind, reveal: bool) -> Layer:
     name, count = context.name, len(context.models)
     has_median = not context.names_each_curve
-    width = Stroke.HAIR if has_median else Stroke.THIN if context.crowded else Stroke.BOLD
-    opacity = 0.55 if has_median else 1
+    width, opacity = Stroke.THIN if context.crowded else Stroke.BOLD, 1.0
+    if has_median:
+        width, opacity = Stroke.HAIR, 0.55
     corners_of = lru_cache(maxsize=count)(partial(corners_in, context, kind))
 
     def draw(axes: Axes, view: View) -> Iterator[Mark]:

@@ -126,8 +126,8 @@ class Quadrants:
         for at, cell in enumerate((first, under)):
             name = Padded(self._name(row_of(cell), "right", _WIDEST_ROW_NAME), right=Gap.XS + self.clearance)
             yield Cell(column(name, anchor=at if self.names_at_the_ends else 0.5), _FIRST + at, 1)
-        for at, cell in enumerate((first, beside)):
-            align: Align = "center" if not self.names_at_the_ends else "right" if at else "left"
+        aligns: tuple[Align, Align] = ("left", "right") if self.names_at_the_ends else ("center", "center")
+        for at, (cell, align) in enumerate(zip((first, beside), aligns, strict=True)):
             name = Padded(self._name(column_of(cell), align, 2 * _WIDEST_ROW_NAME), bottom=self.clearance)
             yield Cell(padded(name, Gap.XS / 2), 1, _FIRST + at)
 
