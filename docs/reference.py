@@ -76,7 +76,7 @@ def reference() -> str:
     parts = [INTRODUCTION.strip(), "## Top level", keys_of("scene", Scene), "## `data`"]
     for source in SOURCES:
         section = source.__name__.removesuffix("Data").lower()
-        parts += [f"### {str(source.__doc__).rstrip('.')}", keys_of(section, source)]
+        parts += [f"### {section.capitalize()} data", str(source.__doc__), keys_of(section, source)]
     panels = [f"| `{name}` | {kind.summary} |" for name, kind in PANELS.items()]
     parts += [
         "## `panels`",

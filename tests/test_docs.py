@@ -90,6 +90,13 @@ def test_each_key_of_the_reference_has_an_anchor_and_a_whole_row():
     assert {len(re.findall(r"(?<!\\)\|", row)) for row in rows} == {4}
 
 
+@pytest.mark.parametrize(("word", "page"), [("CSV", "data.md"), ("Excel", "data.md"), ("PowerPoint", "publishing.md")])
+def test_a_search_leads_first_to_the_page_that_answers_it(word, page):
+    """Sphinx ranks a page with the word in a heading above the others."""
+    pages = [each.name for each in (ROOT / "docs").glob("*.md")]
+    assert [name for name in pages if re.search(rf"(?m)^#+ .*\b{word}\b", read(name))] == [page]
+
+
 def test_no_page_needs_the_clones_scenes_for_a_command():
     pages = [page.name for page in (ROOT / "docs").glob("*.md")]
     commands = "".join(block for page in pages for block in blocks(page, "(?:sh|python|console)"))
