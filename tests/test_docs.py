@@ -107,6 +107,12 @@ def test_the_gallery_has_every_scene():
     assert sorted(re.findall(r"\(\.\./scenes/(\w+)\.yaml\)", read("gallery.md"))) == SHIPPED
 
 
+def test_the_readmes_links_lead_to_files():
+    links = re.findall(r"\]\(([^)#]+)", (ROOT / "README.md").read_text(encoding="utf-8"))
+    assert "docs/install.md" in links
+    assert [link for link in links if not (ROOT / link).exists()] == []
+
+
 def test_the_readmes_pictures_exist_and_are_light():
     pictures = [
         ROOT / name for name in re.findall(r"\((output/[^)]+)\)", (ROOT / "README.md").read_text(encoding="utf-8"))
