@@ -31,18 +31,18 @@ story:
       fr: "Au seuil par défaut, {fn} départs sur {positives} nous échappent. Coût : {cost}."
   - to: recall >= 95%
     name: keep-customers
-    label: {en: Lose no customers, fr: Priorité aux clients}
+    label: {en: Customers first, fr: Priorité aux clients}
     spotlight: recall
     caption:
-      en: "Lose no customers: we reach {recall} of churners, but waste {fp} discounts."
+      en: "Customers first: we reach {recall} of churners, but waste {fp} discounts."
       fr: "Priorité aux clients : {recall} des départs sont repérés, mais {fp} remises sont gaspillées."
   - to: precision >= 80%
     name: keep-margin
-    label: {en: Lose no margin, fr: Priorité à la marge}
+    label: {en: Margin first, fr: Priorité à la marge}
     spotlight: precision
     seconds: 2.4
     caption:
-      en: "Lose no margin: {precision} of discounts are useful, but we miss {fn} churners."
+      en: "Margin first: {precision} of discounts are useful, but we miss {fn} churners."
       fr: "Priorité à la marge : {precision} des remises sont utiles, mais {fn} départs sont manqués."
   - to: min_cost
     name: cheapest

@@ -42,6 +42,8 @@ class Label:
     """Makes the one that its line bears, with a name and at a place. It is then known by its legend."""
     leader: bool = False
     """It may stand further off, joined to its mark by a line if it has a swatch."""
+    on_its_line: bool = False
+    """As a contour's is, since between two it could name either."""
     group: str = ""
     """The labels of a group go to the legend together."""
     avoids: str = ""

@@ -27,6 +27,8 @@ class LabelPlacer:
         self._passing: dict[str, Array] = {}
         self._forbidden: dict[str, Array] = {}
         self.taken: list[Box] = []
+        self.named_points: list[tuple[float, float]] = []
+        """A label with a leader stands no nearer to another of these than to its own."""
 
     def add(self, owner: str, stages: Sequence[Points], passing: bool) -> None:
         """A `passing` line is there on some frames only. Other labels avoid it if they can.
@@ -58,12 +60,23 @@ class LabelPlacer:
         least, most = (Gap.S + Gap.XS, _LONGEST_LEADER) if leader else (0, _NEAREST - _CELL)
         for rank, (at_x, at_y) in enumerate(zip(anchors.xs.tolist(), anchors.ys.tolist(), strict=True)):
             rows, columns = _within(y[:, 0], at_y, height / 2 + most), _within(x[0], at_x, width / 2 + most)
-            across, down = np.abs(x[:, columns] - at_x), y[rows] - at_y
-            off = np.hypot(np.maximum(across - width / 2, 0), np.maximum(np.abs(down) - height / 2, 0))
-            preference = 3 * off + 0.2 * across + 0.02 * down + 40 * rank / len(anchors)
+            xs, ys = x[:, columns], y[rows]
+            off = _gaps(xs - at_x, ys - at_y, size)
+            preference = 3 * off + 0.2 * np.abs(xs - at_x) + 0.02 * (ys - at_y) + 40 * rank / len(anchors)
             preference[(off < least) | (off > most)] = np.inf
+            for other_x, other_y in self.named_points if leader else ():
+                preference[_gaps(xs - other_x, ys - other_y, size) < off - _CELL] = np.inf
             nearest[rows, columns] = np.minimum(nearest[rows, columns], preference)
         return self._cheapest(x, y, cost + nearest, size, reserve)
+
+    def place_on(self, size: tuple[float, float], anchors: Points) -> Box | None:
+        """Centred on one of the anchors, the earlier the better."""
+        x, y, cost = self._positions("", *size, clear=False)
+        preference = np.full(cost.shape, np.inf)
+        for rank, (at_x, at_y) in enumerate(zip(anchors.xs.tolist(), anchors.ys.tolist(), strict=True)):
+            is_there = (np.abs(x - at_x) <= _CELL / 2) & (np.abs(y - at_y) <= _CELL / 2)
+            preference[is_there] = rank
+        return self._cheapest(x, y, cost + preference, size, reserve=True)
 
     def corner(self, width: float, height: float) -> Box | None:
         """An empty place for a legend at the top or the bottom, as near a corner as can be."""
@@ -106,6 +119,12 @@ class LabelPlacer:
         sums = np.pad(np.pad(ink, reach).cumsum(0).cumsum(1), ((1, 0), (1, 0)))
         tall, wide = down + 2 * reach, across + 2 * reach
         return np.asarray(sums[tall:, wide:] - sums[:-tall, wide:] - sums[tall:, :-wide] + sums[:-tall, :-wide] > 0)
+
+
+def _gaps(across: Array, down: Array, size: tuple[float, float]) -> Array:
+    """From a point to the edges of boxes whose centres lie this far from it."""
+    width, height = size
+    return np.asarray(np.hypot(np.maximum(np.abs(across) - width / 2, 0), np.maximum(np.abs(down) - height / 2, 0)))
 
 
 def _within(places: Array, centre: float, reach: float) -> slice:

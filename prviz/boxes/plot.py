@@ -188,7 +188,11 @@ class Plot(Node):
             placer.taken = list(reserved)
             # Those that take turns reserve no room, so they choose last.
             tried = sorted((label for label in labels if label not in homeless), key=lambda label: label.in_turn)
-            places = [self._place_label(label, fixed.get(label.name), placer, axes) for label in tried]
+            places = [
+                self._place_label(label, fixed.get(label.name), placer, axes)
+                or self._place_while_shown(label, drawn, placer.taken, axes)
+                for label in tried
+            ]
             failed = {
                 label.group or label.name
                 for label, at in zip(tried, places, strict=True)
@@ -227,6 +231,9 @@ class Plot(Node):
                         placer.keep_off(label.name, list(stages))
                 if len(stages) == 1:
                     [fixed[name]] = stages
+        for label in self._labels:
+            if label.leader and (points := fixed.get(label.name)):
+                placer.named_points.append((float(points.xs[0]), float(points.ys[0])))
         if any(view.hides(layer.reveals) for layer in self.layers if layer.is_subject for view in self.views):
             placer.taken.append(axes.box.at_most(3 * Size.TITLE, 3 * Size.TITLE))
         return placer, fixed
@@ -237,13 +244,32 @@ class Plot(Node):
         if line is None or not line.is_drawn or label.marker:
             return None
         words = label.words("label", self.views, label.style)
-        width = words.width().wished
-        if width > _WIDEST_LABEL * axes.box.width:
-            width = label.style.narrowest(words.room, 2)
+        on_one_line, on_two = words.width().wished, label.style.narrowest(words.room, 2)
+        widths = [on_one_line, on_two] if label.leader else [on_one_line]
+        if on_one_line > _WIDEST_LABEL * axes.box.width:
+            widths = [on_two]
         anchors = along(line, axes.box.left + label.near * axes.box.width)
-        size = width + Gap.XS, words.height(width).wished
-        box = placer.place(label.name, size, anchors, leader=label.leader, reserve=not label.in_turn)
-        return (box, anchors) if box else None
+        for width in widths:
+            size = width + Gap.XS, words.height(width).wished
+            if label.on_its_line:
+                box = placer.place_on(size, anchors)
+            else:
+                box = placer.place(label.name, size, anchors, leader=label.leader, reserve=not label.in_turn)
+            if box:
+                return box, anchors
+        return None
+
+    def _place_while_shown(
+        self, label: Label, drawn: Sequence[_Drawn], taken: list[Box], axes: Axes
+    ) -> tuple[Box, Points] | None:
+        """Before a label is left out: it may lie where a line passes on views that do not show it."""
+        views = [view for view in self.views if label.says(view)]
+        if not label.optional or len(views) == len(self.views):
+            return None
+        rests = [view for view in self.rests if label.says(view)]
+        placer, fixed = replace(self, views=views, rests=rests)._survey(drawn, axes)
+        placer.taken = taken
+        return self._place_label(label, fixed.get(label.name), placer, axes)
 
     def _furniture(self, axes: Axes) -> Iterator[Part]:
         name, area = self.name, axes.box

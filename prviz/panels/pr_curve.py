@@ -144,7 +144,7 @@ def _iso_f1(context: PanelContext) -> Layer:
 
     def label(level: float) -> Label:
         text, style = f"{language.word('f1')} {language.decimal(level, 1)}", context.style.but(colour="muted")
-        return Label(f"{context.name}.f1.{level}", lambda view: text, style, near=1, optional=True)
+        return Label(f"{context.name}.f1.{level}", lambda view: text, style, near=1, on_its_line=True, optional=True)
 
     return Layer(draw, (), [label(level) for level in _F1_LEVELS], Obstacle.NONE, changes_with=lambda view: None)
 

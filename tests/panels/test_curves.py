@@ -7,6 +7,8 @@ from scipy.stats import binomtest
 from sklearn.metrics import average_precision_score, roc_auc_score
 from support import named, one, shipped, text_of
 
+import prviz
+
 CURVES = ["pr_curve", "roc"]
 
 
@@ -70,6 +72,20 @@ def test_the_shade_the_band_and_the_lines_of_equal_f1():
     np.testing.assert_allclose(2 * precision * recall / (precision + recall), 0.6)
 
 
+def test_each_line_of_equal_f1_bears_its_own_label():
+    marks = drawn([{"pr_curve": {"iso_f1": True}}], SOME, at=0.5)
+    for level in (0.2, 0.4, 0.6, 0.8):
+        line, plate = one(marks, f"pr_curve.f1.{level}").points, one(marks, f"pr_curve.f1.{level}.plate").box
+        assert np.hypot(line.xs - plate.x, line.ys - plate.y).min() < plate.height / 2
+
+
+def test_a_stop_is_named_where_the_curve_passed_before_it(write):
+    scene = write("s.yaml", "data: {generate: overlap, size: 2000, separation: 2.5}")
+    story = [{"to": 0.5, "name": "Clinic"}, {"prevalence": 0.01, "name": "Street"}]
+    last = at_stops(prviz.load(scene, panels=["scores", "matrix", "pr_curve"], story=story))[-1]
+    assert [label_of(last, f"pr_curve.marker.{turn}") for turn in (0, 1)] == ["Clinic", "Street"]
+
+
 @pytest.mark.parametrize(("plot", "rate"), [("pr_curve", "recall"), ("roc", "fpr")])
 @pytest.mark.parametrize("ends", [(0.2, 0.8), (0.8, 0.2)])
 def test_reveal_draws_only_what_has_been_traced(plot, rate, ends):
@@ -83,6 +99,17 @@ def test_reveal_draws_only_what_has_been_traced(plot, rate, ends):
 def test_a_rule_shows_its_floor_and_a_named_stop_leaves_a_mark():
     stops = at_stops(shipped("churn_strategies"))
     assert [label_of(marks, "pr_curve.bound.0") for marks in stops] == ["", "Recall ≥\u00a095%", "", ""]
-    assert [label_of(marks, "pr_curve.marker.0") for marks in stops] == ["", *["Lose no customers"] * 3]
+    assert [label_of(marks, "pr_curve.marker.0") for marks in stops] == ["", *["Customers first"] * 3]
     left = [spot(stops[-1], "pr_curve", f"marker.{turn}") for turn in range(3)]
     assert left == [spot(marks, "pr_curve") for marks in stops[1:]]
+
+
+@pytest.mark.parametrize("place", ["screen", "column", "phone"])
+def test_a_stops_name_stands_nearest_to_its_own_point(place):
+    marks = at_stops(shipped("churn_strategies", **{"for": place}))[-1]
+    points = [one(marks, f"pr_curve.marker.{turn}").points for turn in range(3)]
+    xs, ys = np.array([(each.xs[0], each.ys[0]) for each in points]).T
+    for turn in range(3):
+        box = one(marks, f"pr_curve.marker.{turn}.plate").box
+        gaps = np.hypot(xs - xs.clip(box.left, box.right), ys - ys.clip(box.top, box.bottom))
+        assert gaps[turn] <= gaps.min() + 3
