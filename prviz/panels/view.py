@@ -200,7 +200,7 @@ class View:
         return self._stage.describer.scope_of_rule(self._frame)
 
     def population(self) -> str:
-        return self._stage.describer.population(self._frame)
+        return self._stage.describer.population(self._frame, are_pooled=len(self.models) > A_HANDFUL)
 
     def threshold(self, index: int = 0) -> float:
         """Where it stands on the score axis."""

@@ -34,7 +34,7 @@ class Describer:
         value = self.formatter.read(Mention(name), subject, frame)
         return value.with_interval if value.interval else self.formatter.in_a_sentence(value)
 
-    def population(self, frame: Frame) -> str:
+    def population(self, frame: Frame, are_pooled: bool = False) -> str:
         """How many there are and how many are positive, if the models agree on that."""
         language, models = self.formatter.language, [model.original for model in frame.models]
         families = [[models[index] for index in family] for family in families_in(models)]
@@ -44,6 +44,8 @@ class Describer:
             return ""
         size = sizes.pop()
         text = self.size(families[0])
+        if are_pooled and len(families) > 1:
+            text = language.say("per_model", size=text)
         if frame.data.prevalence is not None or len(positives) > 1 or _are_classes(frame):
             return text
         count = positives.pop()

@@ -33,8 +33,8 @@ def test_the_json_names_the_model_that_a_stop_shows():
     assert [model["at"][0]["model"] for model in report["models"]] == ["New", "New"]
 
 
-@pytest.mark.parametrize("scores", ["score", ["score", "other"]])
-def test_groups_are_taken_together(scores):
+@pytest.mark.parametrize(("scores", "size"), [("score", "1,000 cases"), (["score", "other"], "1,000 cases per model")])
+def test_groups_are_taken_together(scores, size):
     caption = "{size} {fn} {fn@1} {average_precision:.6f} {cost:.0f}"
     costs = {"fp": 0, "fn": "amount"}
     animation = prviz.animate("label", scores, data=FOLDS, by="fold", at=0.5, caption=caption, costs=costs)
@@ -43,7 +43,7 @@ def test_groups_are_taken_together(scores):
         f"1,000 {len(missed)} {sum(missed.fold == 0)} {average_precision_score(Y, P):.6f} {missed.amount.sum():,}"
     )
     assert frames_of(animation)[0].caption == expected
-    assert text_of(still_marks(animation), "subtitle").startswith(f"1,000 cases · Positive: {Y.sum()} (")
+    assert text_of(still_marks(animation), "subtitle").startswith(f"{size} · Positive: {Y.sum()} (")
 
 
 def test_groups_with_their_own_thresholds_give_the_range():
@@ -72,3 +72,9 @@ def test_a_budget_is_for_the_main_table_whatever_the_size_of_the_validation_data
 def test_tiny_weights_keep_their_digits():
     animation = prviz.animate(LABELS, SCORES, sample_weight=[1e-9] * 10, at=0.5, caption="{tp}")
     assert frames_of(animation)[0].caption == "2.00e−9"
+
+
+def test_above_a_histogram_that_pools_models_the_size_is_that_of_each():
+    labels, scores = random_data(0)
+    marks = still_marks(prviz.animate(labels, {f"Month {power}": scores**power for power in range(1, 7)}, at=0.5))
+    assert text_of(marks, "subtitle").startswith("200 cases per model · ")
