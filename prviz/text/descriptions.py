@@ -44,7 +44,7 @@ class Describer:
             return ""
         size = sizes.pop()
         text = self.size(families[0])
-        if are_pooled and len(families) > 1:
+        if are_pooled and len(families) > 1 and not family_of(models):
             text = language.say("per_model", size=text)
         if frame.data.prevalence is not None or len(positives) > 1 or _are_classes(frame):
             return text

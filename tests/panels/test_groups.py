@@ -75,6 +75,7 @@ def test_ten_classes_all_appear_with_their_micro_and_macro_averages():
     animation = prviz.animate(names[kinds], scores, names, at=0.3)
     marks = still_marks(animation)
     assert "10 classes" in text_of(marks, "subtitle")
+    assert text_of(marks, "subtitle").startswith("1,500 cases · ")
     assert [text_of(marks, f"matrix.{index}.name") for index in range(10)] == list(names)
     assert [label_of(marks, f"pr_curve.curve.{index}").split()[0] for index in range(10)] == list(names)
     curves = [one(marks, f"pr_curve.curve.{index}") for index in range(10)]
