@@ -14,6 +14,7 @@ from pydantic import (
     BaseModel,
     BeforeValidator,
     ConfigDict,
+    Field,
     PlainValidator,
     ValidationError,
     ValidationInfo,
@@ -229,6 +230,7 @@ def _threshold(written: object) -> float:
 
 
 AS_SHARE = BeforeValidator(_share, json_schema_input_type=float | str)
+ConfidenceLevel = Annotated[float, Field(ge=0.5, le=0.9999), AS_SHARE]
 Name = Annotated[str, parsed_by(lambda written: plain_text(written), str | float | bool)]
 Word = Annotated[str, translated(80)]
 Sentence = Annotated[str, translated(300)]

@@ -3,11 +3,22 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import TypeVar
 
 from prviz.boxes.grid import column, row
 from prviz.boxes.node import SLACK, Node, Span
 from prviz.marks.geometry import Box
 from prviz.marks.page import Part
+
+_Item = TypeVar("_Item")
+
+
+def even_rows(items: Sequence[_Item], most: int) -> list[Sequence[_Item]]:
+    """As few rows as hold them with `most` in each, and as evenly filled as can be."""
+    if not items:
+        return []
+    abreast = math.ceil(len(items) / math.ceil(len(items) / most))
+    return [items[start : start + abreast] for start in range(0, len(items), abreast)]
 
 
 @dataclass(frozen=True)
@@ -41,8 +52,7 @@ class Flow(Node):
         if not self.nodes:
             return []
         most = max(1, int((width + self.gap + SLACK) / (self.width().least + self.gap)))
-        abreast = math.ceil(len(self.nodes) / math.ceil(len(self.nodes) / most))
-        return [self.nodes[start : start + abreast] for start in range(0, len(self.nodes), abreast)]
+        return even_rows(self.nodes, most)
 
     def _packed_rows(self, width: float) -> list[list[Node]]:
         rows: list[list[Node]] = []

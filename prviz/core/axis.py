@@ -41,12 +41,15 @@ class Axis:
             return np.asarray(along)
         return np.asarray(np.exp(along) if self.kind == "log" else 1 / (1 + np.exp(-along)))
 
+    def clamped(self, value: Decimal) -> Decimal:
+        return min(max(value, self.low), self.high)
+
     def exponent(self, value: float) -> int:
         """The last decimal place worth showing near `value`: about a hundredth of the axis."""
         if self.kind == "linear":
             place = ((self.high - self.low) / 50).adjusted()
             return max(place, 0) if self.whole else place
-        near = min(max(Decimal(repr(value)), self.low), self.high)
+        near = self.clamped(Decimal(repr(value)))
         narrow = min(
             0, Decimal(float(np.ptp(stretched(self.kind, np.array([float(self.low), float(self.high)]))))).adjusted()
         )

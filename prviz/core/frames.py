@@ -1,5 +1,6 @@
 """One moment of an animation. A frame holds all that a panel needs, so frames can be drawn in any order."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
@@ -108,3 +109,8 @@ class Frame:
     def models(self) -> tuple[Scores, ...]:
         """The scores that this frame was counted on."""
         return self.dataset.at(self.data)
+
+
+def eased(share: float) -> float:
+    """How far a move has come after this share of its time. It starts and ends gently."""
+    return (1 - math.cos(math.pi * share)) / 2

@@ -22,3 +22,10 @@ def decision_of(cell: str) -> str:
 def has_classes_in_rows(quadrants: Quadrants) -> bool:
     first, beside = quadrants[0]
     return class_of(first) == class_of(beside)
+
+
+def headers_of(quadrants: Quadrants) -> tuple[list[str], list[str]]:
+    """The terms that head its columns, and those that head its rows."""
+    (first, beside), (under, _) = quadrants
+    row_of, column_of = (class_of, decision_of) if has_classes_in_rows(quadrants) else (decision_of, class_of)
+    return [column_of(first), column_of(beside)], [row_of(first), row_of(under)]

@@ -10,9 +10,9 @@ from prviz.core.dataset import DataState, changed, index_of
 from prviz.core.families import chooser_for
 from prviz.core.frames import OperatingPoint
 from prviz.core.metrics import METRICS
-from prviz.core.rules import UnmetRuleError, threshold_for, within
+from prviz.core.rules import UnmetRuleError, cheapest, threshold_for, within
 from prviz.core.scores import CELLS, Counts, Scores
-from prviz.core.specs import ThresholdSpec
+from prviz.core.specs import Bound, ThresholdSpec
 from prviz.core.thresholds import Threshold, as_typed, shortest, typed
 from prviz.core.whole_counts import whole_counts
 from prviz.errors import PrvizError, listing, quoted
@@ -43,6 +43,12 @@ def point_for(
     met = spec.bound is None or bool(within(spec.bound, chooser, chooser.counts(value)))
     is_validated = model.chosen_on is not None and spec.kind == "rule"
     return replace(point, bound=spec.bound, met=met, reached=reached, validated=is_validated)
+
+
+def cheapest_threshold(model: Scores, prices: Prices, bound: Bound | None, axis: Axis) -> Threshold | None:
+    """Within the bound, on these very rows, and as a figure shows it."""
+    score = cheapest(model, prices, bound)
+    return None if score is None else shortest(score, [chooser_for(model)], axis)
 
 
 def own_spec(

@@ -1,9 +1,9 @@
 """A few templates for each shape of page. They go by the panels' shapes alone, so words never change them."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from prviz.boxes.flow import even_rows
 from prviz.layout.room import Room
 from prviz.panels.kind import Shape
 
@@ -59,10 +59,7 @@ def _wide(shapes: Sequence[Shape]) -> Plan:
 
 
 def _in_rows(indices: Sequence[int], most: int = 3) -> list[Plan]:
-    if not indices:
-        return []
-    abreast = math.ceil(len(indices) / math.ceil(len(indices) / most))
-    return [Across(indices[start : start + abreast]) for start in range(0, len(indices), abreast)]
+    return [Across(each) for each in even_rows(indices, most)]
 
 
 def _counts_by_the_bar(shapes: Sequence[Shape], width: float) -> Plan:

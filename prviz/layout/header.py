@@ -101,7 +101,7 @@ def _subtitle(scene: Scene, panels: Sequence[Panel], context: PanelContext, has_
 
 
 def _badges(scene: Scene, spec: PageSpec, context: PanelContext) -> list[Node]:
-    names = [name for name in ("model", "separation", "prevalence") if scene.moves(name)]
+    names = scene.moving_data
     kinds = [entry.kind for entry in spec.panels.entries]
     is_untold = any(kind.follows_threshold for kind in kinds) and not any("threshold" in kind.shows for kind in kinds)
     if context.extremes.has_threshold and is_untold and scene.has_scores:

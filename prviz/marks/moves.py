@@ -1,11 +1,11 @@
 """From one picture to another, worked out on marks alone: those with the same key travel, and the others fade."""
 
-import math
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from prviz.core.frames import eased
 from prviz.marks import Area, Dots, Image, Line, Mark, Points, Rect, Text, key_of
 from prviz.marks.geometry import Box
 
@@ -18,7 +18,7 @@ class Stage(NamedTuple):
 
     def done(self, progress: float) -> float:
         share = min(max((progress - self.start) / (self.end - self.start), 0), 1)
-        return (1 - math.cos(math.pi * share)) / 2
+        return eased(share)
 
 
 LEAVING, TRAVELLING, ARRIVING = Stage(0, 0.25), Stage(0.15, 0.85), Stage(0.72, 1)

@@ -13,6 +13,7 @@ from prviz.core.bidi import isolated
 from prviz.core.counted import Family
 from prviz.core.families import family_of, sizes_differ
 from prviz.core.metrics import Metric
+from prviz.core.outcomes import class_of
 from prviz.core.scores import Scores
 from prviz.marks.typesetting import Ink, Style
 from prviz.panels.extremes import Extremes
@@ -92,7 +93,7 @@ class PanelContext:
     @property
     def classes(self) -> tuple[bool, bool]:
         """Whether each lane, from the top, holds the positives: the order of the matrix."""
-        positives_first = self.stage.quadrants[0][0] in ("tp", "fn")
+        positives_first = class_of(self.stage.quadrants[0][0]) == "positive"
         return positives_first, not positives_first
 
     @property

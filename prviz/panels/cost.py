@@ -11,11 +11,10 @@ from prviz.boxes.node import Span, space
 from prviz.boxes.plot import Layer, Obstacle
 from prviz.boxes.scale import Axes, Scale
 from prviz.core.costs import Prices
-from prviz.core.families import chooser_for
-from prviz.core.rules import cheapest
+from prviz.core.points import cheapest_threshold
 from prviz.core.scores import Array, Scores
 from prviz.core.specs import Bound
-from prviz.core.thresholds import Threshold, shortest
+from prviz.core.thresholds import Threshold
 from prviz.marks import Dots, Line, Mark, Points, point, segment
 from prviz.panels.context import PanelContext, View
 from prviz.panels.kind import PanelKind, PanelSettings, Shape, Titled
@@ -159,16 +158,15 @@ class _Costs:
 
         @lru_cache(maxsize=2 * count + 16)
         def best(model: Scores, bound: Bound | None) -> tuple[Threshold, float] | None:
-            if (score := cheapest(model, self.prices, bound)) is None:
+            if (threshold := cheapest_threshold(model, self.prices, bound, context.axis)) is None:
                 return None
-            threshold = shortest(score, [chooser_for(model)], context.axis)
             return threshold, self.prices.total(model, threshold.value) / self._rows(model)
 
         def draw(axes: Axes, view: View) -> Iterator[Mark]:
             radius = min(point_radius(context), Radius.MARKER)
             for index, model in enumerate(view.models):
                 if found := best(model, view.bound_of(index)):
-                    x = float(min(max(found[0].shown, context.axis.low), context.axis.high))
+                    x = float(context.axis.clamped(found[0].shown))
                     if axes.holds(x, found[1]):
                         colour, at = context.model_colour(index), axes.at(x, found[1])
                         yield point(name, at, colour, radius=radius, hollow=True, which=str(index))

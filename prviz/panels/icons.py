@@ -93,7 +93,7 @@ def _entry(context: PanelContext, name: str, count_size: float, name_size: float
     def ink(view: View) -> Ink:
         if not is_a_cell:
             return Ink(name)
-        return Ink(class_of(name) if view.is_lit(name) else "muted")
+        return view.class_ink(name)
 
     def count(view: View) -> str:
         return view.value(name if is_a_cell else f"{name}s").text

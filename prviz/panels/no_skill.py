@@ -12,7 +12,7 @@ from prviz.boxes.grid import column
 from prviz.boxes.node import Node
 from prviz.boxes.text import Says
 from prviz.core.metrics import SHARE_FLAGGED, Metric
-from prviz.core.outcomes import class_of, decision_of, has_classes_in_rows
+from prviz.core.outcomes import class_of, decision_of, headers_of
 from prviz.core.scores import CELLS, Counts
 from prviz.marks import Align, Rect
 from prviz.marks.geometry import Box
@@ -103,11 +103,8 @@ def _diagram(context: PanelContext, given: _Shares, style: Style) -> Node:
 
 def _sides(context: PanelContext, given: _Shares) -> tuple[list[float], list[float]]:
     """The shares of the columns and of the rows."""
-    (first, beside), (under, _) = context.stage.quadrants
-    row_of, column_of = (
-        (class_of, decision_of) if has_classes_in_rows(context.stage.quadrants) else (decision_of, class_of)
-    )
-    return [given[column_of(cell)] for cell in (first, beside)], [given[row_of(cell)] for cell in (first, under)]
+    columns, rows = headers_of(context.stage.quadrants)
+    return [given[term] for term in columns], [given[term] for term in rows]
 
 
 def _content(context: PanelContext, given: _Shares, cell: str, style: Style) -> Node:
@@ -126,7 +123,7 @@ def _content(context: PanelContext, given: _Shares, cell: str, style: Style) -> 
 
 def _corner_label(context: PanelContext, given: _Shares, style: Style, cell: str, align: Align) -> Node:
     def ink(view: View) -> Ink:
-        return Ink(class_of(cell) if view.is_lit(cell) else "muted")
+        return view.class_ink(cell)
 
     style = style.but(align=align)
     product = f"{context.language.word(f'{cell}_short')} = {_PRODUCTS[cell]}".replace(" − ", "\u00a0−\u00a0")

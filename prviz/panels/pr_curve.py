@@ -1,7 +1,6 @@
 """Precision against recall, as steps through every distinct score."""
 
 from collections.abc import Iterator
-from typing import Annotated
 
 import numpy as np
 from pydantic import Field
@@ -15,7 +14,7 @@ from prviz.core.metrics import METRICS
 from prviz.core.scores import Array, Scores
 from prviz.core.steps import staircase, visible_points
 from prviz.marks import Area, Dots, Line, Mark, Points, segment
-from prviz.options import AS_SHARE
+from prviz.options import ConfidenceLevel
 from prviz.panels.context import PanelContext, View
 from prviz.panels.kind import PanelKind, Shape, Titled
 from prviz.panels.parts.curve import Corners, CurveKind, CurveSettings, changes_with, curve_panel, zoomed_end
@@ -28,7 +27,7 @@ _BAND_OPACITY = 0.2
 
 
 class PrCurveSettings(CurveSettings):
-    band: Annotated[float, Field(ge=0.5, le=0.9999), AS_SHARE] | None = Field(
+    band: ConfidenceLevel | None = Field(
         default=None, description="Draw a pointwise Wilson interval on precision, at this confidence: `0.95`."
     )
     iso_f1: bool = Field(default=False, description="Draw lines of equal F1.")

@@ -6,7 +6,7 @@ from functools import partial
 from prviz.boxes.grid import column
 from prviz.boxes.node import Leaf, Node, Span, space
 from prviz.core.metrics import METRICS, Metric
-from prviz.core.outcomes import class_of
+from prviz.core.outcomes import class_of, decision_of
 from prviz.core.scores import CELLS, Counts
 from prviz.errors import PrvizError
 from prviz.marks import Align, Area, Dots, Line, Mark
@@ -55,7 +55,7 @@ def _label(context: PanelContext, style: Style, cell: str, align: Align) -> Node
         return f"{view.value(cell).text} {view.cell_name(cell, in_a_sentence=True)}"
 
     def ink(view: View) -> Ink:
-        return Ink(class_of(cell) if view.is_lit(cell) else "muted")
+        return view.class_ink(cell)
 
     return context.text(f"{cell}.name", says, style.but(align=align), lines=3, ink=ink)
 
@@ -75,7 +75,7 @@ def _picture(context: PanelContext, waffle: Waffle, box: Box) -> Iterator[Part]:
             yield dots
             if radius >= _LEAST_SIGNED_DOT and not context.stage.shows_icons:
                 yield signs(f"{name}.{cell}.signs", dots, class_of(cell) == "positive")
-        selected = [squares for squares in sides if squares.side.name in ("tp", "fp")]
+        selected = [squares for squares in sides if decision_of(squares.side.name) == "flagged"]
         yield Line(f"{name}.selected", waffle.outline(box, selected), "ink", Stroke.BOLD, crisp=True)
 
     yield painter

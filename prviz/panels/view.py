@@ -204,8 +204,7 @@ class View:
 
     def threshold(self, index: int = 0) -> float:
         """Where it stands on the score axis."""
-        axis = self._formatter.axis
-        return float(min(max(self._frame.points[index].threshold.shown, axis.low), axis.high))
+        return float(self._formatter.axis.clamped(self._frame.points[index].threshold.shown))
 
     def cut(self, index: int = 0, earlier: bool = False) -> float:
         """The score that parts the individuals; with `earlier`, as it was before some of a few just crossed."""
@@ -246,6 +245,10 @@ class View:
         if not self.is_lit(cell):
             return Ink("muted", "faded")
         return Ink("ink", tint_of(cell)) if self._stage.is_for_print else Ink("auto", cell)
+
+    def class_ink(self, cell: str) -> Ink:
+        """For words about a cell that stand on the page's own ground."""
+        return Ink(class_of(cell) if self.is_lit(cell) else "muted")
 
     def metric_ink(self, metric: Metric) -> Ink:
         colour = metric.colour if self.is_lit(metric.name) else "muted"

@@ -12,9 +12,9 @@ from prviz.core.specs import THE_DECISION, ThresholdSpec
 from prviz.data import AnySource
 from prviz.errors import KeyPath, PrvizError, closest, quoted
 from prviz.options import (
-    AS_SHARE,
     LANGUAGES,
     AnyThresholdSpec,
+    ConfidenceLevel,
     InputPath,
     Mistake,
     Options,
@@ -99,7 +99,7 @@ class Scene(Options):
     story: Story = Field(
         default=(), max_length=99, description="A list of stops, or `explain` for the built-in lesson."
     )
-    intervals: Annotated[float, Field(ge=0.5, le=0.9999), AS_SHARE] | None = Field(
+    intervals: ConfidenceLevel | None = Field(
         default=None, description="Confidence intervals at this level, such as `0.95`, on each share and each area."
     )
     costs: Costs | None = Field(default=None, description="For `min_cost`, `{cost}` and the cost panel.")
@@ -136,6 +136,11 @@ class Scene(Options):
         """Its own caption, which waits for a threshold if it speaks of one."""
         caption = self.caption or ""
         return caption if has_threshold or not needs_threshold(caption) else ""
+
+    @property
+    def moving_data(self) -> list[str]:
+        """The quantities of the data that a sweep or a story moves."""
+        return [name for name in ("model", "separation", "prevalence") if self.moves(name)]
 
     def moves(self, quantity: str) -> KeyPath | None:
         """The first key that changes `prevalence`, `separation` or `model`, if any does."""

@@ -44,7 +44,7 @@ class Describer:
             return ""
         size = sizes.pop()
         text = self.size(families[0])
-        if are_pooled and len(families) > 1 and not family_of(models):
+        if are_pooled and len(families) > 1 and not _are_classes(frame):
             text = language.say("per_model", size=text)
         if frame.data.prevalence is not None or len(positives) > 1 or _are_classes(frame):
             return text
@@ -108,7 +108,7 @@ class Describer:
         if not bound.like or bound.on_validation is None:
             return language.bound(bound)
         other = isolated(frame.dataset.models[bound.like - 1].name)
-        return f"{language.word(bound.subject)} {'≥' if bound.sign == '>=' else '≤'}\u00a0{other}"
+        return language.bounded_by(bound, other)
 
     def _shortfall(self, bound: Bound, counts: Counts) -> str:
         """With enough decimals that 79.96% is not said to miss 80% by being 80.0%."""

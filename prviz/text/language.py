@@ -77,13 +77,16 @@ class Language(Numbers):
             return self.word("undefined")
         return self.percent(value) if metric.percent else self.area(value)
 
+    def bounded_by(self, bound: Bound, limit: str) -> str:
+        return f"{self.word(bound.subject)} {'≥' if bound.sign == '>=' else '≤'}\u00a0{limit}"
+
     def bound(self, bound: Bound) -> str:
         if bound.subject != "flagged":
             percent = METRICS[bound.subject].percent
             value = self.exact_percent(bound.value) if percent else self.compact(bound.value, 10)
             if bound.like:
                 value = self.percent(bound.value, 1) if percent else self.area(bound.value)
-            return f"{self.word(bound.subject)} {'≥' if bound.sign == '>=' else '≤'}\u00a0{value}"
+            return self.bounded_by(bound, value)
         if bound.share:
             return self.say("budget_share", share=self.exact_percent(bound.value))
         return self.say("budget", count=self.count(int(bound.value) if bound.value % 1 == 0 else bound.value))

@@ -8,10 +8,9 @@ from typing import NamedTuple
 
 from prviz.core.axis import round_ticks
 from prviz.core.dataset import DataState
-from prviz.core.families import chooser_for
 from prviz.core.frames import Emphasis, Frame, Move
-from prviz.core.rules import cheapest
-from prviz.core.thresholds import Threshold, shortest
+from prviz.core.points import cheapest_threshold
+from prviz.core.thresholds import Threshold
 from prviz.errors import SettingError
 from prviz.scene.model import Scene
 from prviz.scene.motion import Sweep
@@ -96,14 +95,13 @@ def exploration_of(scene: Scene, framer: Framer, own: Sequence[Frame], describer
     }
     leaving = (_nearest_rest(step, rests, steps) for step in range(len(steps)))
     titles = [page.title or "" for page in scene.pages]
-    moving = [name for name in ("model", "separation", "prevalence") if scene.moves(name)]
     return Exploration(
         frames=list(known),
         steps=steps,
         path=path,
         sweeps=sweeps,
         exits=[(rest, settings.index(_Setting.of(steps[rest]))) for rest in leaving],
-        moving=moving if len({frame.data for frame in steps}) > 1 else ["threshold"],
+        moving=scene.moving_data if len({frame.data for frame in steps}) > 1 else ["threshold"],
         describer=describer,
         titles=titles if len(set(titles)) > 1 else [""] * len(titles),
         moves=list(moves),
@@ -139,10 +137,12 @@ def _landmarks(framer: Framer, own: Sequence[Frame]) -> Iterator[Threshold]:
     yield from (Threshold(tick) for ticks in framer.axis.tick_choices() for tick in ticks)
     named = [frame for frame in own if frame.spec]
     yield from (point.threshold for frame in named for point in frame.points[:4])
-    for model in own[0].models[:4] if framer.prices else ():
+    if not framer.prices:
+        return
+    for model in own[0].models[:4]:
         for bound in dict.fromkeys([None, *(frame.emphasis.bound for frame in named)]):
-            if framer.prices and (score := cheapest(model, framer.prices, bound)) is not None:
-                yield shortest(score, [chooser_for(model)], framer.axis)
+            if threshold := cheapest_threshold(model, framer.prices, bound, framer.axis):
+                yield threshold
 
 
 def _steps_and_rests(scene: Scene, framer: Framer, own: Sequence[Frame]) -> tuple[list[Frame], list[int]]:

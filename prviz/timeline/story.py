@@ -1,12 +1,11 @@
 """From stop to stop: a change of page, and then the threshold and the data easing to their places."""
 
-import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
 from prviz.core.axis import Axis
-from prviz.core.frames import Emphasis, Frame, Move, StopMarker
+from prviz.core.frames import Emphasis, Frame, Move, StopMarker, eased
 from prviz.core.metrics import given_away_by
 from prviz.core.specs import NO_THRESHOLD
 from prviz.core.thresholds import Threshold
@@ -78,7 +77,7 @@ class _Teller:
         framer, skipped = self._framer, 0 if opens_at_the_start else 1
         assert end.spec is not None
         for step in range(count):
-            progress = (1 - math.cos(math.pi * (step + skipped) / (count + skipped))) / 2
+            progress = eased((step + skipped) / (count + skipped))
             state = between(start.data, end.data, progress, framer.dataset.models, count)
             if not start.points or (end.spec == start.spec and end.data != start.data):
                 frame = framer.at_spec(end.spec, state, nearest=True)

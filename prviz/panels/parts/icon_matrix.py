@@ -11,6 +11,7 @@ from prviz.boxes.flow import Flow
 from prviz.boxes.grid import column, row
 from prviz.boxes.node import Leaf, Node, Span, space
 from prviz.boxes.wrappers import Paint, Plate, padded
+from prviz.core.frames import eased
 from prviz.core.metrics import Metric
 from prviz.core.outcomes import class_of
 from prviz.core.scores import CELLS, Array
@@ -166,8 +167,8 @@ def _one_class(name: str, slots: _Slots, view: View, positive: bool) -> Iterator
     later = len(ranks[0])
     for cut, progress in view.wake:
         earlier = int(np.searchsorted(everyone, individuals.left_of(cut, view.models[0].lower_is_positive)))
-        crossed, eased = slice(*sorted((earlier, later))), (1 - math.cos(math.pi * progress)) / 2
-        share_high[crossed] = np.where(is_high[crossed], eased, 1 - eased)
+        crossed, flown = slice(*sorted((earlier, later))), eased(progress)
+        share_high[crossed] = np.where(is_high[crossed], flown, 1 - flown)
         later = earlier
     xs, ys = (as_low + (as_high - as_low) * share_high[:, None]).T
     for side, own in ((low, ~is_high), (high, is_high)):

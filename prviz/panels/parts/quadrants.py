@@ -10,7 +10,7 @@ from prviz.boxes.node import Node, space
 from prviz.boxes.text import Upright
 from prviz.boxes.wrappers import Padded, Paint, Plate, padded
 from prviz.core.metrics import Metric
-from prviz.core.outcomes import class_of, decision_of, has_classes_in_rows
+from prviz.core.outcomes import has_classes_in_rows, headers_of
 from prviz.marks import Align, Mark, Rect, segment
 from prviz.marks.geometry import Box
 from prviz.marks.page import CellHandle, Outcome, Part
@@ -115,20 +115,19 @@ class Quadrants:
 
     def _headers(self) -> Iterator[Cell]:
         context, word = self.context, self.context.language.word
-        (first, beside), (under, _) = context.stage.quadrants
+        columns, rows = headers_of(context.stage.quadrants)
         in_rows = has_classes_in_rows(context.stage.quadrants)
-        row_of, column_of = (class_of, decision_of) if in_rows else (decision_of, class_of)
         if context.detail is not Detail.BARE and context.metrics and self.has_titles:
             side, top = ("actual", "predicted") if in_rows else ("predicted", "actual")
             quiet = context.style.but(colour="muted", align="center")
             yield Cell(Upright(context.text("rows.title", word(side), quiet), 1000), _FIRST, 0, rows=2)
             yield Cell(Padded(context.text("columns.title", word(top), quiet), bottom=-self.gap), 0, _FIRST, columns=2)
-        for at, cell in enumerate((first, under)):
-            name = Padded(self._name(row_of(cell), "right", _WIDEST_ROW_NAME), right=Gap.XS + self.clearance)
+        for at, term in enumerate(rows):
+            name = Padded(self._name(term, "right", _WIDEST_ROW_NAME), right=Gap.XS + self.clearance)
             yield Cell(column(name, anchor=at if self.names_at_the_ends else 0.5), _FIRST + at, 1)
         aligns: tuple[Align, Align] = ("left", "right") if self.names_at_the_ends else ("center", "center")
-        for at, (cell, align) in enumerate(zip((first, beside), aligns, strict=True)):
-            name = Padded(self._name(column_of(cell), align, 2 * _WIDEST_ROW_NAME), bottom=self.clearance)
+        for at, (term, align) in enumerate(zip(columns, aligns, strict=True)):
+            name = Padded(self._name(term, align, 2 * _WIDEST_ROW_NAME), bottom=self.clearance)
             yield Cell(padded(name, Gap.XS / 2), 1, _FIRST + at)
 
     def _name(self, term: str, align: Align, ems: float) -> Node:

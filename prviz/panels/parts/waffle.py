@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from prviz.core.outcomes import class_of, decision_of, has_classes_in_rows
+from prviz.core.outcomes import decision_of, has_classes_in_rows
 from prviz.core.scores import Array
 from prviz.marks import Points
 from prviz.marks.geometry import Box
@@ -73,7 +73,7 @@ class Waffle:
 
     def squares(self, view: View) -> list[Squares]:
         """The rarer class is laid first, from the flagged edge, so that its flagged ones are always at that edge."""
-        first_is_positive = class_of(self.context.stage.quadrants[0][0]) == "positive"
+        first_is_positive, _ = self.context.classes
         rarer = view.models[0].original.prevalence <= 0.5
         found, taken = [], 0
         for positive in (rarer, not rarer):
