@@ -78,9 +78,15 @@ def measure(tasks: Mapping[str, Command | Callable[[], Cost]], repeat: int) -> l
 
 def verdict(name: str, values: Sequence[float], at_least: float | None = None, at_most: float | None = None) -> None:
     worst, median = min(values) if at_least is not None else max(values), statistics.median(values)
-    met = median >= at_least if at_least is not None else at_most is None or median <= at_most
+
+    def meets(value: float) -> bool:
+        return value >= at_least if at_least is not None else at_most is None or value <= at_most
+
+    outcome = "MISSED"
+    if meets(median):
+        outcome = "met" if meets(worst) else "met by the median only"
     target = f"{at_least:g} or more" if at_least is not None else f"{at_most:g} or less"
-    print(f"{name:<44}median {median:8.2f}  worst {worst:8.2f}   target {target}: {'met' if met else 'MISSED'}")
+    print(f"{name:<44}median {median:8.2f}  worst {worst:8.2f}   target {target}: {outcome}")
 
 
 def ratios(rounds: Sequence[Round], above: str, below: str, times: float = 1) -> list[float]:
