@@ -82,14 +82,15 @@ def new_scene(path: Path, example: str | None, table: Path | None, flags: Flags,
     if example:
         files = _from_example(path, example)
     else:
-        data = _describe_table(path, table, flags, notify) if table else _SYNTHETIC
+        prepared = _prepare_table(table, flags, notify) if table else None
+        data = _describe_table(path, table, prepared, notify) if table and prepared else _SYNTHETIC
         block = "".join(f"  {key}: {yaml_text(value)}\n" for key, value in data.items())
         has_several = any(isinstance(value, list) for value in data.values())
         whose = "{model}: " if has_several else ""
         caption = whose + "{flagged} flagged, {tp} rightly and {fp} wrongly. {fn} missed."
         text = _TEMPLATE.format(schema=SCHEMA_FILE, caption=caption, data=block)
-        if table and "explain" in flags:
-            text = _lesson_text(prepare_loaded(load_scene(Request(table, flags)), notify), block)
+        if prepared and "explain" in flags:
+            text = _lesson_text(prepared, block)
         files = {path: text.encode()}
     if not path.with_name(SCHEMA_FILE).exists():
         files[path.with_name(SCHEMA_FILE)] = schema_text().encode()
@@ -141,14 +142,16 @@ def _from_example(path: Path, name: str) -> dict[Path, bytes]:
     return files
 
 
-def _describe_table(path: Path, table: Path, flags: Flags, notify: Notify) -> dict[str, object]:
-    from prviz.data.table_models import rows_of
-
+def _prepare_table(table: Path, flags: Flags, notify: Notify) -> PreparedScene:
     if table.suffix.lower() in SCENE_SUFFIXES:
         raise PrvizError(f"{table} is a scene. --from takes a table of labels and scores.")
-    loaded = load_scene(Request(table, flags))
-    prepare_loaded(loaded, notify)
-    source = loaded.scene.data[0]
+    return prepare_loaded(load_scene(Request(table, flags)), notify)
+
+
+def _describe_table(path: Path, table: Path, prepared: PreparedScene, notify: Notify) -> dict[str, object]:
+    from prviz.data.table_models import rows_of
+
+    source = prepared.scene.data[0]
     assert isinstance(source, FileData)
     rows = rows_of(source, (), notify)
 

@@ -244,10 +244,10 @@ class Plot(Node):
         if line is None or not line.is_drawn or label.marker:
             return None
         words = label.words("label", self.views, label.style)
-        on_one_line, on_two = words.width().wished, label.style.narrowest(words.room, 2)
-        widths = [on_one_line, on_two] if label.leader else [on_one_line]
-        if on_one_line > _WIDEST_LABEL * axes.box.width:
-            widths = [on_two]
+        on_one_line = words.width().wished
+        widths = [on_one_line] if on_one_line <= _WIDEST_LABEL * axes.box.width else []
+        if label.leader or not widths:
+            widths.append(label.style.narrowest(words.room, 2))
         anchors = along(line, axes.box.left + label.near * axes.box.width)
         for width in widths:
             size = width + Gap.XS, words.height(width).wished
@@ -263,8 +263,10 @@ class Plot(Node):
         self, label: Label, drawn: Sequence[_Drawn], taken: list[Box], axes: Axes
     ) -> tuple[Box, Points] | None:
         """Before a label is left out: it may lie where a line passes on views that do not show it."""
+        if not label.optional:
+            return None
         views = [view for view in self.views if label.says(view)]
-        if not label.optional or len(views) == len(self.views):
+        if len(views) == len(self.views):
             return None
         rests = [view for view in self.rests if label.says(view)]
         placer, fixed = replace(self, views=views, rests=rests)._survey(drawn, axes)

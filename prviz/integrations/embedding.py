@@ -12,7 +12,7 @@ from prviz.batch.targets import Target
 from prviz.core.formats import FORMATS
 from prviz.errors import Notify, PrvizError, quoted, suggestion
 from prviz.options import LANGUAGES
-from prviz.scene.loading import SCENE_SUFFIXES, Request
+from prviz.scene.loading import SCENE_SUFFIXES, Request, load_scene
 
 ON_THE_WEB, ON_PAPER, ON_A_SLIDE = ("column", "phone"), ("column",), ("slide",)
 PAGE_FORMATS = ("gif", "webp", "png", "svg", "mp4", "html")
@@ -125,11 +125,11 @@ def embed(
 
     Unless the scene names its own size or place, it is drawn for the first of `places`, and for phones by the second.
     """
-    job = Job(request, files)
-    usable = [name for name in job.scene.output.formats if name in PAGE_FORMATS]
-    format_name = format_name or next(iter(usable), "png" if job.scene.is_still else "gif")
-    if job.scene.output.names_its_room or format_name == "html":
-        return _cached(job, format_name, cache, notify)
+    scene = load_scene(request, files).scene  # a job would also hash the tables
+    usable = [name for name in scene.output.formats if name in PAGE_FORMATS]
+    format_name = format_name or next(iter(usable), "png" if scene.is_still else "gif")
+    if scene.output.names_its_room or format_name == "html":
+        return _cached(Job(request), format_name, cache, notify)
     own, *narrow = (_cached(Job(with_place(request, place)), format_name, cache, notify) for place in places)
     return replace(own, narrow=narrow[0] if narrow else None)
 
