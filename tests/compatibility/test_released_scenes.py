@@ -10,7 +10,7 @@ from PIL import Image
 from ruamel.yaml import YAML
 
 RELEASED = Path(__file__).with_name("released")
-RELEASES = (RELEASED, RELEASED.with_name("released_0_2"))
+RELEASES = (RELEASED, RELEASED.with_name("released_0_2"), RELEASED.with_name("released_0_3"))
 SCENES = {
     f"{release.name}/{path.stem}": path
     for release in RELEASES
@@ -106,3 +106,20 @@ def test_a_story_writes_the_same_files(cli):
     printed = cli("render", "talk/story.yaml").stdout.splitlines()
     assert sorted(map(Path, printed)) == sorted(Path("talk/figures").iterdir())
     assert sorted(Path(line).name for line in printed) == sorted(names)
+
+
+@pytest.mark.parametrize("code", ["lb", "nl"])
+def test_a_released_language_file_draws_the_lesson(code, cli):
+    folder = RELEASES[2] / "every_key"
+    cli(
+        "render",
+        folder / "own_language.yaml",
+        "--language",
+        folder / f"{code}.toml",
+        "-o",
+        "a.png",
+        "--size",
+        "360x640",
+    )
+    with Image.open("a.png") as picture:
+        assert len(picture.getcolors(360 * 640)) > 20
