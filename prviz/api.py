@@ -29,6 +29,7 @@ def animate(
     sample_weight: ArrayLike | None = None,
     *,
     data: Any = None,
+    weights_are_counts: bool = False,
     negative: Any = None,
     by: ArrayLike | None = None,
     confidence_in: ArrayLike | None = None,
@@ -58,6 +59,7 @@ def animate(
         prices = {f"costs.{key}": price for key, price in costs.items() if np.ndim(price)}
         scene_keys["costs"] = {key: f"costs.{key}" if np.ndim(price) else price for key, price in costs.items()}
     switches: dict[str, Any] = {
+        "weights_are_counts": bool(weights_are_counts),
         "negative": negative,
         "lower_is_positive": bool(lower_is_positive),
         "drop_missing": bool(drop_missing),

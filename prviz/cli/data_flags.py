@@ -30,6 +30,7 @@ _FLAGS: dict[str, tuple[Any, object]] = {
     "positive": _value("VALUE", "The positive class, unless the labels imply it. Repeat for several."),
     "negative": _value("VALUE", "The only negative class. Rows of any other are left out."),
     "weight": _value("COL", "A column of weights or counts, or none."),
+    "weights_are_counts": _switch("--weights-are-counts", "Each weight is a number of rows, so intervals may use it."),
     "sheet": _value("NAME", "The sheet of a workbook."),
     "confidence_in": _value("COL", "The score is confidence in the class that this column predicts; or none."),
     "lower_is_positive": _switch("--lower-is-positive", "Flag scores at or under the threshold, as for p-values."),

@@ -30,3 +30,5 @@ class Counted:
     """The classes that make up the negatives, if there are several."""
     left_out: int = 0
     """How many of the table's rows are not counted."""
+    has_sampling_weights: bool = False
+    """Whether rows have weights that the scene has not declared to be counts. Those give no sound interval."""

@@ -50,6 +50,7 @@ class ArrayData(Source):
     positive: tuple[Any, ...] = ()
     negative: Any = None
     weights: Any = None
+    weights_are_counts: bool = False
     by: Any = None
     confidence_in: Any = None
     prices: Any = None
@@ -82,6 +83,7 @@ class ArrayData(Source):
             negative=None if self.negative is None else _as_text(self.negative),
             confidence_in=optional("confidence_in", self.confidence_in),
             weight=optional("sample_weight", self.weights),
+            weights_are_counts=self.weights_are_counts,
             by=None if self.by is None else add(_Argument(_name_of(self.by), "by", self.by)),
             prices={name: add(_Argument(name, name, each)) for name, each in (self.prices or {}).items()},
             lower_is_positive=self.lower_is_positive,

@@ -15,6 +15,9 @@ from prviz.options import Options, Word
 LowerIsPositive = Annotated[
     bool, Field(description="For p-values, distances and ranks: a row is flagged when score <= threshold.")
 ]
+WeightsAreCounts = Annotated[
+    bool, Field(description="Each weight is a number of rows, not a sampling weight, so intervals may use it.")
+]
 
 
 @dataclass(frozen=True)

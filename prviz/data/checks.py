@@ -8,6 +8,7 @@ from prviz.core.scores import EXACT_INTEGERS, MAX_ROWS, Array
 from prviz.data.columns import Cells
 from prviz.errors import PrvizError
 
+NO_WEIGHTS = "says what the weights are, and there are none. Give the weights, or remove it."
 _DECORATIONS = (
     (
         re.compile(r"\*\d?[.,]?\d+"),
@@ -64,10 +65,12 @@ def checked_scores(values: Array, cells: Cells) -> Array:
     return checked_numbers(values, cells)
 
 
-def checked_weights(cells: Cells) -> Array:
+def checked_weights(cells: Cells, are_counts: bool) -> Array:
     weights = checked_numbers(cells.column.numbers(cells), cells).astype(np.float64)
     cells.refuse(weights < 0, "is negative")
     cells.refuse(weights > 1e100, "is too large to add up", "Rescale the column.")
+    if are_counts:
+        cells.refuse(weights % 1 > 0, "is not whole, so it is no count of rows", "Do not say that weights are counts.")
     return weights
 
 

@@ -1,14 +1,15 @@
 """Rows typed into the scene."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Annotated
 
 import numpy as np
 from pydantic import Field
 
 from prviz.core.scores import Scores
-from prviz.data.base import LowerIsPositive, Needs, Source
-from prviz.data.checks import checked_weights
+from prviz.data.base import LowerIsPositive, Needs, Source, WeightsAreCounts
+from prviz.data.checks import NO_WEIGHTS, checked_weights
 from prviz.data.labels import OpenPositiveError, classes_among, sides_of
 from prviz.data.naming import counted
 from prviz.data.values import cells_of
@@ -30,12 +31,15 @@ class InlineData(Source):
         default=(), description="Each row's name, shown by its dot."
     )
     weights: Annotated[tuple[_Weight, ...], one_or_more(_Weight)] = Field(default=(), description="Each row's weight.")
+    weights_are_counts: WeightsAreCounts = False
     positive: Name | None = Field(default=None, description="The positive class, unless the labels imply it.")
     lower_is_positive: LowerIsPositive = False
 
     def inconsistencies(self) -> Iterable[Mistake]:
         if not self.labels:
             yield ("labels",), "is empty. Give one label for each row."
+        if self.weights_are_counts and not self.weights:
+            yield ("weights_are_counts",), NO_WEIGHTS
         for key in ("scores", "names", "weights"):
             count = len(getattr(self, key))
             if key in self.model_fields_set and count != len(self.labels):
@@ -52,9 +56,11 @@ class InlineData(Source):
             raise SettingError(f"{error} Set the positive class with `positive`.") from None
         truth = labels.column.rows_of(sides.positives)
         with blaming("weights"):
-            weights = checked_weights(cells_of("weight", np.array(self.weights))) if self.weights else None
+            cells = cells_of("weight", np.array(self.weights))
+            weights = checked_weights(cells, self.weights_are_counts) if self.weights else None
         names = np.array(self.names, dtype=object) if self.names else None
         scores = np.array(self.scores, dtype=np.float64)
         model = Scores(self.name or "score", truth, scores, weights, names, lower_is_positive=self.lower_is_positive)
-        model.counted = counted("", classes, sides, self.positive)
+        is_sampled = weights is not None and not self.weights_are_counts
+        model.counted = replace(counted("", classes, sides, self.positive), has_sampling_weights=is_sampled)
         return [model]

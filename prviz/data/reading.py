@@ -33,6 +33,7 @@ class Reading:
     negative: str | None = None
     confidence_in: int | Said | None = None
     weight: int | Said | None = None
+    weights_are_counts: bool = False
     by: int | None = None
     prices: Mapping[str, int] = field(default_factory=dict, hash=False)
     lower_is_positive: bool = False

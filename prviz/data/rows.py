@@ -33,6 +33,7 @@ class Rows:
     ) -> dict[ModelKey, Scores]:
         self._report_dropped(notify)
         weights = self.weights()
+        has_sampling_weights = weights is not None and not self.reading.weights_are_counts
         prices = {key: checked_prices(self._cells(index, "price")) for key, index in self.reading.prices.items()}
         groups = self._groups(needs if only is None else None)
         models = {}
@@ -42,6 +43,7 @@ class Rows:
             truth = self.table.columns[curve.label].rows_of(sides.positives)
             values, kept = self._values(curve), self._counted(curve)
             names = counted(self.table.headers[curve.label], self.table.classes(curve.label), sides, curve.positive)
+            left_out = 0 if kept is None else int(np.count_nonzero(~kept))
             needs_positives = len(groups) == 1 or not truth[slice(None) if kept is None else kept].any()
             for group, members in groups.items():
                 if only is not None and (index, group) not in only:
@@ -60,7 +62,7 @@ class Rows:
                     )
                 except PrvizError as error:
                     raise self._about_model(error, curve, group) from None
-                model.counted = replace(names, left_out=0 if kept is None else int(np.count_nonzero(~kept)))
+                model.counted = replace(names, left_out=left_out, has_sampling_weights=has_sampling_weights)
                 model.family = families[index]
                 models[index, group] = model
         if self.reading.pooled:
@@ -102,8 +104,9 @@ class Rows:
             raise type(error)(cells.about(error), error.key) from None
 
     def weights(self) -> Array | None:
-        weight = self.reading.weight
-        return checked_weights(self._cells(weight, "weight")) if isinstance(weight, int) else None
+        if not isinstance(self.reading.weight, int):
+            return None
+        return checked_weights(self._cells(self.reading.weight, "weight"), self.reading.weights_are_counts)
 
     def numbers(self, index: int) -> Array:
         """Unchecked, with NaN for a cell that is not a number."""

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from pydantic import Field, ValidationInfo
 
-from prviz.data.base import LowerIsPositive, Source
+from prviz.data.base import LowerIsPositive, Source, WeightsAreCounts
 from prviz.data.folders import files_of
 from prviz.data.held import Held
 from prviz.data.labels import meaning
@@ -39,6 +39,7 @@ class TableKeys(Source):
     )
     negative: Name | None = Field(default=None, description="The only negative class. Rows of any other are left out.")
     weight: Name | None = Field(default=None, description="A column of weights or counts, or none.")
+    weights_are_counts: WeightsAreCounts = False
     sheet: Name | None = Field(default=None, description="The sheet of a workbook, by name or by number from 1.")
     confidence_in: Name | None = Field(
         default=None, description="The column of predicted classes, if the score is confidence in that class; or none."

@@ -61,6 +61,7 @@ def _asked(keys: TableKeys, table: Table, price_columns: Sequence[str]) -> Readi
         negative=keys.negative,
         confidence_in=optional(keys.confidence_in, "confidence_in"),
         weight=optional(keys.weight, "weight"),
+        weights_are_counts=keys.weights_are_counts,
         by=None if keys.by is None else table.find(keys.by, "by"),
         prices={name: table.find(name, None, ", which costs names", by_number=False) for name in price_columns},
         lower_is_positive=keys.lower_is_positive,

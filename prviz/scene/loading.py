@@ -30,6 +30,7 @@ _FLAG_KEYS: dict[str, KeyPath] = {
     "max-size": ("output", "max_size"),
     **{key.replace("_", "-"): ("data", key) for key in FileData.model_fields},
 }
+_INLINE_SWITCHES = ("lower_is_positive", "weights_are_counts")
 
 
 @dataclass(frozen=True)
@@ -145,7 +146,7 @@ def _set(scene: dict[str, Any], key: KeyPath, value: Any, folder: Path) -> None:
     for block in blocks if isinstance(blocks, list) else [blocks]:
         # Among several models, a column's flag concerns those read from a table.
         concerned = isinstance(block, dict) and (
-            block is blocks or "file" in block or (name == "lower_is_positive" and "labels" in block)
+            block is blocks or "file" in block or (name in _INLINE_SWITCHES and "labels" in block)
         )
         if concerned and value is None:
             block.pop(name, None)
