@@ -11,16 +11,19 @@ from functools import partial
 
 from prviz.core.dataset import Dataset
 from prviz.core.frames import Frame
+from prviz.core.metrics import DEFAULT_METRICS, METRICS
 from prviz.core.places import PRINT_DPI
 from prviz.core.sample import Sample, rate_for
 from prviz.core.scores import Scores
+from prviz.core.shows import Shows
+from prviz.core.whole_counts import times_needed
 from prviz.errors import Notify, blaming, listing
 from prviz.export.clip import Clip, Progress
 from prviz.layout import Figure, canvas_for
 from prviz.layout.room import Room
 from prviz.layout.screens import canvases_for_screens
 from prviz.marks import Bitmap
-from prviz.marks.page import Canvas, Shows
+from prviz.marks.page import Canvas
 from prviz.marks.typesetting import Measure
 from prviz.panels.view import Stage
 from prviz.scene.checks import check_with_data
@@ -56,7 +59,7 @@ class PreparedScene:
         return replace(self, scene=self.scene.with_output(place=place))
 
     def describer_of(self, canvas: Canvas) -> Describer:
-        return replace(self.stage.describer, drawn=[page.all(Shows)[0].names for page in canvas.pages])
+        return replace(self.stage.describer, shows=[page.all(Shows)[0] for page in canvas.pages])
 
     def describe(self, canvas: Canvas, frames: Sequence[Frame]) -> str:
         """Alternative text for a file that shows these frames."""
@@ -84,6 +87,9 @@ def prepare(scene: Scene, models: Sequence[Scores], notify: Notify) -> PreparedS
     formatter = CaptionFormatter(axis_of(scene, dataset), language, currency, scene.intervals)
     framer = Framer(dataset, formatter, scene.prices, notify, scene.live_headings(len(models)))
     timeline = timeline_for(scene, framer)
+    if (times := _times_needed(scene, timeline.frames)) > 1:
+        framer = replace(framer, times=times)
+        timeline = timeline_for(scene, framer)
     stage = _stage(scene, dataset, formatter, timeline.frames)
     for page in scene.pages:
         with blaming(*page.key):
@@ -92,6 +98,14 @@ def prepare(scene: Scene, models: Sequence[Scores], notify: Notify) -> PreparedS
     with blaming("logo"):
         logo = Bitmap(read_logo(scene.logo)) if scene.logo else None
     return PreparedScene(scene, framer, timeline, stage, logo)
+
+
+def _times_needed(scene: Scene, frames: Sequence[Frame]) -> int:
+    """One population serves the whole figure. Thresholds that a story only passes have no say in it."""
+    named = [frame for frame in frames if frame.stop is not None or not scene.story]
+    expected = [point.counts for frame in named for point in frame.points if point.rounded]
+    names = {*DEFAULT_METRICS, *(name for page in scene.pages for name in page.metrics)}
+    return times_needed(expected, [METRICS[name] for name in names])
 
 
 def _stage(scene: Scene, dataset: Dataset, formatter: CaptionFormatter, frames: Sequence[Frame]) -> Stage:
@@ -107,7 +121,7 @@ def _stage(scene: Scene, dataset: Dataset, formatter: CaptionFormatter, frames: 
     return Stage(
         dataset,
         states,
-        describer=Describer(formatter, [page.drawn for page in scene.pages]),
+        describer=Describer(formatter, [page.shows for page in scene.pages]),
         prices=scene.prices,
         quadrants=scene.quadrants or usual,
         sample=Sample(rate, tuple(dict.fromkeys(state.prevalence for state in states))),
@@ -147,7 +161,7 @@ def open_clip(prepared: PreparedScene, notify: Notify, progress: Progress = lamb
         theme=scene.theme,
         fonts=fonts,
         title_of=prepared.title_of,
-        numbers_in=prepared.describer_of(canvas).numbers_and_areas,
+        numbers_in=prepared.describer_of(canvas).answers,
         describe=partial(prepared.describe, canvas),
         loop=scene.output.loop,
         max_bytes=scene.output.max_size,

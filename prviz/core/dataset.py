@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from prviz.core.families import families_in, merged
+from prviz.core.families import first_family, merged
 from prviz.core.scores import Scores
 from prviz.errors import SettingError, quoted, suggestion
 
@@ -17,6 +17,8 @@ class DataState:
     separation: float | None = None
     model: int | None = None
     """The index of the one model shown, when they take turns."""
+    times: int = 1
+    """How many times as large a population expected counts are for."""
 
 
 class Dataset:
@@ -26,27 +28,22 @@ class Dataset:
         self.models = tuple(models)
         self.at = lru_cache(maxsize=2)(self._at)
         self.together = lru_cache(maxsize=2)(self._together)
-        self.everyone = lru_cache(maxsize=2)(self._everyone)
 
     def _at(self, state: DataState) -> tuple[Scores, ...]:
         shown = self.models if state.model is None else self.models[state.model : state.model + 1]
         return tuple(changed(model, state) for model in shown)
 
     def _together(self, state: DataState) -> Scores:
-        """The first model that is shown, with its table's other groups."""
+        """The first model that is shown, with its table's other groups or classes: scikit-learn's micro average."""
         models = self.at(state)
-        first = families_in(models)[0]
-        return merged([models[index] for index in first]) if len(first) > 1 else models[0]
-
-    def _everyone(self, state: DataState) -> Scores:
-        """Of a table's classes, this is what scikit-learn's micro average counts."""
-        return merged(self.at(state))
+        members = [models[index] for index in first_family(models)]
+        return merged(members) if len(members) > 1 else models[0]
 
 
 def changed(model: Scores, state: DataState) -> Scores:
     if state.separation is not None and model.with_separation:
         model = model.with_separation(state.separation)
-    return model if state.prevalence is None else model.with_prevalence(state.prevalence)
+    return model if state.prevalence is None else model.with_prevalence(state.prevalence, state.times)
 
 
 def index_of(wanted: str, models: Sequence[Scores]) -> int:

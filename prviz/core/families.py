@@ -18,6 +18,18 @@ def families_in(models: Sequence[Scores]) -> list[list[int]]:
     return list(families.values())
 
 
+def first_family(models: Sequence[Scores]) -> list[int]:
+    """The indices of the first model and of its table's other groups, classes or labels."""
+    family = models[0].family
+    return [index for index, model in enumerate(models) if index == 0 or (family and model.family is family)]
+
+
+def share_their_rows(models: Sequence[Scores]) -> bool:
+    """Whether they open with one table's classes or labels, whose sum counts each row several times."""
+    family = models[0].family
+    return family is not None and family.kind != "groups" and len(first_family(models)) > 1
+
+
 def family_of(models: Sequence[Scores]) -> Family | None:
     """If they are several, and all the groups, classes or labels of one table."""
     families = {model.family for model in models}
@@ -28,12 +40,13 @@ def chooser_for(model: Scores) -> Scores:
     """The rows that a rule chooses this model's threshold for: its own, or its whole pool's."""
     if not model.pool:
         return model
-    return _pooled(model.pool, None if model.original is model else model.prevalence)
+    prevalence = None if model.original is model else model.prevalence
+    return _pooled(model.pool, prevalence, round(model.size / model.original.size))
 
 
 @lru_cache(maxsize=4)
-def _pooled(models: tuple[Scores, ...], prevalence: float | None) -> Scores:
-    members = models if prevalence is None else [model.with_prevalence(prevalence) for model in models]
+def _pooled(models: tuple[Scores, ...], prevalence: float | None, times: int) -> Scores:
+    members = models if prevalence is None else [model.with_prevalence(prevalence, times) for model in models]
     pool = merged(members)
     pool.name = pool.name or "all together"
     if validation := [model.chosen_on for model in members if model.chosen_on]:

@@ -21,29 +21,31 @@ def share_interval(name: str, counts: Counts, level: float) -> Interval | None:
     hits, trials = METRICS[name].parts(counts)
     if not trials:
         return None
-    low, high = _wilson(np.array(hits / trials), np.array(float(trials)), level)
-    return 0.0 if hits == 0 else float(low), 1.0 if hits == trials else float(high)
+    return _around(hits / trials, trials, level)
 
 
 @lru_cache(maxsize=128)
 def area_interval(name: str, model: Scores, level: float) -> Interval | None:
-    """`None` where the method gives no width, as for a model that makes no mistake."""
-    if not model.has_scores:
+    """`None` where the area is undefined."""
+    area = getattr(model, name)
+    if area is None or not model.has_scores:
         return None
-    return _delong(model, level) if name == "roc_auc" else _logit_interval(model, level)
+    if name == "average_precision":
+        return _around(area, model.positives.total, level)
+    # DeLong's is too narrow with few positives or near 1, and Newcombe's when the classes' spreads differ.
+    margin = _standard_errors(level) * math.sqrt(_delong_variance(model, area))
+    low, high = (_newcombe_end(model, area, level, towards) for towards in (0, 1))
+    return max(0.0, min(low, area - margin)), min(1.0, max(high, area + margin))
 
 
 def precision_interval(model: Scores, thresholds: Array, level: float) -> tuple[Array, Array]:
     """The Wilson score interval at each threshold, which must flag something.
 
-    Whole weights count as repeated rows. Fractional ones have no natural unit, so Kish's
-    effective sample size stands in for the number flagged.
+    Where the classes were re-weighted, Kish's effective sample size stands in for the number flagged.
     """
     tp, fp = (group.flagged(thresholds).astype(float) for group in model.groups)
-    trials = tp + fp
-    precision = tp / trials
-    if not model.whole:
-        trials = trials**2 / sum(group.squared_weights(thresholds, model.original.whole) for group in model.groups)
+    precision = tp / (tp + fp)
+    trials = (tp + fp) ** 2 / (tp * model.positives.factor + fp * model.negatives.factor)
     return _wilson(precision, trials, level)
 
 
@@ -59,22 +61,32 @@ def _wilson(share: Array, trials: Array, level: float) -> tuple[Array, Array]:
     return np.clip((centre - margin) / shrink, 0, 1), np.clip((centre + margin) / shrink, 0, 1)
 
 
-def _logit_interval(model: Scores, level: float) -> Interval | None:
-    """Boyd, Eng and Page (2013). The sample's size is the number of positives."""
-    area = model.average_precision
-    if area is None or not 0 < area < 1 - 1e-12:
-        return None
-    log_odds = math.log(area / (1 - area))
-    margin = _standard_errors(level) / math.sqrt(model.positives.total * area * (1 - area))
-    low, high = ((1 + math.tanh(end / 2)) / 2 for end in (log_odds - margin, log_odds + margin))
-    return low, high
+def _around(share: float, trials: float, level: float) -> Interval:
+    low, high = _wilson(np.array(share), np.array(float(trials)), level)
+    return 0.0 if share == 0 else float(low), 1.0 if share == 1 else float(high)
 
 
-def _delong(model: Scores, level: float) -> Interval | None:
-    """The variance comes from each row's share of the other class that it is rightly ranked against."""
-    area, positives, negatives = model.roc_auc, model.positives.total, model.negatives.total
-    if area is None or min(positives, negatives) < 2:
-        return None
+def _newcombe_end(model: Scores, area: float, level: float, towards: float) -> float:
+    """Newcombe (2006): the furthest true area from which the measured one is no surprise. Found by halving."""
+    positives, negatives = model.positives.total, model.negatives.total
+    others = (positives + negatives) / 2 - 1
+    near, far = area, float(towards)
+    for _ in range(50):
+        true = (near + far) / 2
+        dependence = 1 + others * ((1 - true) / (2 - true) + true / (1 + true))
+        variance = true * (1 - true) * dependence / (positives * negatives)
+        if (true - area) ** 2 <= _standard_errors(level) ** 2 * variance:
+            near = true
+        else:
+            far = true
+    return near
+
+
+def _delong_variance(model: Scores, area: float) -> float:
+    """It comes from each row's share of the other class that it is rightly ranked against."""
+    positives, negatives = model.positives.total, model.negatives.total
+    if min(positives, negatives) < 2:
+        return 0.0
     # Rows that were never scored make one last tie.
     tp = np.concatenate([[0], model.curve.tp, [positives]])
     fp = np.concatenate([[0], model.curve.fp, [negatives]])
@@ -82,7 +94,4 @@ def _delong(model: Scores, level: float) -> Interval | None:
     positives_ahead = (tp[1:] + tp[:-1]) / (2 * positives)
     variance = np.diff(tp) @ (negatives_behind - area) ** 2 / (positives * (positives - 1))
     variance += np.diff(fp) @ (positives_ahead - area) ** 2 / (negatives * (negatives - 1))
-    if variance < 1e-24:
-        return None
-    margin = _standard_errors(level) * math.sqrt(variance)
-    return max(0.0, area - margin), min(1.0, area + margin)
+    return float(variance)

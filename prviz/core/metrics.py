@@ -112,6 +112,8 @@ METRICS = {
 SHARE_FLAGGED = _ratio("share_flagged", {"tp": 1, "fp": 1}, _ALL, "muted")
 SUMS = {"flagged": ("tp", "fp"), "share_flagged": ("tp", "fp"), "not_flagged": ("fn", "tn"), "cost": CELLS}
 """Other values that are made of cells."""
+NOT_OVER_CLASSES = ("accuracy", "balanced_accuracy")
+"""A classifier has its own, and the sum or the mean of its classes' would be taken for that."""
 DEFAULT_METRICS = ("precision", "recall")
 OTHER_NAMES = {
     "sensitivity": "recall",

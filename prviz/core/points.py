@@ -70,7 +70,8 @@ def own_spec(
             "Change the number, or the order of the models."
         )
     other = changed(models[earlier], state)
-    threshold = threshold_for(own_spec(spec, models, earlier, state, prices), other, prices)
+    others_spec = own_spec(spec, models, earlier, state, prices).in_a_population(state.times)
+    threshold = threshold_for(others_spec, other, prices)
 
     def value_on(table: Scores) -> float:
         counts = table.counts(threshold)

@@ -61,22 +61,28 @@ class Sample:
 
     def whole_class(self, model: Scores, positive: bool) -> Ranks:
         everyone = slice(0, len(self.individuals(model, positive).values))
-        return self._thinned(everyone, group_of(model, positive).total)
+        return self._thinned(everyone, group_of(model, positive).total, model)
 
     def either_side(self, model: Scores, positive: bool, threshold: float, counts: Sequence[float]) -> list[Ranks]:
         """`counts` are those of the cells left and right of the threshold."""
         everyone = self.individuals(model, positive)
         split = everyone.left_of(threshold, model.lower_is_positive)
         left, right = counts
-        return [self._thinned(slice(0, split), left), self._thinned(slice(split, len(everyone.values)), right)]
+        low, high = slice(0, split), slice(split, len(everyone.values))
+        return [self._thinned(low, left, model), self._thinned(high, right, model)]
 
-    def _thinned(self, ranks: slice, count: float) -> Ranks:
+    def _thinned(self, ranks: slice, count: float, model: Scores) -> Ranks:
         """Each rank has its turn to go, so those that remain stay evenly spread and keep their places."""
         if self.prevalences == (None,):
             return ranks
         candidates = np.arange(ranks.start, ranks.stop)
         by_turn = candidates[np.argsort((0.5 + candidates * GOLDEN) % 1)]
-        return np.sort(by_turn[: round(count / self.rate)])
+        return np.sort(by_turn[: _dots_for(count, self.rate * model.size / model.original.size)])
+
+
+def _dots_for(count: float, rate: float) -> int:
+    """What is not empty never looks it."""
+    return max(round(count / rate), count > 0)
 
 
 @lru_cache(maxsize=16)
@@ -86,12 +92,15 @@ def _individuals(sample: Sample, model: Scores, positive: bool) -> Individuals:
         group.total if share is None else model.size * (share if positive else 1 - share)
         for share in sample.prevalences
     ]
-    count = max(round(max(totals) / sample.rate), group.total > 0)
-    unscored = round(count * group.unscored / group.total) if group.total else 0
+    count = _dots_for(max(totals), sample.rate)
+    unscored = _dots_for(group.unscored, group.total / count) if count else 0
     if model.whole and count == group.total:
         values = group.individuals()
     else:
-        values = group.quantiles((np.arange(count - unscored) + 0.5) / max(count - unscored, 1))
+        scored = max(count - unscored, len(np.unique(group.values[[0, -1]]))) if group.scored else 0
+        values = group.quantiles((np.arange(scored) + 0.5) / max(scored, 1))
+        # The outermost dots are the outermost scores, so each side of a threshold that holds a row holds a dot.
+        values[:1], values[-1:] = group.values[:1], group.values[-1:]
     never_flagged = np.full(unscored, np.inf if group.flags_low else -np.inf, dtype=values.dtype)
     values = np.concatenate([values, never_flagged] if group.flags_low else [never_flagged, values])
     return Individuals(values, 2 * np.arange(len(values)) + positive)

@@ -180,12 +180,6 @@ class Group:
         passed = sums[self._everyone] - flagged + self._unscored_prices[column]
         return np.asarray(flagged * self.factor), np.asarray(passed * self.factor)
 
-    def squared_weights(self, thresholds: Array, repeats: bool) -> Array:
-        """With `repeats`, a weight of 3 stands for three rows rather than for one heavy row."""
-        if self.weights is None or repeats:
-            return self.flagged(thresholds) * self.factor
-        return np.asarray(self._running(self.weights**2)[self.rank(thresholds)] * self.factor**2)
-
     def quantiles(self, shares: Array) -> Array:
         """The scores that have these shares of the weight below them."""
         return np.asarray(self.values[self._ranks_at(shares)]) if len(self.values) else self.values
@@ -281,6 +275,16 @@ class Scores:
         """These scores before their prevalence was changed."""
         return self._unweighted or self
 
+    @property
+    def no_skill_precision(self) -> float:
+        """That of the scored rows in a random order."""
+        return self.positives.scored / (self.positives.scored + self.negatives.scored)
+
+    @property
+    def highest_recall(self) -> float:
+        """Under 1 if some positives were never scored."""
+        return self.positives.scored / (self.positives.total or 1)
+
     def counts(self, threshold: float) -> Counts:
         tp, fp = (group.flagged(threshold).item() for group in self.groups)
         cells = tp, fp, self.positives.total - tp, self.negatives.total - fp
@@ -298,16 +302,17 @@ class Scores:
         """The threshold nearest the scores that flags nobody."""
         return self.just_past(self.lowest if self.lower_is_positive else self.highest, not self.lower_is_positive)
 
-    def with_prevalence(self, prevalence: float) -> "Scores":
-        """The same scores and the same total, with the classes re-weighted. Counts become expected counts."""
+    def with_prevalence(self, prevalence: float, times: int = 1) -> "Scores":
+        """The same scores in a population so many times as large. Counts become expected counts."""
         for name, group in (("positive", self.positives), ("negative", self.negatives)):
             if not group.total:
                 raise PrvizError(f"{self.name!r} has no {name} row, so its prevalence cannot change. Add {name} rows.")
         other = copy.copy(self)
         for cached in ("curve", "outline", "_recall_steps", "average_precision"):
             vars(other).pop(cached, None)
-        other.positives = self.positives.scaled(prevalence * self.size / self.positives.total)
-        other.negatives = self.negatives.scaled((1 - prevalence) * self.size / self.negatives.total)
+        other.size = self.size * times
+        other.positives = self.positives.scaled(prevalence * other.size / self.positives.total)
+        other.negatives = self.negatives.scaled((1 - prevalence) * other.size / self.negatives.total)
         other.whole, other.prevalence, other._unweighted = False, prevalence, self.original
         other.chosen_on = self.chosen_on and self.chosen_on.with_prevalence(prevalence)
         return other

@@ -63,6 +63,12 @@ class ThresholdSpec:
     def parts(self) -> list["ThresholdSpec"]:
         return [own for _, own in self.each] or [self]
 
+    def in_a_population(self, times: int) -> "ThresholdSpec":
+        """A budget in rows grows with the population."""
+        if self.bound is None or self.bound.subject != "flagged" or self.bound.share or self.bound.like:
+            return self
+        return replace(self, bound=replace(self.bound, value=self.bound.value * times))
+
     def after(self, earlier: "ThresholdSpec | None", names: Sequence[str]) -> "ThresholdSpec":
         """In a story, a model that a stop does not name keeps its point."""
         if self.kind != "each" or earlier is None or earlier.kind == "none":

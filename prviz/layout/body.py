@@ -38,14 +38,14 @@ class Panel:
         return Limited(column(heading, self.titled.body, growth=[0, 1]), self.titled.widest, self.titled.tallest)
 
 
-def _said(says: Says, view: View) -> str:
+def said(says: Says, view: View) -> str:
     return says if isinstance(says, str) else says(view)
 
 
 def _heading(context: PanelContext, titled: Titled, own_title: str | None) -> Node | None:
     def says(view: View) -> str:
-        name = _said(titled.heading, view) if own_title is None else own_title
-        total = _said(titled.total, view)
+        name = said(titled.heading, view) if own_title is None else own_title
+        total = said(titled.total, view)
         return context.language.say("labelled", name=name, value=total) if name and total else name or total
 
     style, quiet = context.style.but(size=Size.HEADING, bold=True), context.style.but(colour="muted")

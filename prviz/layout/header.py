@@ -10,7 +10,7 @@ from prviz.boxes.node import Leaf, Node, Span, space
 from prviz.boxes.text import Says, Words
 from prviz.boxes.wrappers import AtLeast, Paint, Plate, Unassuming, padded
 from prviz.core.bidi import isolated
-from prviz.layout.body import Panel
+from prviz.layout.body import Panel, said
 from prviz.layout.room import Room
 from prviz.marks import Bitmap, Image
 from prviz.marks.typesetting import Style
@@ -86,11 +86,10 @@ def _subtitle(scene: Scene, panels: Sequence[Panel], context: PanelContext, has_
     if scene.subtitle != "":
         parts += counting_notes(view.models, context.language)
     if has_population or scene.subtitle:
-        parts += [panel.titled.legend for panel in panels]
+        parts += [said(panel.titled.legend, view) for panel in panels]
     # Without the rest, the figure would mislead, so they stay whatever the subtitle is.
-    parts += [panel.titled.caveat for panel in panels]
-    if view.data.prevalence is not None:
-        parts.append(context.language.say("expected"))
+    parts += [said(panel.titled.caveat, view) for panel in panels]
+    parts.append(view.expected())
     if scene.intervals:
         parts.append(context.language.say("intervals", level=context.language.exact_percent(scene.intervals)))
     parts.append(view.scope_of_rule())

@@ -16,7 +16,6 @@ from prviz.layout.footer import caption_band, source_line
 from prviz.layout.header import header, logo_box, shows_population
 from prviz.layout.room import Room
 from prviz.marks import Bitmap
-from prviz.marks.page import Shows
 from prviz.marks.typesetting import Measure, Style
 from prviz.panels.context import MOST_STRETCH, Detail, PanelContext
 from prviz.panels.extremes import Extremes
@@ -76,10 +75,10 @@ def tree_of(figure: Figure, spec: PageSpec, extremes: Extremes, room: Room, deta
     body = inside(body_of(plan, panels, min(Gap.L, 1.5 * room.margin), may_stack), gap + Gap.XS, gap)
     caption = caption_band(figure.frames if figure.has_captions else (), context.style, room)
     source = source_line(figure.scene.source, context.style, room.margin)
-    shown = spec.drawn
+    shown = list(spec.shows.names)
     if figure.scene.subtitle != "":
         shown += ["notes", "size"] if shows_population(figure.scene, room, detail) else ["notes"]
-    record = Leaf(draw=lambda box: [Shows(shown)])
+    record = Leaf(draw=lambda box: [replace(spec.shows, names=shown)])
     if room.place.is_scrolled:
         band = Padded(caption, top=Gap.S) if caption else Leaf()
         page = column(top, band, body, source, record, growth=[0, 0, 1, 0, 0])

@@ -6,6 +6,7 @@ from enum import Enum
 from typing import Any, Literal, NamedTuple
 
 from prviz.core.frames import Frame, Move
+from prviz.core.shows import Shows
 from prviz.marks import Mark
 from prviz.marks.geometry import Box
 from prviz.marks.moves import Track, marks_at, tracks_between
@@ -76,13 +77,6 @@ class Members:
 @dataclass(frozen=True)
 class Shortened:
     text: str
-
-
-@dataclass(frozen=True)
-class Shows:
-    """The values that a page draws, which are all that a description of it may give."""
-
-    names: Sequence[str]
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,7 @@ from prviz.style.scale import LEADING, Size
 
 _BREAK = re.compile(r"(?<!«) (?![:;?!%»·])")  # French spaces its punctuation, but never starts a line with it
 _ZEROS = str.maketrans("123456789", "0" * 9)
+_NUMBER = re.compile(r"[−+<>≈]?\d(?:[.,\u00a0\u202f]?\d){0,20}(?:\s?%)?")
 _CAP_CENTRE = 0.33
 _ASCENT, _DESCENT = 0.74, 0.22
 _JOINER = "\u200d"
@@ -109,11 +110,12 @@ class Style(NamedTuple):
         if len(lines) <= most:
             return lines
         rest = _clusters(" ".join(lines[most - 1 :]))
+        value = rest[-1] if _NUMBER.fullmatch(rest[-1]) else ""
         for kept in range(min(len(rest) - 1, int(4 * width / self.size)), 0, -1):
             start, end = "".join(rest[: kept - kept // 3]), "".join(rest[len(rest) - kept // 3 :])
-            if self.width([cut := f"{start.rstrip()}…{end.lstrip()}"]) <= width:
+            if self.width([cut := f"{start.rstrip()}…{end.lstrip() or value}"]) <= width:
                 return [*lines[: most - 1], cut]
-        return [*lines[: most - 1], "…"]
+        return [*lines[: most - 1], value or "…"]
 
     def line(self, name: str, at: tuple[float, float], text: str, which: str = "") -> Text:
         """One line, with its capitals centred on the height of `at`."""
@@ -178,10 +180,10 @@ def _words_in(text: str) -> list[str]:
 
 
 def _clusters(text: str) -> list[str]:
-    """Each letter with its accents and vowel signs, and with whatever is joined to it."""
+    """Each letter with its accents and vowel signs, and with whatever is joined to it. A number is one piece."""
     clusters: list[str] = []
-    for letter in text:
-        is_attached = unicodedata.category(letter) in ("Mn", "Mc", "Me", "Cf", "Sk") or letter in "\u0e33\u0eb3"
+    for letter in re.findall(f"{_NUMBER.pattern}|.", text, re.DOTALL):
+        is_attached = unicodedata.category(letter[0]) in ("Mn", "Mc", "Me", "Cf", "Sk") or letter in "\u0e33\u0eb3"
         follows_a_link = bool(clusters) and (
             clusters[-1][-1] == _JOINER or unicodedata.combining(clusters[-1][-1]) == 9
         )

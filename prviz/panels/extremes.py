@@ -46,6 +46,8 @@ class Extremes:
         for frame in self._frames:
             traits = {frame.emphasis.hidden, *(shape for at in frame.points for shape in self._shapes(at))}
             traits |= {shape_of(text) for text in (frame.title, frame.subtitle) if text}
+            if frame.data.model is None:
+                traits |= set(map(shape_of, self._stage.describer.data_state(frame)))
             if frame.data in spread:
                 traits.add(frame.data)
             if frame.data.model is not None:
@@ -77,9 +79,9 @@ class Extremes:
 
     @cached_property
     def most(self) -> dict[str, float]:
-        """The largest count that each cell reaches."""
-        counts = [at.shown for frame in self._frames for at in frame.points]
-        return {cell: max((getattr(each, cell) for each in counts), default=0) for cell in CELLS}
+        """The largest count that each cell reaches, in a population of the data's own size."""
+        counts = [(at.shown, frame.data.times) for frame in self._frames for at in frame.points]
+        return {cell: max((getattr(each, cell) / times for each, times in counts), default=0) for cell in CELLS}
 
     @cached_property
     def finest_threshold(self) -> int:

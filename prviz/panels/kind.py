@@ -29,6 +29,11 @@ class PanelSettings(Options):
         return False
 
     @property
+    def has_a_band(self) -> bool:
+        """Whether it draws an interval of its own."""
+        return False
+
+    @property
     def withholds(self) -> tuple[str, ...]:
         """Values that it shows only at times, so that descriptions leave them out."""
         return ()
@@ -57,9 +62,9 @@ class Titled:
     total: Says = ""
     """A value that follows the title."""
     note: Says = ""
-    legend: str = ""
+    legend: Says = ""
     """For the subtitle, if there is one."""
-    caveat: str = ""
+    caveat: Says = ""
     """Said under the page's title in any case, since the panel would mislead without it."""
     widest: float = math.inf
     """With its heading, in times its height."""

@@ -32,6 +32,10 @@ class PrCurveSettings(CurveSettings):
     )
     iso_f1: bool = Field(default=False, description="Draw lines of equal F1.")
 
+    @property
+    def has_a_band(self) -> bool:
+        return self.band is not None
+
 
 def _visible(model: Scores, pixels: float) -> tuple[Array, Array, Array]:
     """Recall and precision at enough of the outline's thresholds, and which those are."""
@@ -149,18 +153,20 @@ def _iso_f1(context: PanelContext) -> Layer:
 
 
 def _no_skill(context: PanelContext) -> Layer:
-    """Models with other prevalences, such as classes, each have their own."""
+    """That of the scored rows in a random order. Models with other prevalences, such as classes, have their own."""
     name, language = f"{context.name}.no_skill", context.language
 
     def shares(view: View) -> list[str]:
-        return [view.value("prevalence", index).text for index in range(len(view.models))]
+        if view.data.prevalence is not None and not any(each.unscored for each in view.models[0].groups):
+            return [view.value("prevalence").text]
+        return [language.percent(model.no_skill_precision) for model in view.models]
 
     def draw(axes: Axes, view: View) -> Iterator[Mark]:
-        are_own = len(set(shares(view))) > 1
+        are_own = len(set(shares(view))) > 1 or len({model.highest_recall for model in view.models}) > 1
         for index, model in enumerate(view.models if are_own else view.models[:1]):
             colour = context.model_colour(index).replace("muted", "rule") if are_own else "muted"
-            y = float(axes.y(model.prevalence))
-            yield segment(name, (axes.box.left, y), (axes.box.right, y), colour, dashes=Stroke.DASHED, which=str(index))
+            x, y = axes.at(model.highest_recall, model.no_skill_precision)
+            yield segment(name, (axes.box.left, y), (x, y), colour, dashes=Stroke.DASHED, which=str(index))
 
     def says(view: View) -> str:
         share, *others = set(shares(view))

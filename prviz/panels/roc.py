@@ -62,14 +62,22 @@ def roc(context: PanelContext, settings: CurveSettings) -> Titled:
 
 
 def _no_skill(context: PanelContext) -> Layer:
-    name, ends = f"{context.name}.no_skill", np.array([0.0, 1.0])
+    """That of the scored rows in a random order. The others tie below them."""
+    name = f"{context.name}.no_skill"
 
     def draw(axes: Axes, view: View) -> Iterator[Mark]:
-        yield Line(name, axes.line(ends, ends), "muted", Stroke.HAIR, Stroke.DASHED)
+        originals = [model.original for model in view.models if model.positives.total]
+        bends = {(model.negatives.scored / model.negatives.total, model.highest_recall) for model in originals}
+        for turn, (x, y) in enumerate(sorted(bends)):
+            points = axes.line(*np.array(list(dict.fromkeys([(0, 0), (x, y), (1, 1)]))).T)
+            yield Line(name, points, "muted", Stroke.HAIR, Stroke.DASHED, which=str(turn))
 
     text, style = context.language.word("no_skill"), context.style.but(colour="muted")
     return Layer(
-        draw, (), [Label(name, lambda view: text, style, dashes=Stroke.DASHED)], changes_with=lambda view: None
+        draw,
+        (),
+        [Label(name, lambda view: text, style, dashes=Stroke.DASHED)],
+        changes_with=lambda view: view.data.model,
     )
 
 

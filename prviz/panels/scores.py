@@ -60,9 +60,8 @@ def scores(context: PanelContext, settings: ScoresSettings) -> Titled:
         language = context.language
         is_named = "item" in language.own or "items" not in language.own
         caveat = rate_caveat(context)
-        return Titled(
-            lanes.grid(), legend="" if caveat else language.say("dots" if is_named else "dots_unnamed"), caveat=caveat
-        )
+        each = language.say("dots" if is_named else "dots_unnamed")
+        return Titled(lanes.grid(), legend=lambda view: "" if caveat(view) else each, caveat=caveat)
     pooled = context.language.say("pooled", count=len(context.models)) if context.crowded else ""
     if lanes.has_corner:
         return Titled(lanes.grid(), legend=pooled)

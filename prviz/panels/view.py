@@ -7,16 +7,15 @@ from typing import NamedTuple
 
 from prviz.core.costs import Prices
 from prviz.core.dataset import Dataset, DataState
-from prviz.core.families import family_of, sizes_differ
+from prviz.core.families import share_their_rows, sizes_differ
 from prviz.core.frames import Frame, OperatingPoint, StopMarker
-from prviz.core.metrics import METRICS, Metric
+from prviz.core.metrics import METRICS, NOT_OVER_CLASSES, Metric
 from prviz.core.outcomes import Quadrants, cell_of, class_of, decision_of
-from prviz.core.points import summed
 from prviz.core.sample import Individuals, Ranks, Sample
 from prviz.core.scores import Scores
 from prviz.core.specs import Bound
 from prviz.marks.typesetting import Ink
-from prviz.text.captions import CaptionFormatter, Mention, Subject
+from prviz.text.captions import CaptionFormatter, Mention, Subject, everyone_in
 from prviz.text.descriptions import Describer
 from prviz.text.language import Language
 from prviz.text.values import HIDDEN, State, Value
@@ -129,13 +128,13 @@ class View:
         return self._for_a_table(name, Subject(self.models[index], self._point(index)))
 
     def together(self, name: str) -> Value:
-        """Of a table's groups or classes. The classes share their rows, so their sum has no interval."""
-        value = self._for_a_table(name, Subject(self._stage.dataset.everyone(self.data), summed(self._frame.points)))
-        family = family_of(self.models)
-        return value if family and family.kind == "groups" else replace(value, interval="")
+        """Of a table's groups or classes."""
+        return self._for_a_table(name, everyone_in(self._frame))
 
     def summary(self, name: str, of: Callable[[list[float]], float]) -> Value:
         """Over the models for which it is defined."""
+        if name in NOT_OVER_CLASSES and share_their_rows(self.models):
+            return self.together(name)
         values = [self.value(name, index) for index in range(len(self.models))]
         numbers = [value.number for value in values if value.number is not None and not value.is_conventional]
         if not numbers:
@@ -198,6 +197,9 @@ class View:
 
     def scope_of_rule(self) -> str:
         return self._stage.describer.scope_of_rule(self._frame)
+
+    def expected(self) -> str:
+        return self._stage.describer.expected(self._frame)
 
     def population(self) -> str:
         return self._stage.describer.population(self._frame, are_pooled=len(self.models) > A_HANDFUL)

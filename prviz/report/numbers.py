@@ -8,7 +8,7 @@ from prviz.core.costs import Prices
 from prviz.core.dataset import changed
 from prviz.core.families import chooser_for, family_of, merged
 from prviz.core.intervals import AREAS, area_interval, is_a_share, share_interval
-from prviz.core.metrics import METRICS
+from prviz.core.metrics import METRICS, NOT_OVER_CLASSES
 from prviz.core.points import own_spec
 from prviz.core.rules import UnmetRuleError, bound_on_validation, threshold_for, within
 from prviz.core.scores import CELLS, Counts, Scores
@@ -34,6 +34,8 @@ def metrics(scene: Scene, models: Sequence[Scores], specs: Sequence[ThresholdSpe
     together: Numbers = _about(merged(models), scene.prices, level) | {"name": "all", "at": []}
     for turn, visit in enumerate(visits):
         entry = _summed([model["at"][turn] for model in each], level)
+        if family.kind != "groups":
+            entry |= dict.fromkeys(NOT_OVER_CLASSES)
         if moved := _moved(visit):
             entry |= moved | _areas(merged([changed(model, visit.state) for model in models]), scene.prices)
         together["at"].append(entry)

@@ -8,7 +8,7 @@ from prviz.core.dataset import DataState, changed
 from prviz.core.families import chooser_for, family_of, merged
 from prviz.core.frames import OperatingPoint
 from prviz.core.intervals import Interval, area_interval, is_a_share, share_interval
-from prviz.core.metrics import METRICS
+from prviz.core.metrics import METRICS, NOT_OVER_CLASSES
 from prviz.core.points import own_spec, point_for, summed
 from prviz.core.scores import CELLS, Scores
 from prviz.core.specs import BEST_F1, ThresholdSpec
@@ -37,7 +37,8 @@ def metrics_table(scene: Scene, models: Sequence[Scores], specs: Sequence[Thresh
         everyone = merged(models)
         everyone.name = f"all {family.kind} together"
         level = scene.intervals if family.kind == "groups" else None
-        tables.append(_table(scene, everyone, [_together(each) for each in zip(*rows, strict=True)], level))
+        together = [_together(each) for each in zip(*rows, strict=True)]
+        tables.append(_table(scene, everyone, together, level, () if family.kind == "groups" else NOT_OVER_CLASSES))
     return "\n\n".join(tables)
 
 
@@ -71,7 +72,7 @@ def _rate(value: float | None, interval: Interval | None = None) -> str:
     return f"{text} [{_rate(interval[0])}, {_rate(interval[1])}]" if interval else text
 
 
-def _table(scene: Scene, model: Scores, rows: Sequence[_Row], level: float | None) -> str:
+def _table(scene: Scene, model: Scores, rows: Sequence[_Row], level: float | None, without: Sequence[str] = ()) -> str:
     english = Language(LanguageFile("en"), class_words([model], Language(LanguageFile("en"))))
     lines = _about(scene, model, english, level)
     if model.chosen_on and any(row.spec.kind == "rule" for row in rows):
@@ -81,7 +82,7 @@ def _table(scene: Scene, model: Scores, rows: Sequence[_Row], level: float | Non
     named = {"precision", "recall", "f1", *scene.metrics}
     named |= {row.spec.goal.removeprefix("best_") for row in rows}
     named |= {row.spec.bound.subject for row in rows if row.spec.bound}
-    names = [name for name in METRICS if name in named]
+    names = [name for name in METRICS if name in named and name not in without]
     headers = ["point", "threshold", *(name.upper() if len(name) <= 3 else name for name in (*CELLS, *names))]
     if scene.prices:
         headers.append("cost")

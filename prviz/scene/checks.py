@@ -3,11 +3,13 @@
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
+from prviz.core.families import share_their_rows
 from prviz.core.frames import MAX_FRAMES
 from prviz.core.intervals import AREAS
+from prviz.core.metrics import NOT_OVER_CLASSES
 from prviz.core.scores import Scores
 from prviz.core.specs import NO_THRESHOLD
-from prviz.errors import KeyPath, SettingError, quoted
+from prviz.errors import KeyPath, SettingError
 from prviz.options import Mistake
 from prviz.text.captions import live_value, mentions
 
@@ -40,13 +42,25 @@ def check_with_data(scene: "Scene", models: Sequence[Scores]) -> None:
     for key, mistake in _with_models(scene, len(models), at_least=False):
         raise SettingError(mistake, key)
     check_intervals(scene, models)
+    for key, caption, _ in _captions(scene) if models and share_their_rows(models) and not scene.moves("model") else ():
+        for each in mentions(caption):
+            if each.name in NOT_OVER_CLASSES and not each.model:
+                cause = f"{{{each.name}}} of all the classes added up would be taken for the classifier's own"
+                raise SettingError(f"{cause}. Name one class, as in {{{each.name}@1}}, or use {{recall}}.", key)
 
 
 def check_intervals(scene: "Scene", models: Sequence[Scores]) -> None:
-    for model in models if scene.intervals else ():
-        if not model.whole:
-            cause = f"need whole counts, and {quoted(model.name)} has fractional weights"
-            raise SettingError(f"{cause}. Remove intervals or the weights.", ("intervals",))
+    """An interval needs to know how many rows were observed."""
+    keys: list[tuple[KeyPath, str]] = [(("intervals",), "intervals")] if scene.intervals else []
+    for page in scene.pages:
+        keys += [(page.key, "band") for entry in page.panels.entries if entry.settings.has_a_band]
+    for key, name in keys if any(model.counted.has_sampling_weights for model in models) else ():
+        raise SettingError(
+            f"{name} would be too narrow if the weights come from sampling or express importance. If each weight "
+            f"is a number of rows, say so: weights_are_counts: true under data, or --weights-are-counts. "
+            f"Otherwise remove {name}.",
+            key,
+        )
 
 
 def _in_pages(scene: "Scene") -> Iterator[Mistake]:

@@ -5,6 +5,7 @@ from itertools import accumulate
 from typing import TYPE_CHECKING
 
 from prviz.core.metrics import DEFAULT_METRICS
+from prviz.core.shows import Shows
 from prviz.core.specs import NO_THRESHOLD
 from prviz.errors import KeyPath
 from prviz.panels.kind import METRICS_OF_THE_PAGE, Shape
@@ -33,13 +34,17 @@ class PageSpec:
     """Where its panels are named."""
 
     @property
-    def drawn(self) -> list[str]:
+    def shows(self) -> Shows:
         """The values that its panels show, with its own metrics first."""
-        names = []
+        names, plotted = [], []
         for entry in self.panels.entries:
-            names += [name for name in entry.kind.shows if name not in entry.settings.withholds]
-        is_about_metrics = METRICS_OF_THE_PAGE in names or not names
-        return list(dict.fromkeys([*(self.metrics if is_about_metrics else ()), *names]))
+            values = [name for name in entry.kind.shows if name not in entry.settings.withholds]
+            if entry.kind.shape is Shape.CURVE:
+                plotted.append(values)
+            else:
+                names += values
+        is_about_metrics = METRICS_OF_THE_PAGE in names or not (names or plotted)
+        return Shows([*(self.metrics if is_about_metrics else ()), *names], plotted)
 
     @property
     def has_a_curve(self) -> bool:

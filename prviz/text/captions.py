@@ -7,9 +7,11 @@ from typing import Annotated, Any, Literal, NamedTuple
 
 from prviz.core.axis import Axis
 from prviz.core.bidi import isolated
+from prviz.core.families import first_family, share_their_rows
 from prviz.core.frames import Frame, OperatingPoint
 from prviz.core.intervals import AREAS, area_interval, is_a_share, share_interval
-from prviz.core.metrics import METRICS, SHARE_FLAGGED, Metric, hint_for
+from prviz.core.metrics import METRICS, NOT_OVER_CLASSES, SHARE_FLAGGED, Metric, hint_for
+from prviz.core.points import summed
 from prviz.core.scores import Scores
 from prviz.core.thresholds import Threshold
 from prviz.core.whole_counts import class_sizes
@@ -113,6 +115,17 @@ class Subject(NamedTuple):
     point: OperatingPoint | None
     thresholds: tuple[Threshold, ...] = ()
     """Each group's, if it is several together."""
+    repeats: int = 1
+    """How many times each row is counted, if it is a table's classes together."""
+
+
+def everyone_in(frame: Frame) -> Subject:
+    """The first model that is shown, with its table's other groups or classes."""
+    members = first_family(frame.models)
+    points = [frame.points[index] for index in members if frame.points]
+    thresholds = tuple(point.threshold for point in points)
+    repeats = len(members) if share_their_rows(frame.models) else 1
+    return Subject(frame.dataset.together(frame.data), summed(points) if points else None, thresholds, repeats)
 
 
 def _mention(slot: str) -> Mention:
@@ -208,11 +221,15 @@ class CaptionFormatter:
     def read(self, mention: Mention, subject: Subject, frame: Frame) -> Value:
         """Every value that a figure gives comes through here, which is where a story's hiding is enforced."""
         name, language = mention.name, self.language
-        live, (model, point, thresholds) = live_value(name), subject
+        live, (model, point, thresholds, repeats) = live_value(name), subject
         if name in frame.emphasis.hidden:
             return Value(HIDDEN, state=State.HIDDEN)
         if live.kind == "model":
             return Value(isolated(model.name) or language.say("all"))
+        if repeats > 1 and name == "size":
+            return self.written(_size(frame.models[0], None), mention)
+        if repeats > 1 and name in NOT_OVER_CLASSES:
+            return Value("–", state=State.ABSENT)
         if (point is None and live.needs_threshold) or (not model.has_scores and name in ("threshold", *AREAS)):
             return Value("–", state=State.ABSENT)
         number = frame.data.separation if name == "separation" else live.read(model, point)
@@ -259,6 +276,8 @@ class CaptionFormatter:
 
     def _interval(self, mention: Mention, subject: Subject) -> str:
         name, language = mention.name, self.language
+        if subject.repeats > 1:
+            return ""
         if self.confidence and name in AREAS and (ends := area_interval(name, subject.model, self.confidence)):
             return "–".join(map(language.area, ends))
         if not (self.confidence and subject.point and is_a_share(name)):

@@ -1,14 +1,15 @@
 """Sentences about a frame, for the header, for alternative text and for screen readers."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from prviz.core.bidi import isolated
-from prviz.core.families import chooser_for, families_in, family_of
+from prviz.core.families import chooser_for, families_in, family_of, share_their_rows
 from prviz.core.frames import Frame
 from prviz.core.metrics import METRICS, SHARE_FLAGGED
 from prviz.core.points import summed
 from prviz.core.scores import CELLS, Counts, Scores
+from prviz.core.shows import Shows
 from prviz.core.specs import Bound
 from prviz.text.captions import CaptionFormatter, Mention, Subject
 from prviz.text.class_names import counting_notes
@@ -17,16 +18,14 @@ _MOST_MODELS_DESCRIBED = 6
 _AREA_TERMS = {"average_precision": "average_precision", "roc_auc": "auc"}
 
 
-def _are_classes(frame: Frame) -> bool:
-    family = family_of(frame.models)
-    return family is not None and family.kind != "groups"
-
-
 @dataclass(frozen=True)
 class Describer:
     formatter: CaptionFormatter
-    drawn: Sequence[Sequence[str]]
-    """For each page, the values that it shows, with its own metrics first."""
+    shows: Sequence[Shows]
+    """For each page."""
+
+    def drawn(self, frame: Frame) -> list[str]:
+        return self.shows[frame.page].while_hiding(frame.emphasis.hidden)
 
     def value(self, name: str, frame: Frame, index: int = 0) -> str:
         """Of one of the models that are shown."""
@@ -44,19 +43,30 @@ class Describer:
             return ""
         size = sizes.pop()
         text = self.size(families[0])
-        if are_pooled and len(families) > 1 and not _are_classes(frame):
+        if are_pooled and len(families) > 1 and not share_their_rows(frame.models):
             text = language.say("per_model", size=text)
-        if frame.data.prevalence is not None or len(positives) > 1 or _are_classes(frame):
+        if frame.data.times > 1:
+            return ""  # the note on expected counts gives it
+        if frame.data.prevalence is not None or len(positives) > 1 or share_their_rows(frame.models):
             return text
         count = positives.pop()
         share = language.percent(count / size)
         return f"{text} · {language.say('positives', positives=language.count(count), prevalence=share)}"
 
-    def size(self, models: Sequence[Scores]) -> str:
+    def size(self, models: Sequence[Scores], times: int = 1) -> str:
         """Of them all together."""
-        language, size = self.formatter.language, sum(model.size for model in models)
+        language, size = self.formatter.language, times * sum(model.size for model in models)
         phrase = "size" if all(model.whole for model in models) else "size_weighted"
         return language.say(phrase, size=language.count(size), items=language.word("item" if size == 1 else "items"))
+
+    def expected(self, frame: Frame) -> str:
+        """That the counts were not observed, and the population that they are for if it is not the data's."""
+        if frame.data.prevalence is None:
+            return ""
+        if frame.data.times == 1:
+            return self.formatter.language.say("expected")
+        everyone = [frame.models[index].original for index in families_in(frame.models)[0]]
+        return self.formatter.language.say("expected_in", size=self.size(everyone, frame.data.times))
 
     def threshold(self, frame: Frame) -> str:
         """One value, a few, or their range."""
@@ -68,7 +78,14 @@ class Describer:
 
     def quantity(self, name: str, frame: Frame) -> str:
         """The value of what moves: `threshold`, `prevalence`, `separation` or `model`."""
-        return self.threshold(frame) if name == "threshold" else self.value(name, frame)
+        if name == "threshold":
+            return self.threshold(frame)
+        if name != "prevalence" or frame.data.prevalence is not None:
+            return self.value(name, frame)
+        # Each table, or each model, still has its own.
+        tables = [frame.models] if family_of(frame.models) else [[model] for model in frame.models]
+        shares = sorted(sum(each.positives.total for each in own) / sum(each.size for each in own) for own in tables)
+        return " – ".join(dict.fromkeys(map(self.formatter.language.percent, (shares[0], shares[-1]))))
 
     def labelled(self, name: str, frame: Frame) -> str:
         value = self.quantity(name, frame)
@@ -76,7 +93,8 @@ class Describer:
         return value if is_a_name else f"{self.formatter.language.word(name)} {value}"
 
     def data_state(self, frame: Frame) -> list[str]:
-        return [self.labelled(name, frame) for name, value in vars(frame.data).items() if value is not None]
+        names = ("prevalence", "separation", "model")
+        return [self.labelled(name, frame) for name in names if getattr(frame.data, name) is not None]
 
     def missed_bound(self, frame: Frame) -> str:
         language = self.formatter.language
@@ -148,13 +166,13 @@ class Describer:
             counts = vars(frame.points[index].shown) | dict.fromkeys(frame.emphasis.hidden, 2)
             rates = [
                 f"{language.word(name, in_a_sentence=True)} {self.value(name, frame, index)}"
-                for name in self.drawn[frame.page]
+                for name in self.drawn(frame)
                 if name in METRICS
             ]
             cells = [
                 f"{self.value(cell, frame, index)} {language.word(f'{cell}_name', counts[cell], True)}"
                 for cell in CELLS
-                if cell in self.drawn[frame.page]
+                if cell in self.drawn(frame)
             ]
             if not frame.models[index].has_scores:
                 return f"{'; '.join(filter(None, [', '.join(rates), ', '.join(cells)]))}."
@@ -171,9 +189,7 @@ class Describer:
         notes = self.data_state(frame)
         if any(point.validated for point in frame.points):
             notes.append(self.chosen_on_validation())
-        notes += [self.scope_of_rule(frame), self.missed_bound(frame)]
-        if frame.data.prevalence is not None:
-            notes.append(language.say("expected"))
+        notes += [self.scope_of_rule(frame), self.missed_bound(frame), self.expected(frame)]
         sentences = [f"{note}." for note in notes if note]
         if frame.points:
             sentences.append(self._for_each_model([reading(at) for at in self._described(frame)], frame))
@@ -181,7 +197,7 @@ class Describer:
 
     def sentence(self, frame: Frame) -> str:
         """A short one, to stand in for a caption."""
-        language, drawn = self.formatter.language, self.drawn[frame.page]
+        language, drawn = self.formatter.language, self.drawn(frame)
         names = [name for name in drawn if name in METRICS][:2] or ["flagged"]
         if frame.points[0].cost is not None:
             names.append("cost")
@@ -204,7 +220,7 @@ class Describer:
 
     def areas(self, frame: Frame) -> str:
         language = self.formatter.language
-        names = [name for name in _AREA_TERMS if name in self.drawn[frame.page]]
+        names = [name for name in _AREA_TERMS if name in self.drawn(frame)]
         if not names:
             return ""
         texts = [
@@ -215,6 +231,10 @@ class Describer:
 
     def numbers_and_areas(self, frame: Frame) -> str:
         return f"{self.numbers(frame)} {self.areas(frame)}".strip() if frame.models else ""
+
+    def answers(self, frame: Frame) -> str:
+        """For the lecturer, who is told what the picture hides."""
+        return self.numbers_and_areas(replace(frame, emphasis=replace(frame.emphasis, hidden=frozenset())))
 
     def _described(self, frame: Frame) -> range:
         return range(min(len(frame.models), _MOST_MODELS_DESCRIBED))
@@ -236,7 +256,7 @@ class Describer:
         sentences = [title if not title or title[-1] in ".?!" else f"{title}."]
         if not first.models:
             sentences += [language.say("alt_definitions")]
-            metrics = [METRICS[name] for name in self.drawn[0] if name in METRICS]
+            metrics = [METRICS[name] for name in self.drawn(first) if name in METRICS]
             sentences += [f"{language.word(each.name)} = {language.inline_formula(each)}." for each in metrics]
             return " ".join(filter(None, [*sentences, first.caption]))
         stops = [frame for frame in frames if frame.stop is not None]
@@ -247,9 +267,9 @@ class Describer:
             sentences.append(language.say("alt_sweep", quantity=language.word(moving), start=start, end=end))
         else:
             sentences.append(language.say("alt_still"))
-        if "size" in self.drawn[last.page] and (population := self.population(last)):
+        if "size" in self.drawn(last) and (population := self.population(last)):
             sentences.append(population.replace(" · ", ". ") + ".")
-        if "notes" in self.drawn[last.page]:
+        if "notes" in self.drawn(last):
             sentences += [f"{note}." for note in counting_notes(last.models, language)]
         if first.data != last.data:
             sentences += [self.numbers_and_areas(first), self.numbers_and_areas(last)]

@@ -8,14 +8,13 @@ from functools import cache, partial
 from prviz.core.axis import Axis
 from prviz.core.costs import Prices
 from prviz.core.dataset import Dataset, DataState, changed
-from prviz.core.families import families_in
 from prviz.core.frames import Emphasis, Frame, OperatingPoint
-from prviz.core.points import own_spec, point_at, point_for, summed
+from prviz.core.points import own_spec, point_at, point_for
 from prviz.core.scores import Scores
 from prviz.core.specs import ThresholdSpec
 from prviz.core.thresholds import Threshold, as_typed
 from prviz.errors import Notify
-from prviz.text.captions import CaptionFormatter, Subject, live_value, mentions
+from prviz.text.captions import CaptionFormatter, Subject, everyone_in, live_value, mentions
 
 
 @dataclass(frozen=True)
@@ -26,12 +25,15 @@ class Framer:
     notify: Notify
     headings: Sequence[tuple[str | None, str | None]]
     """For each page, its title and its subtitle as templates, if they hold live values."""
+    times: int = 1
+    """How many times as large a population expected counts are for."""
 
     @property
     def axis(self) -> Axis:
         return self.formatter.axis
 
     def at_thresholds(self, thresholds: Sequence[Threshold], data: DataState) -> Frame:
+        data = self._enlarged(data)
         pairs = zip(thresholds, self.dataset.at(data), strict=True)
         return Frame(
             tuple(point_at(threshold, model, self.prices) for threshold, model in pairs), 0, self.dataset, data
@@ -39,6 +41,7 @@ class Framer:
 
     def at_spec(self, spec: ThresholdSpec, data: DataState, nearest: bool = False) -> Frame:
         """A rule is resolved for each model."""
+        data = self._enlarged(data)
         models = self.dataset.at(data)
         if spec.kind == "none":
             return Frame((), 0, self.dataset, data, spec=spec)
@@ -53,9 +56,12 @@ class Framer:
         emphasis = Emphasis(bound=bounds.pop() if len(bounds) == 1 else None)
         return Frame(points, 0, self.dataset, data, spec=spec, emphasis=emphasis)
 
+    def _enlarged(self, data: DataState) -> DataState:
+        return data if data.prevalence is None else replace(data, times=self.times)
+
     def _point(self, spec: ThresholdSpec, index: int, model: Scores, data: DataState, nearest: bool) -> OperatingPoint:
         own = own_spec(spec, self.dataset.models, index, data, self.prices)
-        return point_for(own, model, self.axis, self.prices, nearest)
+        return point_for(own.in_a_population(data.times), model, self.axis, self.prices, nearest)
 
     def captioned(self, frame: Frame, caption: str) -> Frame:
         """With its caption, and with any live values in its page's title and subtitle."""
@@ -77,11 +83,9 @@ class Framer:
         )
 
     def _subject(self, frame: Frame, number: int | None) -> Subject:
-        """A number is the scene's Nth model, shown or not. With none it is the first shown, or its groups together."""
+        """A number is the scene's Nth model, shown or not. With none it is the first shown, or its family together."""
         if number is None:
-            points = [frame.points[index] for index in families_in(frame.models)[0] if frame.points]
-            thresholds = tuple(point.threshold for point in points)
-            return Subject(self.dataset.together(frame.data), summed(points) if points else None, thresholds)
+            return everyone_in(frame)
         if frame.data.model is None:
             return Subject(frame.models[number - 1], frame.points[number - 1] if frame.points else None)
         model = changed(self.dataset.models[number - 1], frame.data)

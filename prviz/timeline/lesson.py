@@ -212,7 +212,9 @@ class _Lesson:
 
     def _against_chance(self) -> str:
         model, language = self._model, self._language
-        name, chance = ("roc_auc", 0.5) if self._is_roc else ("average_precision", model.prevalence)
+        name, chance = (
+            ("roc_auc", 0.5) if self._is_roc else ("average_precision", model.no_skill_precision * model.highest_recall)
+        )
         gain, verdict = getattr(model, name) - chance, "lesson_unclear"
         if self._ranking >= _CLEAR and gain > 0:
             verdict = "lesson_better"

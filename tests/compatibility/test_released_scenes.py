@@ -9,6 +9,8 @@ import pytest
 from PIL import Image
 from ruamel.yaml import YAML
 
+from prviz.core.intervals import AREAS
+
 RELEASED = Path(__file__).with_name("released")
 RELEASES = (RELEASED, RELEASED.with_name("released_0_2"), RELEASED.with_name("released_0_3"))
 SCENES = {
@@ -19,6 +21,8 @@ SCENES = {
 }
 SCHEMAS = [json.loads((release / "scenes/prviz.schema.json").read_bytes()) for release in RELEASES]
 METRICS = {f"{release.name}/{path.stem}": path for release in RELEASES for path in sorted(release.glob("metrics/*"))}
+UPGRADES = {"released/story": ["--weights-are-counts"]}
+"""The changelog's steps, for scenes that would otherwise give a wrong result."""
 POINTS = ["0.3", "50%", "recall >= 0.8", "flagged <= 25%", "best_f1", "> 100%"]
 
 
@@ -26,7 +30,8 @@ def assert_keeps(old, new, where=""):
     """`new` may have more keys. Only the last digits of a sum may differ."""
     if isinstance(old, dict):
         assert old.keys() <= new.keys(), where
-        for key in old:
+        # The areas' intervals were too narrow or too wide, and now come from other methods.
+        for key in old.keys() - set(AREAS if where.endswith("/intervals") else ()):
             assert_keeps(old[key], new[key], f"{where}/{key}")
     elif isinstance(old, list):
         for index, pair in enumerate(zip(old, new, strict=True)):
@@ -87,6 +92,7 @@ def test_editors_accept_every_released_key_and_scene(released, cli):
 def test_each_number_keeps_its_value(name, path, cli):
     name, _, at_points = name.partition(".")
     flags = [word for point in POINTS for word in ("--at", point)] if at_points else []
+    flags += UPGRADES.get(name, [])
     assert_keeps(json.loads(path.read_bytes()), json.loads(cli("metrics", SCENES[name], "--json", *flags).stdout))
 
 
@@ -103,7 +109,8 @@ def test_a_story_writes_the_same_files(cli):
     stops = ["01", "02-wide", "03-strict", "04", "05", "06", "07", "08"]
     names = [f"story.{kind}" for kind in ("gif", "mp4", "webp", "html", "png", "svg", "pdf")]
     names += [f"story-{stop}.{kind}" for stop in stops for kind in ("png", "mp4")] + ["story-stops.pdf"]
-    printed = cli("render", "talk/story.yaml").stdout.splitlines()
+    assert "weights_are_counts" in cli("render", "talk/story.yaml", status=2).stderr
+    printed = cli("render", "talk/story.yaml", *UPGRADES["released/story"]).stdout.splitlines()
     assert sorted(map(Path, printed)) == sorted(Path("talk/figures").iterdir())
     assert sorted(Path(line).name for line in printed) == sorted(names)
 

@@ -185,9 +185,10 @@ def test_the_band_is_scipys_wilson_interval(weighted):
         assert found == pytest.approx(list(binomtest(int(tp), int(tp + fp)).proportion_ci(0.9, "wilson")))
 
 
-def test_the_band_does_not_depend_on_the_unit_of_fractional_weights():
+def test_the_band_keeps_the_uncertainty_of_the_rows_that_were_seen():
     labels, scores = random_data(3, size=60)
-    plain, scaled = (Scores("", labels == 1, scores, weights) for weights in (None, np.full(60, 0.001)))
+    plain = Scores("", labels == 1, scores)
+    scaled = plain.with_prevalence(plain.prevalence, times=1000)
     thresholds = plain.curve.thresholds
     np.testing.assert_allclose(
         precision_interval(scaled, thresholds, 0.95), precision_interval(plain, thresholds, 0.95), atol=1e-12

@@ -35,13 +35,13 @@ def test_after_validation_the_cheapest_is_hindsight_and_a_near_miss_shows_its_di
     assert text_of(marks, "missed").endswith("but missed here (20.4%)")
 
 
-@pytest.mark.parametrize("size", [600, 20_000])
-def test_expected_counts_are_whole_add_up_and_match_their_dots(size):
+@pytest.mark.parametrize(("size", "population"), [(600, 6000), (20_000, 20_000)])
+def test_expected_counts_are_whole_add_up_and_match_their_dots(size, population):
     sweep = {"over": "prevalence", "from": 0.5, "to": 0.005, "steps": 9, "at": 0.3}
     for marks in played([{"scores": {"style": "dots"}}, "matrix"], calibrated(size, 0.3), sweep=sweep):
         counts = {cell: int(text_of(marks, f"matrix.{cell}.count").replace(",", "")) for cell in CELLS}
         rate = int(re.search(r"1 dot [=≈] (\d+)", text_of(marks, "subtitle"))[1])
-        assert sum(counts.values()) == size
+        assert sum(counts.values()) == population
         for cell, count in counts.items():
             assert abs(len(one(marks, f"scores.{cell}.dots").shown[0]) - count / rate) <= 1
 
@@ -55,7 +55,7 @@ def test_a_rounded_fraction_says_so_and_the_metric_stays_the_datas_own():
     assert parts == ["92%", "≈", "9", "10"]
     assert animation.metrics()["models"][0]["at"][0]["tp"] == pytest.approx(9.15)
     rarest = drawn(["matrix"], rows, sample_weight=weights, story=[{"to": 0.5, "prevalence": 0.0002}])
-    assert [text_of(rarest, f"matrix.{cell}.count") for cell in ("tp", "fp")] == ["0.183", "100"]
+    assert [text_of(rarest, f"matrix.{cell}.count") for cell in ("tp", "fp")] == ["18", "9,998"]
 
 
 def test_thinning_leaves_no_clumps_or_gaps():

@@ -53,7 +53,8 @@ def test_as_positives_get_rare_precision_follows_bayes_and_recall_is_exactly_sti
     shares = np.array([frame.data.prevalence for frame in frames])
     hits, alarms = shares * read["at"][0]["recall"], (1 - shares) * read["at"][0]["fpr"]
     np.testing.assert_allclose(values("precision", frames), hits / (hits + alarms))
-    np.testing.assert_allclose([sum(vars(frame.points[0].counts).values()) for frame in frames], read["size"])
+    population = read["size"] * frames[0].data.times
+    np.testing.assert_allclose([sum(vars(frame.points[0].counts).values()) for frame in frames], population)
     assert (len(shares), shares[0], shares[-1]) == (101, 0.5, 0.001)
     np.testing.assert_allclose(np.diff(np.log(shares / (1 - shares))), -np.log(999) / 100, rtol=1 / 3)
 
@@ -67,7 +68,7 @@ def test_the_figure_moves_what_depends_on_prevalence_and_nothing_else():
         assert named(first, name) == named(last, name) != []
     for name in ("pr_curve.curve.0", "pr_curve.no_skill", "pr_curve.point"):
         assert places(last, name)[1].mean() > places(first, name)[1].mean() + 20  # y runs down the page
-    assert (text_of(last, "badge.prevalence"), text_of(last, "caption")) == ("Prevalence 0.1%", "0.1%: 0.400")
+    assert (text_of(last, "badge.prevalence"), text_of(last, "caption")) == ("Prevalence 0.1%", "0.1%: 40")
     assert "Expected counts" in text_of(last, "subtitle")
 
 
@@ -189,8 +190,8 @@ def test_a_stops_data_holds_until_a_later_stop_changes_it(scene):
     report = animation.metrics()["models"]
     for index, stop in enumerate(stops):
         [at] = [model["at"][index] for model in report if model["at"][index]["shown"]]
-        assert {cell: at[cell] for cell in CELLS} == vars(stop.points[0].counts)
-        assert at["average_precision"] == stop.models[0].average_precision
+        assert {cell: at[cell] * stop.data.times for cell in CELLS} == pytest.approx(vars(stop.points[0].counts))
+        assert at["average_precision"] == pytest.approx(stop.models[0].average_precision)
     first_move = [frame.data.prevalence for frame in frames_of(animation)[1:42]]
     assert first_move == sorted(first_move, reverse=True)
     assert (first_move[0] > 0.29, len(set(first_move)) > 30, first_move[-1]) == (True, True, 0.02)
@@ -205,7 +206,7 @@ def test_models_named_by_numbers_are_never_taken_by_position():
 def test_each_stops_clip_goes_from_the_data_before_to_its_own():
     story = [{"to": 0.3}, {"prevalence": 0.1}, {"prevalence": 0.01, "seconds": 0}]
     parts = clips(frames_of(prviz.animate(LABELS, SCORES, story=story, caption="{positives}")))
-    assert [(part[0].caption, part[-1].caption) for part in parts] == [("3", "3"), ("3", "1"), ("1", "0.100")]
+    assert [(part[0].caption, part[-1].caption) for part in parts] == [("3", "3"), ("3", "100"), ("100", "10")]
 
 
 def test_a_question_is_not_answered_before_its_stop():

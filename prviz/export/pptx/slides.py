@@ -9,9 +9,9 @@ from pathlib import Path
 from PIL import Image
 
 from prviz.core.frames import Frame
+from prviz.core.shows import Shows
 from prviz.export import mp4
 from prviz.export.clip import Clip, Size
-from prviz.marks.page import Shows
 from prviz.render.fonts import one_line
 from prviz.timeline.story import clips
 
@@ -80,7 +80,7 @@ class _Maker:
     def _answers(self, earlier: Frame, question: Frame) -> bool:
         """Whether the picture that a clip would open on shows what its stop asks."""
         [drawn] = self._clip.canvas.pages[earlier.page].all(Shows)
-        shown = {*drawn.names, *earlier.emphasis.cited} - earlier.emphasis.hidden
+        shown = {*drawn.while_hiding(earlier.emphasis.hidden), *earlier.emphasis.cited} - earlier.emphasis.hidden
         has_same_counts = [point.counts for point in earlier.points] == [point.counts for point in question.points]
         return has_same_counts and not shown.isdisjoint(question.emphasis.hidden)
 

@@ -274,8 +274,11 @@ def _curves(context: PanelContext, kind: CurveKind, reveal: bool) -> Layer:
                     yield series.marker(f"{name}.markers", (x, y), Radius.MARKER, which=f"{index} {turn}")
         if has_median and not reveal:
             xs = axes.across.value(_MEDIAN_AT)
-            median = np.median([np.interp(xs, each.xs, each.ys) for each in curves if len(each.xs)], axis=0)
-            yield Line(f"{name}.median", axes.line(xs, median), "ink", Stroke.BOLD)
+            # A curve that has ended is below all others, and the median ends once half of them have.
+            heights = [np.interp(xs, each.xs, each.ys, right=-np.inf) for each in curves if len(each.xs)]
+            median = np.median(heights, axis=0)
+            is_reached = np.isfinite(median)
+            yield Line(f"{name}.median", axes.line(xs[is_reached], median[is_reached]), "ink", Stroke.BOLD)
 
     labels = _curve_labels(context, kind, reveal)
     return Layer(draw, kind.names, labels, changes_with=changes_with(reveal), is_subject=True)

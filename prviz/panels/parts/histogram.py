@@ -25,6 +25,8 @@ _RARE = 8
 _TOWERING = 30
 """Or once the tallest bar is this many times the usual one."""
 _LEAST_HEIGHT, _LEAST_WIDTH = 2, 2
+_NEAR_ITS_ROWS = 0.2
+"""The share of a bar's width that may have the colour of its other rows."""
 
 
 @dataclass(frozen=True)
@@ -34,8 +36,6 @@ class Bins:
     lefts: Array
     rights: Array
     """As shares of the axis."""
-    are_spikes: bool = False
-    """Whether each holds one score, and is centred on it."""
 
     @classmethod
     def of(cls, context: PanelContext) -> "Bins":
@@ -45,7 +45,7 @@ class Bins:
         places = axis.position(scores)
         if len(scores) <= _MOST_SPIKES and (closest := np.diff(places).min(initial=1)) >= _CLOSEST_SPIKES:
             half = min(_CLOSEST_SPIKES * 1.5, closest / 2)
-            return cls((scores[1:] + scores[:-1]) / 2, places - half, places + half, are_spikes=True)
+            return cls((scores[1:] + scores[:-1]) / 2, places - half, places + half)
         count = (axis.high - axis.low) / round_step((axis.high - axis.low) / _MOST_BINS)
         bins = int(count) if axis.kind == "linear" and count % 1 == 0 else _BINS
         shares = np.linspace(0, 1, bins + 1)
@@ -154,7 +154,7 @@ class Histogram:
             cells = [cell_of(positive, flagged) for flagged in (groups[0].flags_low, not groups[0].flags_low)]
             paints = [(f"{name}.{cell}.bars", view.dot_fill(cell)) for cell in cells]
             for at, bar in bars.items():
-                pieces = _pieces(bar, shares[at], cuts, self.bins.are_spikes)
+                pieces = _pieces(bar, shares[at], cuts)
                 for piece, (part, fill) in zip(pieces, paints, strict=True):
                     if piece:
                         yield Rect(part, piece, fill, which=str(at))
@@ -170,17 +170,13 @@ class Histogram:
         return {at: Box(float(lefts[at]), float(tops[at]), float(rights[at]), box.bottom) for at in filled}
 
 
-def _pieces(bar: Box, share_on_the_left: float, cuts: set[float], is_a_spike: bool) -> tuple[Box | None, Box | None]:
-    """A bar's parts left and right of the threshold. Tied scores under it step aside, to the side they are on."""
+def _pieces(bar: Box, share_on_the_left: float, cuts: set[float]) -> tuple[Box | None, Box | None]:
+    """A bar's parts left and right of the threshold. Where the place belies its rows, it steps aside to their side."""
     is_under_it = len(cuts) == 1 and bar.left - 1 <= min(cuts) <= bar.right + 1
-    cut = min(cuts) if is_under_it else bar.left + share_on_the_left * bar.width
-    if share_on_the_left > 1 - 1e-9:
-        right = min(bar.right, cut)
-        left = right - bar.width if is_a_spike else min(bar.left, right - _LEAST_WIDTH)
-        return bar._replace(left=left, right=right), None
-    if share_on_the_left < 1e-9:
-        left = max(bar.left, cut)
-        right = left + bar.width if is_a_spike else max(bar.right, left + _LEAST_WIDTH)
-        return None, bar._replace(left=left, right=right)
-    left, right = min(bar.left, cut - _LEAST_WIDTH), max(bar.right, cut + _LEAST_WIDTH)
-    return bar._replace(left=left, right=cut), bar._replace(left=cut, right=right)
+    by_rows = bar.left + share_on_the_left * bar.width
+    cut = min(cuts) if is_under_it else by_rows
+    if abs(cut - by_rows) > _NEAR_ITS_ROWS * bar.width:
+        bar = bar.moved(cut - by_rows, 0)
+    left = bar._replace(left=min(bar.left, cut - _LEAST_WIDTH), right=cut)
+    right = bar._replace(left=cut, right=max(bar.right, cut + _LEAST_WIDTH))
+    return left if share_on_the_left > 1e-9 else None, right if share_on_the_left < 1 - 1e-9 else None

@@ -1,6 +1,7 @@
 """Every individual on a square of its own. Each class fills a band in order of score, so areas follow the counts."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -126,10 +127,14 @@ def _count(view: View, positive: bool) -> int:
     return sum(len(view.individuals(positive).ids[side.ranks]) for side in view.sides(positive))
 
 
-def rate_caveat(context: PanelContext) -> str:
+def rate_caveat(context: PanelContext) -> Callable[[View], str]:
     """If a dot stands for several, the figure says how many."""
-    rate = context.stage.sample.rate
-    if rate == 1:
-        return ""
-    count = context.language.count(int(rate)) if rate > 1 else context.language.compact(rate)
-    return context.language.say("dots_grouped", count=count)
+
+    def says(view: View) -> str:
+        rate = context.stage.sample.rate * view.data.times
+        if rate == 1:
+            return ""
+        count = context.language.count(int(rate)) if rate > 1 else context.language.compact(rate)
+        return context.language.say("dots_grouped", count=count)
+
+    return says
