@@ -13,7 +13,7 @@ from prviz.core.dataset import Dataset
 from prviz.core.frames import Frame
 from prviz.core.metrics import DEFAULT_METRICS, METRICS
 from prviz.core.places import PRINT_DPI
-from prviz.core.sample import Sample, rate_for
+from prviz.core.sample import Sample
 from prviz.core.scores import Scores
 from prviz.core.shows import Shows
 from prviz.core.whole_counts import times_needed
@@ -25,8 +25,8 @@ from prviz.layout.screens import canvases_for_screens
 from prviz.marks import Bitmap
 from prviz.marks.page import Canvas
 from prviz.marks.typesetting import Measure
-from prviz.panels.view import Stage
 from prviz.scene.checks import check_with_data
+from prviz.scene.looks import look_of
 from prviz.scene.model import Scene
 from prviz.style.logo import read_logo
 from prviz.text.captions import CaptionFormatter
@@ -37,6 +37,7 @@ from prviz.timeline.exploration import Exploration, exploration_of
 from prviz.timeline.framing import Framer
 from prviz.timeline.lesson import with_lesson
 from prviz.timeline.units import check_units
+from prviz.views.view import Stage
 
 
 @dataclass(frozen=True)
@@ -112,22 +113,15 @@ def _stage(scene: Scene, dataset: Dataset, formatter: CaptionFormatter, frames: 
     states = tuple(dict.fromkeys(frame.data for frame in frames))
     is_mirrored = bool(dataset.models) and all(model.lower_is_positive for model in dataset.models)
     usual = (("fp", "tn"), ("tp", "fn")) if is_mirrored else (("tn", "fp"), ("fn", "tp"))
-    pages = scene.pages
-    limits = [limit for page in pages for entry in page.panels.entries if (limit := entry.settings.most_dots)]
-    rate = 1.0
-    if limits:
-        usual_dots = min(limits) // 5
-        rate = rate_for(dataset.models, usual_dots if scene.is_a_lesson else min(limits), usual_dots)
+    limits = {entry.settings.most_dots for page in scene.pages for entry in page.panels.entries}
     return Stage(
         dataset,
         states,
         describer=Describer(formatter, [page.shows for page in scene.pages]),
         prices=scene.prices,
         quadrants=scene.quadrants or usual,
-        sample=Sample(rate, tuple(dict.fromkeys(state.prevalence for state in states))),
-        builds_its_picture=scene.builds_its_picture,
-        shows_icons=any(page.shows_icons for page in pages),
-        is_for_print=scene.output.place == "print",
+        sample=Sample.of(dataset.models, {limit for limit in limits if limit}, states),
+        look=look_of(scene, frames[0].models),
     )
 
 

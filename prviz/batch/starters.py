@@ -100,15 +100,11 @@ def new_scene(path: Path, example: str | None, table: Path | None, flags: Flags,
 
 def _lesson_text(prepared: PreparedScene, data: str) -> str:
     lines = []
-    for stop, told in zip(lesson_stops(prepared.scene, prepared.models), _holds(prepared), strict=True):
-        entries = [f"{key}: {json.dumps(value, ensure_ascii=False)}" for key, value in (stop | {"hold": told}).items()]
+    for stop in lesson_stops(prepared.scene, prepared.models):
+        entries = [f"{key}: {json.dumps(value, ensure_ascii=False)}" for key, value in stop.items()]
         lines += [f"  - {entries[0]}", *(f"    {entry}" for entry in entries[1:])]
     caption = json.dumps(prepared.scene.caption, ensure_ascii=False)
     return _LESSON.format(schema=SCHEMA_FILE, data=data, caption=caption, stops="\n".join(lines))
-
-
-def _holds(prepared: PreparedScene) -> list[float]:
-    return [frame.milliseconds / 1000 for frame in prepared.timeline.frames if frame.stop is not None]
 
 
 def new_language(path: Path, source: str) -> Path:

@@ -3,17 +3,17 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
-from typing import Any
 
 from prviz.boxes.grid import overlaid, row
 from prviz.boxes.node import Leaf, Node, Span
 from prviz.boxes.text import Words
 from prviz.boxes.wrappers import Paint, Plate
-from prviz.marks import Line, Mark, Points, Rect, point, segment
+from prviz.marks import Line, Mark, Points, Rect, segment
 from prviz.marks.geometry import Box
 from prviz.marks.page import Part
 from prviz.marks.typesetting import Style
-from prviz.style.scale import Gap, Radius, Stroke
+from prviz.style.scale import Gap, Stroke
+from prviz.views.view import View
 
 _SWATCH = Gap.M + Gap.S
 _MOST_LINES = 4
@@ -22,7 +22,6 @@ _MOST_LINES = 4
 class Swatch(Enum):
     LINE = auto()
     AREA = auto()
-    MARKER = auto()
     HATCHING = auto()
     NONE = auto()
 
@@ -31,7 +30,7 @@ class Swatch(Enum):
 class Label:
     name: str
     """Also that of the mark which it names. It stands beside that mark, unless the mark moves."""
-    says: Callable[[Any], str]
+    says: Callable[[View], str]
     """Empty on views where it is not shown."""
     style: Style
     near: float = 0.5
@@ -39,42 +38,31 @@ class Label:
     swatch: Swatch = Swatch.LINE
     dashes: tuple[float, ...] = ()
     marker: Callable[[str, tuple[float, float]], Mark] | None = None
-    """Makes the one that its line bears, with a name and at a place. It is then known by its legend."""
-    leader: bool = False
-    """It may stand further off, joined to its mark by a line if it has a swatch."""
+    """Makes the one that its legend shows, with a name and at a place."""
     on_its_line: bool = False
     """As a contour's is, since between two it could name either."""
-    group: str = ""
-    """The labels of a group go to the legend together."""
-    avoids: str = ""
-    """The name of a mark that it must not lie on, although others may."""
     optional: bool = False
     """Left out if it has no clear place."""
     in_turn: bool = False
     """Never shown together with another that takes turns."""
     listed: bool = False
-    """It will probably go to the legend, so room is reserved there."""
+    """It goes straight to the legend, where room is reserved for it."""
 
-    def words(self, part: str, views: Sequence[Any], style: Style) -> Words:
+    def words(self, part: str, views: Sequence[View], style: Style) -> Words:
         return Words(f"{self.name}.{part}", self.says, style, [self.says(view) for view in views], _MOST_LINES)
 
     def on_a_plate(self, node: Node) -> Node:
-        def paint(view: Any) -> Paint:
+        def paint(view: View) -> Paint:
             return Paint("background" if self.says(view) else None)
 
         return Plate(node, f"{self.name}.plate", paint, Gap.XS)
 
 
-def direct_label(label: Label, views: Sequence[Any], box: Box, anchors: Points) -> Iterator[Part]:
-    x, y = float(anchors.xs[0]), float(anchors.ys[0])
-    nearest = min(max(x, box.left), box.right), min(max(y, box.top), box.bottom)
-    leader = segment(f"{label.name}.leader", (x, y), nearest, "rule")
-    if label.leader and label.swatch is not Swatch.NONE:
-        yield lambda view: [leader] if label.says(view) else []
-    yield from label.on_a_plate(label.words("label", views, label.style.but(align="center"))).place(box)
+def direct_label(label: Label, views: Sequence[View]) -> Node:
+    return label.on_a_plate(label.words("label", views, label.style.but(align="center")))
 
 
-def legend_entries(labels: Sequence[Label], views: Sequence[Any]) -> list[Node]:
+def legend_entries(labels: Sequence[Label], views: Sequence[View]) -> list[Node]:
     """Labels that take turns share one entry."""
     entries = [_entry(label, views) for label in labels if not label.in_turn]
     if turns := [_entry(label, views) for label in labels if label.in_turn]:
@@ -82,27 +70,26 @@ def legend_entries(labels: Sequence[Label], views: Sequence[Any]) -> list[Node]:
     return entries
 
 
-def _entry(label: Label, views: Sequence[Any]) -> Node:
+def _entry(label: Label, views: Sequence[View]) -> Node:
     def draw(box: Box) -> Iterator[Part]:
         marks = _swatch(label, box.inset(right=Gap.S - 2).at_most(box.width, label.style.leading))
         yield lambda view: marks if label.says(view) else []
 
-    swatch = Leaf(Span.exactly(2 * _SWATCH if label.marker else _SWATCH), draw=draw)
+    swatch = Leaf(Span.exactly(2 * _SWATCH if label.marker and label.swatch is Swatch.LINE else _SWATCH), draw=draw)
     return label.on_a_plate(row(swatch, label.words("legend", views, label.style), growth=[0, 1]))
 
 
 def _swatch(label: Label, box: Box) -> list[Mark]:
     name, colour = f"{label.name}.swatch", label.style.colour
+    markers = [label.marker(f"{name}.marker", (box.x, box.y))] if label.marker else []
     match label.swatch:
         case Swatch.LINE:
             ends = Points((box.left, box.right), (box.y, box.y))
-            line = Line(name, ends, colour, Stroke.BOLD if label.style.bold else Stroke.THIN, label.dashes, crisp=True)
-            return [line, label.marker(f"{name}.marker", (box.x, box.y))] if label.marker else [line]
+            width = Stroke.BOLD if label.style.bold else Stroke.THIN
+            return [Line(name, ends, colour, width, label.dashes, crisp=True), *markers]
         case Swatch.HATCHING:
             strokes = [(box.left + at, box.bottom - 3, box.left + at + 8, box.top + 3) for at in (0, 5, 10)]
             return [segment(name, each[:2], each[2:], "rule", which=str(at)) for at, each in enumerate(strokes)]
         case Swatch.AREA:
             return [Rect(name, box.padded(0, Gap.XS), f"{colour}/25")]
-        case Swatch.MARKER:
-            return [point(name, (box.x, box.y), colour, radius=Radius.MARKER, hollow=True)]
-    return []
+    return markers

@@ -75,3 +75,6 @@ class Leaf(Node):
 
 def space(across: float = 0, down: float = 0) -> Leaf:
     return Leaf(Span.exactly(across), Span.exactly(down))
+
+
+NOTHING = Leaf()

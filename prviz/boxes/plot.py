@@ -7,22 +7,23 @@ from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from functools import cached_property
 from itertools import takewhile
-from typing import Any
+
+import numpy as np
 
 from prviz.boxes.flow import Flow
 from prviz.boxes.grid import column
 from prviz.boxes.labels import Label, direct_label, legend_entries
 from prviz.boxes.node import Node, Span, space
-from prviz.boxes.placing import LabelPlacer, along
 from prviz.boxes.scale import TICK_GAP, Axes, BottomAxis, Scale
+from prviz.boxes.spots import Clearing, corners, spaced, spots_by
+from prviz.boxes.wrappers import Paint, Plate, padded
 from prviz.marks import Area, Dots, Line, Mark, Points, segment
 from prviz.marks.geometry import Box
 from prviz.marks.page import Part, PlotArea
 from prviz.style.scale import Gap, Size
+from prviz.views.view import View
 
 LEAST_SIDE_LEGEND = 150
-_WIDEST_LABEL = 0.6
-"""As a share of the plot."""
 
 
 class Obstacle(Enum):
@@ -36,25 +37,15 @@ class Obstacle(Enum):
 
 @dataclass(frozen=True)
 class Layer:
-    draw: Callable[[Axes, Any], Iterable[Mark]]
+    draw: Callable[[Axes, View], Iterable[Mark]]
     reveals: Collection[str]
     """The values that could be read from it. If a view hides one, the layer and its labels are left out."""
     labels: Sequence[Label] = ()
     obstacle: Obstacle = Obstacle.SOLID
-    changes_with: Callable[[Any], Hashable] | None = None
+    changes_with: Callable[[View], Hashable] | None = None
     """All that its marks depend on. They are kept while that stays the same."""
     is_subject: bool = False
     """While it is left out, a question mark stands in the plot."""
-
-
-def labels_of(layers: Sequence[Layer], views: Sequence[Any]) -> list[Label]:
-    """Those that are ever shown. Each is silent while its layer is left out."""
-
-    def unless_hidden(label: Label, layer: Layer) -> Label:
-        return replace(label, says=lambda view: "" if view.hides(layer.reveals) else label.says(view))
-
-    labels = [unless_hidden(label, layer) for layer in layers for label in layer.labels]
-    return [label for label in labels if any(label.says(view) for view in views)]
 
 
 class _Drawn:
@@ -64,7 +55,7 @@ class _Drawn:
         self.layer, self._axes = layer, axes
         self._kept: dict[Hashable, list[Mark]] = {}
 
-    def marks(self, view: Any) -> list[Mark]:
+    def marks(self, view: View) -> list[Mark]:
         if view.hides(self.layer.reveals):
             return []
         if self.layer.changes_with is None:
@@ -80,9 +71,9 @@ class Plot(Node):
     across: Scale
     up: Scale
     layers: Sequence[Layer]
-    views: Sequence[Any]
+    views: Sequence[View]
     """Those that show how far its marks move and how wide its labels get."""
-    rests: Sequence[Any]
+    rests: Sequence[View]
     """Those that are looked at for long."""
     area_width: Span
     area_height: Span
@@ -94,7 +85,13 @@ class Plot(Node):
 
     @cached_property
     def _labels(self) -> list[Label]:
-        return labels_of(self.layers, self.views)
+        """Those that are ever shown. Each is silent while its layer is left out."""
+
+        def unless_hidden(label: Label, layer: Layer) -> Label:
+            return replace(label, says=lambda view: "" if view.hides(layer.reveals) else label.says(view))
+
+        labels = [unless_hidden(label, layer) for layer in self.layers for label in layer.labels]
+        return [label for label in labels if any(map(label.says, self.views))]
 
     @cached_property
     def _reserved(self) -> Node:
@@ -154,16 +151,21 @@ class Plot(Node):
         return axes, legend.place(box.strip(min(top + Gap.XS, box.bottom - height), height))
 
     def place(self, box: Box) -> Iterator[Part]:
-        """Labels that find no place go to the legend, which leaves less room, so the others try again."""
-        listed: list[Label] = []
+        """A legend outside leaves less room, so the labels that had a spot look again."""
+        outside: list[Label] = []
         while True:
-            axes, legend = self._beside_legend(box, listed)
+            axes, legend = self._beside_legend(box, outside)
             drawn = [_Drawn(layer, axes) for layer in self.layers]
-            free = [label for label in self._labels if label not in listed]
-            labels, homeless = self._place_labels(free, drawn, axes, may_use_a_corner=not listed)
+            clearing, lines = self._survey(drawn, axes)
+            labels, homeless = self._at_their_spots(
+                [each for each in self._labels if each not in outside], clearing, lines
+            )
+            may_use_a_corner = homeless and self.most_stretch and not outside
+            if may_use_a_corner and (in_a_corner := self._in_a_corner(homeless, clearing)):
+                legend, homeless = in_a_corner, []
             if not homeless:
                 break
-            listed = [label for label in self._labels if label in listed or label in homeless]
+            outside = [label for label in self._labels if label in outside or label in homeless]
         yield from self._furniture(axes)
         # A label's plate covers the grid and the hatching, but never the data.
         backdrop = list(takewhile(lambda each: each.layer.obstacle is not Obstacle.SOLID, drawn))
@@ -175,103 +177,59 @@ class Plot(Node):
         yield PlotArea(self.name.partition(".")[0].partition("#")[0], axes.box, self.across.data, self.up.data)
         yield from self.handles(axes)
 
-    def _place_labels(
-        self, labels: Sequence[Label], drawn: Sequence[_Drawn], axes: Axes, may_use_a_corner: bool
-    ) -> tuple[list[Part], list[Label]]:
-        """The parts of those that found a place, and those that did not."""
-        if not labels:
-            return [], []
-        placer, fixed = self._survey(drawn, axes)
-        reserved = list(placer.taken)
-        homeless: list[Label] = []
-        while True:
-            placer.taken = list(reserved)
-            # Those that take turns reserve no room, so they choose last.
-            tried = sorted((label for label in labels if label not in homeless), key=lambda label: label.in_turn)
-            places = [
-                self._place_label(label, fixed.get(label.name), placer, axes)
-                or self._place_while_shown(label, drawn, placer.taken, axes)
-                for label in tried
-            ]
-            failed = {
-                label.group or label.name
-                for label, at in zip(tried, places, strict=True)
-                if not at and not label.optional
-            }
-            if not failed:
-                break
-            homeless = [label for label in labels if label in homeless or (label.group or label.name) in failed]
-        found = [(label, *at) for label, at in zip(tried, places, strict=True) if at]
-        parts = [part for label, box, anchors in found for part in direct_label(label, self.views, box, anchors)]
-        if homeless and may_use_a_corner and self.most_stretch:
-            placer.taken += [box for label, box, _ in found if label.in_turn]
-            stack = column(*legend_entries(homeless, self.views), gap=Gap.XS)
-            width = min(stack.width().wished, axes.box.width - Gap.M)
-            if corner := placer.corner(width, stack.height(width).wished):
-                return [*parts, *stack.place(corner)], []
-        return parts, homeless
-
-    def _survey(self, drawn: Sequence[_Drawn], axes: Axes) -> tuple[LabelPlacer, dict[str, Points]]:
+    def _survey(self, drawn: Sequence[_Drawn], axes: Axes) -> tuple[Clearing, dict[str, Points]]:
         """Where the ink is on any view, and the marks that stay in one place."""
-        placer = LabelPlacer(axes.box)
-        fixed = {}
-        named = {label.name for label in self._labels}
-        for each in drawn:
-            is_solid = each.layer.obstacle is Obstacle.SOLID
-            seen: dict[str, dict[Points, None]] = defaultdict(dict)
-            for view in self.views if is_solid or each.layer.labels else self.rests:
+        clearing, fixed = Clearing(axes.box), {}
+        named = {label.name for label in self._labels if not label.on_its_line}
+        for each in drawn if self._labels else ():
+            obstacle = each.layer.obstacle
+            seen: dict[str, set[Points]] = defaultdict(set)
+            for view in self.views if obstacle is Obstacle.SOLID or each.layer.labels else self.rests:
                 for mark in each.marks(view):
                     if isinstance(mark, Line | Dots | Area):
-                        seen[mark.name][mark.points] = None
+                        seen[mark.name].add(mark.points)
             for name, stages in seen.items():
-                if each.layer.obstacle is not Obstacle.NONE or name in named:
-                    placer.add(name, list(stages), passing=not is_solid)
-                for label in each.layer.labels:
-                    if label.avoids == name:
-                        placer.keep_off(label.name, list(stages))
+                if obstacle is not Obstacle.NONE or name in named:
+                    inks = clearing.solid if obstacle is Obstacle.SOLID else clearing.passing
+                    inks[name] = np.concatenate([spaced(points) for points in stages])
                 if len(stages) == 1:
                     [fixed[name]] = stages
-        for label in self._labels:
-            if label.leader and (points := fixed.get(label.name)):
-                placer.named_points.append((float(points.xs[0]), float(points.ys[0])))
-        if any(view.hides(layer.reveals) for layer in self.layers if layer.is_subject for view in self.views):
-            placer.taken.append(axes.box.at_most(3 * Size.TITLE, 3 * Size.TITLE))
-        return placer, fixed
+        if any(map(self._hides_its_subject, self.views)):
+            clearing.taken.append(axes.box.at_most(3 * Size.TITLE, 3 * Size.TITLE))
+        return clearing, fixed
 
-    def _place_label(
-        self, label: Label, line: Points | None, placer: LabelPlacer, axes: Axes
-    ) -> tuple[Box, Points] | None:
-        if line is None or not line.is_drawn or label.marker:
-            return None
-        words = label.words("label", self.views, label.style)
-        on_one_line = words.width().wished
-        widths = [on_one_line] if on_one_line <= _WIDEST_LABEL * axes.box.width else []
-        if label.leader or not widths:
-            widths.append(label.style.narrowest(words.room, 2))
-        anchors = along(line, axes.box.left + label.near * axes.box.width)
-        for width in widths:
-            size = width + Gap.XS, words.height(width).wished
-            if label.on_its_line:
-                box = placer.place_on(size, anchors)
-            else:
-                box = placer.place(label.name, size, anchors, leader=label.leader, reserve=not label.in_turn)
-            if box:
-                return box, anchors
-        return None
+    def _at_their_spots(
+        self, labels: Sequence[Label], clearing: Clearing, lines: dict[str, Points]
+    ) -> tuple[list[Part], list[Label]]:
+        """The parts of those that found a spot, and those that did not."""
+        parts: list[Part] = []
+        homeless = []
+        for label in labels:
+            node, spot = direct_label(label, self.views), None
+            if label.name in lines and not label.listed:
+                width, near = node.width().wished + Gap.XS, clearing.area.left + label.near * clearing.area.width
+                size = width, node.height(width).wished
+                spot = clearing.take(spots_by(lines[label.name], near, size, label.on_its_line), label.name)
+            if spot:
+                parts += node.place(spot)
+            elif not label.optional:
+                homeless.append(label)
+        return parts, homeless
 
-    def _place_while_shown(
-        self, label: Label, drawn: Sequence[_Drawn], taken: list[Box], axes: Axes
-    ) -> tuple[Box, Points] | None:
-        """Before a label is left out: it may lie where a line passes on views that do not show it."""
-        if not label.optional:
-            return None
-        views = [view for view in self.views if label.says(view)]
-        if len(views) == len(self.views):
-            return None
-        rests = [view for view in self.rests if label.says(view)]
-        placer, fixed = replace(self, views=views, rests=rests)._survey(drawn, axes)
-        placer.taken = taken
-        return self._place_label(label, fixed.get(label.name), placer, axes)
+    def _in_a_corner(self, labels: Sequence[Label], clearing: Clearing) -> list[Part]:
+        """In a frame, so that its swatches are not taken for data."""
+        entries = padded(column(*legend_entries(labels, self.views), gap=2), Gap.XS + 2, Gap.XS)
+        stack = Plate(
+            entries,
+            f"{self.name}.legend.frame",
+            lambda view: Paint(None, "grid" if any(each.says(view) for each in labels) else None),
+        )
+        width = min(stack.width().wished, clearing.area.width - Gap.M)
+        corner = clearing.take(corners(clearing.area, (width, stack.height(width).wished)))
+        return list(stack.place(corner)) if corner else []
+
+    def _hides_its_subject(self, view: View) -> bool:
+        return any(view.hides(layer.reveals) for layer in self.layers if layer.is_subject)
 
     def _furniture(self, axes: Axes) -> Iterator[Part]:
         name, area = self.name, axes.box
@@ -287,7 +245,8 @@ class Plot(Node):
         axis = BottomAxis(name, self.across)
         yield from axis.place(area.strip(area.bottom, axis.height(area.width).wished))
         title = self.up.title.width().wished
-        yield from self.up.title.place(area.span(area.left - self.up.breadth() - Gap.XS - title, title))
+        side = area.span(area.left - self.up.breadth() - Gap.XS - title, title)
+        yield from self.up.title.place(side.padded(0, -Gap.M))
 
     def _question(self, axes: Axes) -> Part:
         middle = axes.box.x, axes.box.y
@@ -296,5 +255,4 @@ class Plot(Node):
             Dots(f"{self.name}.hidden.plate", Points(middle[:1], middle[1:]), Size.TITLE, "band"),
             style.line(f"{self.name}.hidden", middle, "?"),
         ]
-        subjects = [layer for layer in self.layers if layer.is_subject]
-        return lambda view: marks if any(view.hides(layer.reveals) for layer in subjects) else []
+        return lambda view: marks if self._hides_its_subject(view) else []

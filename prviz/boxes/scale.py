@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from prviz.boxes.node import Node, Span
-from prviz.core.axis import stretched
+from prviz.core.axis import share_along
 from prviz.core.scores import Array
 from prviz.marks import Points, segment
 from prviz.marks.geometry import Box
@@ -38,11 +38,7 @@ class Scale:
     def share(self, values: Array | float) -> Array:
         """From 0 at the low end to 1 at the high end, and beyond them on a linear scale."""
         low, high, kind = self.data
-        if kind == "linear":
-            return np.asarray((values - np.float64(low)) / (high - low))
-        values = np.clip(np.asarray(values, dtype=np.float64), low, high)
-        start, end = stretched(kind, np.array([low, high], dtype=np.float64))
-        return np.asarray((stretched(kind, values) - start) / (end - start))
+        return share_along(kind, low, high, values if kind == "linear" else np.clip(values, low, high))
 
     def value(self, shares: Array) -> Array:
         """On a linear scale."""

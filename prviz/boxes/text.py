@@ -4,15 +4,16 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from typing import Any
 
 from prviz.boxes.node import SLACK, Node, Span
 from prviz.marks import Mark, Text
 from prviz.marks.geometry import Box
 from prviz.marks.page import Part, Shortened
-from prviz.marks.typesetting import Ink, Style, shapes
+from prviz.marks.typesetting import Style, shapes
+from prviz.style.look import Ink
+from prviz.views.view import View
 
-Says = str | Callable[[Any], str]
+Says = str | Callable[[View], str]
 """A text, or what gives it for a view."""
 _MOST_REMEMBERED = 8
 _RATHER_THAN_CUT = 1.4
@@ -31,7 +32,7 @@ class Words(Node):
     lines: int = 1
     widest: float = math.inf
     """It wraps rather than wish for more than this."""
-    ink: Callable[[Any], Ink] | None = None
+    ink: Callable[[View], Ink] | None = None
     """For colours that change from view to view."""
 
     @cached_property
@@ -64,7 +65,7 @@ class Words(Node):
             style = self.style.but(colour=ink.colour, ground=ink.ground)
             return style.paragraph(self.name, box, style.lines(text, box.width, most))
 
-        def painter(view: Any) -> Sequence[Mark]:
+        def painter(view: View) -> Sequence[Mark]:
             text = self.says if isinstance(self.says, str) else self.says(view)
             return marks(text, self.ink(view) if self.ink else self.style.ink)
 

@@ -3,13 +3,14 @@
 import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from prviz.boxes.node import NO_LENGTH, Node, Span
 from prviz.marks import Mark, Rect
 from prviz.marks.geometry import Box
 from prviz.marks.page import Part
 from prviz.style.scale import Radius, Stroke
+from prviz.views.view import View
 
 
 @dataclass(frozen=True)
@@ -71,13 +72,13 @@ class Plate(Wrapper):
     """A rounded rectangle under a box."""
 
     name: str
-    paint: Callable[[Any], Paint]
+    paint: Callable[[View], Paint]
     radius: float = Radius.CORNER
     also: Callable[[Box], Part] | None = None
     """One more part that needs the plate's place."""
 
     def place(self, box: Box) -> Iterator[Part]:
-        def painter(view: Any) -> Sequence[Mark]:
+        def painter(view: View) -> Sequence[Mark]:
             fill, edge = self.paint(view)
             if not (fill or edge):
                 return []
@@ -108,12 +109,14 @@ class Limited(Wrapper):
 class AtLeast(Wrapper):
     across: Span = NO_LENGTH
     down: Span = NO_LENGTH
+    tallness: float = 0
+    """It wishes for this many times its width as its height."""
 
     def width(self) -> Span:
         return Span.longest([self.node.width(), self.across])
 
     def height(self, width: float) -> Span:
-        return Span.longest([self.node.height(width), self.down])
+        return Span.longest([self.node.height(width), self.down, Span(0, self.tallness * width)])
 
 
 @dataclass(frozen=True)

@@ -28,11 +28,8 @@ class Axis:
 
     def position(self, values: Array | float) -> Array:
         """From 0 at the left end to 1 at the right."""
-        ends = np.array([float(self.low), float(self.high)])
-        start, end = stretched(self.kind, ends)
-        return np.asarray(
-            (stretched(self.kind, np.clip(np.asarray(values, dtype=np.float64), *ends)) - start) / (end - start)
-        )
+        low, high = float(self.low), float(self.high)
+        return share_along(self.kind, low, high, np.clip(np.asarray(values, dtype=np.float64), low, high))
 
     def value(self, positions: Array | float) -> Array:
         start, end = stretched(self.kind, np.array([float(self.low), float(self.high)]))
@@ -100,6 +97,11 @@ def stretched(kind: ScaleKind, values: Array) -> Array:
     if kind == "linear":
         return values
     return np.asarray(np.log(values) if kind == "log" else np.log(values) - np.log1p(-values))
+
+
+def share_along(kind: ScaleKind, low: float, high: float, values: Array | float) -> Array:
+    start, end = stretched(kind, np.array([low, high], dtype=np.float64))
+    return np.asarray((stretched(kind, np.asarray(values, dtype=np.float64)) - start) / (end - start))
 
 
 def rungs(kind: ScaleKind, low: float, high: float, fine: bool) -> list[Decimal]:

@@ -38,14 +38,12 @@ def area_interval(name: str, model: Scores, level: float) -> Interval | None:
     return max(0.0, min(low, area - margin)), min(1.0, max(high, area + margin))
 
 
-def precision_interval(model: Scores, thresholds: Array, level: float) -> tuple[Array, Array]:
-    """The Wilson score interval at each threshold, which must flag something.
+def precision_interval(model: Scores, precision: Array, flagged: Array, level: float) -> tuple[Array, Array]:
+    """The Wilson score interval at points of a curve, which must flag something.
 
     Where the classes were re-weighted, Kish's effective sample size stands in for the number flagged.
     """
-    tp, fp = (group.flagged(thresholds).astype(float) for group in model.groups)
-    precision = tp / (tp + fp)
-    trials = (tp + fp) ** 2 / (tp * model.positives.factor + fp * model.negatives.factor)
+    trials = flagged / (precision * model.positives.factor + (1 - precision) * model.negatives.factor)
     return _wilson(precision, trials, level)
 
 

@@ -6,6 +6,7 @@ from typing import Any, Protocol
 
 import numpy as np
 
+from prviz.core.outcomes import class_of, decision_of
 from prviz.core.scores import CELLS, Array, ExpectedCounts
 from prviz.errors import quoted, suggestion
 
@@ -43,6 +44,19 @@ class Metric:
     convention: float | None = None
     """What figures show where it is undefined."""
     follows_prevalence: bool = True
+
+    @property
+    def cells_above(self) -> list[str]:
+        return [cell for cell in self.cells if f"{{{cell}}}" in self.formula[0]]
+
+    @property
+    def share(self) -> tuple[str, str] | None:
+        """If it is one cell's share of a row or a column: the terms for that part, and for that whole."""
+        if len(self.cells) != 2:
+            return None
+        [cell] = self.cells_above
+        is_within_a_class = len(set(map(class_of, self.cells))) == 1
+        return (decision_of(cell), class_of(cell)) if is_within_a_class else (class_of(cell), decision_of(cell))
 
     def of(self, counts: Cells) -> float | None:
         if isinstance(counts, ExpectedCounts) and not self.follows_prevalence:

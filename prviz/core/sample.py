@@ -8,6 +8,7 @@ from functools import lru_cache
 import numpy as np
 
 from prviz.core.axis import round_step
+from prviz.core.dataset import DataState
 from prviz.core.scores import Array, Group, Scores
 
 Ranks = slice | Array
@@ -34,7 +35,7 @@ def group_of(model: Scores, positive: bool) -> Group:
     return model.positives if positive else model.negatives
 
 
-def rate_for(models: Sequence[Scores], each_up_to: int, usual: int) -> float:
+def _rate_for(models: Sequence[Scores], each_up_to: int, usual: int) -> float:
     """How many a dot stands for: 1, or a round number that gives `usual` dots at most but keeps some positives."""
     size = max(model.size for model in models)
     are_whole = all(model.whole for model in models)
@@ -55,6 +56,18 @@ class Sample:
     rate: float = 1
     prevalences: tuple[float | None, ...] = (None,)
     """Those that the figure goes through. `None` is the data's own."""
+    is_shared: bool = False
+    """Whether its dots are seen both at their scores and in a grid. They must then be few enough to follow."""
+
+    @classmethod
+    def of(cls, models: Sequence[Scores], limits: set[int], states: Sequence[DataState]) -> "Sample":
+        """Each limit is the most that some panel gives a dot each."""
+        prevalences = tuple(dict.fromkeys(state.prevalence for state in states))
+        if not limits:
+            return cls(1, prevalences)
+        usual = min(limits) // 5
+        is_shared = len(limits) > 1
+        return cls(_rate_for(models, usual if is_shared else min(limits), usual), prevalences, is_shared)
 
     def individuals(self, model: Scores, positive: bool) -> Individuals:
         return _individuals(self, model.original, positive)

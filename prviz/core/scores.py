@@ -15,6 +15,8 @@ from prviz.errors import PrvizError
 Array = NDArray[Any]
 Sort = Callable[[Array], Array]
 MAX_ROWS = 50_000_000
+A_HANDFUL = 4
+"""Up to this many models are read one by one."""
 MAX_MODELS = 60
 MAX_MODELS_IN_TURN = 1000
 EXACT_INTEGERS = 2**53

@@ -4,6 +4,9 @@ import numpy as np
 
 from prviz.core.scores import Array
 
+RESOLUTION = 500
+"""How many pixels a line is thinned for. To glide from page to page, it needs the same points on both."""
+
 
 def visible_points(x: Array, y: Array) -> Array:
     """Indices of the first, last, lowest and highest point in each half pixel. `x` runs one way."""

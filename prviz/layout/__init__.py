@@ -1,11 +1,11 @@
-"""Choosing each page's form, and putting the pages on one canvas."""
+"""Choosing each page's form, and putting the pages on one canvas. docs/architecture.md states the order."""
 
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from prviz.boxes.node import SLACK, Node
+from prviz.boxes.node import Node
 from prviz.core.metrics import METRICS
 from prviz.errors import Notify, listing, quoted
 from prviz.layout.page import Figure, tree_of
@@ -13,15 +13,14 @@ from prviz.layout.room import Room
 from prviz.marks.geometry import Box
 from prviz.marks.page import Canvas, Page, Remark, Shortened
 from prviz.panels.context import Detail
-from prviz.panels.extremes import Extremes
-from prviz.panels.view import View
 from prviz.scene.pages import PageSpec
+from prviz.views.extremes import Extremes
+from prviz.views.view import View
 
 __all__ = ["Figure", "canvas_for"]
-_ZOOM_STEP = 0.96
-_ZOOM_IN_STEP = 0.07
-_ROOMY = 1000
-_LEAST_ZOOM = 0.15
+_LARGE_ZOOMS = (1.35, 1.28, 1.2, 1.12, 1.05)
+_FEW_PANELS = 2
+_SHRINKING = [0.96**step for step in range(46)]
 _COMPACT = 0.3
 """How much of the way from its least height to its wish a page that is short of room goes."""
 
@@ -36,7 +35,7 @@ class _Form:
 
 
 def canvas_for(figure: Figure, room: Room, notify: Notify) -> Canvas:
-    """The whole canvas is zoomed: in when there is room to spare, and out when even plain panels would not fit."""
+    """All pages have one size of type: the largest that each of them allows."""
     pages = [_Page(figure, index, room) for index in range(len(figure.scene.pages))]
     forms = [page.best_form() for page in pages]
     zoom = min(form.zoom for form in forms)
@@ -61,7 +60,7 @@ class _Page:
         spec, choices = self.spec, [self.spec.panels]
         if spec.panels.rows or spec.panels.columns:
             choices.append(spec.panels.in_order())
-        details = [Detail.PLAIN, Detail.BARE] if self.room.is_compact else [Detail.FULL, Detail.PLAIN, Detail.BARE]
+        details = [Detail.BRIEF] if self.room.is_compact else [Detail.FULL, Detail.BRIEF]
         tried = []
         for panels in [*choices, *spec.fewer_panels]:
             for detail in details:
@@ -78,7 +77,7 @@ class _Page:
             left_out.append(entry.name)
             if (
                 panels.entries
-                and self._form(replace(self.spec, panels=panels), Detail.BARE).zoom >= self.room.least_zoom
+                and self._form(replace(self.spec, panels=panels), Detail.BRIEF).zoom >= self.room.least_zoom
             ):
                 return left_out
         return []
@@ -86,9 +85,9 @@ class _Page:
     def height_of(self, tree: Node, width: float) -> float:
         if not self.room.grows:
             return self._most_height(width)
-        least, wished = tree.height(width)
         if self.room.is_compact:
-            return least + _COMPACT * (wished - least)
+            return _compact_height(tree, width)
+        least, wished = tree.height(width)
         return max(least, min(wished, self._most_height(width)))
 
     def _most_height(self, width: float) -> float:
@@ -99,29 +98,21 @@ class _Page:
 
     def _form(self, spec: PageSpec, detail: Detail) -> _Form:
         tree = tree_of(self.figure, spec, self._extremes, self.room, detail)
-        return _Form(spec, tree, self._zoom_for(tree))
+        zooms = [1, *(self.room.least_zoom * each for each in _SHRINKING)]
+        if len(spec.panels.entries) <= _FEW_PANELS and not self.room.grows:
+            zooms = [*_LARGE_ZOOMS, *zooms]
+        return _Form(spec, tree, next((zoom for zoom in zooms if self._holds(tree, zoom)), zooms[-1]))
 
-    def _zoom_for(self, tree: Node) -> float:
-        def box(zoom: float) -> Box:
-            return Box(0, 0, self.room.width / zoom, self._most_height(self.room.width / zoom))
+    def _holds(self, tree: Node, zoom: float) -> bool:
+        """Larger type than usual must not squeeze the pictures."""
+        width = self.room.width / zoom
+        box = Box(0, 0, width, self._most_height(width))
+        return tree.fits(box) and (zoom <= 1 or _compact_height(tree, width) <= box.height)
 
-        def is_comfortable(box: Box) -> bool:
-            if is_simple:
-                least, wished = tree.height(box.width)
-                return tree.fits(box) and least + _COMPACT * (wished - least) <= box.height
-            return tree.width().wished <= box.width and tree.height(box.width).wished <= box.height + SLACK
 
-        # One idea at a time leaves room for larger type.
-        is_simple = self.figure.scene.builds_its_picture and self.room.width > _ROOMY
-        zoom = self.room.most_zoom * (1.1 if is_simple and not self.room.grows else 1)
-        while zoom > 1.03:
-            if is_comfortable(box(zoom)):
-                return zoom
-            zoom -= _ZOOM_IN_STEP
-        zoom = 1 if tree.fits(box(1)) else self.room.least_zoom
-        while zoom > _LEAST_ZOOM and not tree.fits(box(zoom)):
-            zoom *= _ZOOM_STEP
-        return zoom
+def _compact_height(tree: Node, width: float) -> float:
+    least, wished = tree.height(width)
+    return least + _COMPACT * (wished - least)
 
 
 def _notices(canvas: Canvas, pages: Sequence[_Page], forms: Sequence[_Form]) -> Iterator[str]:

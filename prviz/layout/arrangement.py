@@ -26,11 +26,10 @@ Plan = int | Across | Down
 """A panel is given by its index."""
 
 
-def template_for(shapes: Sequence[Shape], room: Room, builds_its_picture: bool) -> Plan:
-    """A story's pages are as tall as the tallest, so they stay wide where they can."""
+def template_for(shapes: Sequence[Shape], room: Room) -> Plan:
     if room.place.is_scrolled:
         return _counts_by_the_bar(shapes, room.width)
-    if room.grows and room.width > (_ROOM_FOR_ANY_PAIR if builds_its_picture and len(shapes) < 3 else _AS_A_SCREEN):
+    if room.grows and room.width > (_ROOM_FOR_ANY_PAIR if len(shapes) < 3 else _AS_A_SCREEN):
         return _wide(shapes)
     if room.width < _WIDE * room.height:
         return _upright(shapes, range(len(shapes)), room.width)

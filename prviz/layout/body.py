@@ -7,7 +7,7 @@ from prviz.boxes.choice import FirstThatFits
 from prviz.boxes.grid import column, row
 from prviz.boxes.node import Node
 from prviz.boxes.text import Says
-from prviz.boxes.wrappers import Guide, Limited, Padded
+from prviz.boxes.wrappers import Guide, Limited, Padded, Unassuming
 from prviz.layout.arrangement import Across, Plan
 from prviz.panels.context import PanelContext, View
 from prviz.panels.kind import Shape, Titled
@@ -54,7 +54,7 @@ def _heading(context: PanelContext, titled: Titled, own_title: str | None) -> No
     if not title.width().wished:
         return note if note.width().wished else None
     beside = context.text("title", says, style), context.text("note", titled.note, quiet.but(align="right"))
-    return FirstThatFits([row(*beside, gap=Gap.M, growth=[1, 0]), column(title, note)], wishes_as=-1)
+    return Unassuming(FirstThatFits([row(*beside, gap=Gap.M, growth=[1, 0]), column(title, note)]))
 
 
 def body_of(plan: Plan, panels: Sequence[Panel], gap: float, may_stack: bool, level: Guide | None = None) -> Node:

@@ -13,9 +13,10 @@ from prviz.layout.room import Room
 from prviz.marks import Mark
 from prviz.marks.geometry import Box
 from prviz.marks.page import Part
-from prviz.marks.typesetting import Style, shape_of
-from prviz.panels.view import View
+from prviz.marks.typesetting import Style
 from prviz.style.scale import Gap, Size
+from prviz.text.numbers import shape_of
+from prviz.views.view import View
 
 
 def source_line(source: str | None, style: Style, margin: float) -> Node:
@@ -27,7 +28,7 @@ def source_line(source: str | None, style: Style, margin: float) -> Node:
 
 
 def caption_band(frames: Sequence[Frame], style: Style, room: Room) -> Node | None:
-    """It has room for every page's captions, in the largest type at which they take few lines."""
+    """It has room for every page's captions, in large type if each then takes one line."""
     versions: dict[str, Counter[str]] = defaultdict(Counter)
     for frame in frames:
         if frame.caption:
@@ -38,7 +39,7 @@ def caption_band(frames: Sequence[Frame], style: Style, room: Room) -> Node | No
     def form(size: float, lines: int) -> _Caption:
         return _Caption(versions, style.but(size=max(size, room.least_caption), ground="band"), lines)
 
-    forms = [form(Size.LARGE, 1), form(20, 1), form(Size.BODY, 1), form(Size.HEADING, 2), form(Size.BODY, 40)]
+    forms = [form(Size.LARGE, 1), form(Size.BODY, 40)]
     words = padded(FirstThatFits(forms), room.margin, Gap.S - 2 if room.is_low else Gap.S + 2)
     return Unassuming(Plate(words, "caption.band", lambda view: Paint("band"), radius=0))
 

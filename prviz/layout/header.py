@@ -14,11 +14,12 @@ from prviz.layout.body import Panel, said
 from prviz.layout.room import Room
 from prviz.marks import Bitmap, Image
 from prviz.marks.typesetting import Style
-from prviz.panels.context import Detail, PanelContext, View
+from prviz.panels.context import PanelContext, View
 from prviz.scene.model import Scene
 from prviz.scene.pages import PageSpec
 from prviz.style.scale import PILL, Gap, Size
 from prviz.text.class_names import counting_notes
+from prviz.text.descriptions import Describer
 
 _LOGO = 170, 52
 _MOST_LINES = 5
@@ -32,15 +33,19 @@ def header(
         return Words(name, says, style, [says(view) for view in context.extremes.views], lines)
 
     quiet = context.style.but(colour="muted")
-    subtitle = partial(_subtitle, scene, panels, context, shows_population(scene, room, context.detail))
-    texts = column(
-        _title(scene, spec, context),
-        FirstThatFits(
-            [text("subtitle", subtitle, quiet.but(size=Size.BODY), 1), text("subtitle", subtitle, quiet)], wishes_as=-1
-        ),
-        anchor=0,
+    subtitle = partial(_subtitle, scene, panels, context, spec.states_size)
+    texts = Unassuming(
+        column(
+            _title(scene, spec, context, room),
+            FirstThatFits(
+                [text("subtitle", subtitle, quiet.but(size=Size.BODY), 1), text("subtitle", subtitle, quiet)]
+            ),
+            anchor=0,
+        )
     )
-    missed = text("missed", View.missed_bound, context.style.but(colour="positive", bold=True))
+    missed = text(
+        "missed", lambda view: view.told(Describer.missed_bound), context.style.but(colour="positive", bold=True)
+    )
     corner = column(logo or space(), anchor=0)
     badges = _badges(scene, spec, context)
     beside = row(
@@ -60,39 +65,31 @@ def logo_box(logo: Bitmap, page_width: float) -> Node:
     return Leaf(Span.exactly(width * scale), Span.exactly(height * scale), lambda box: [Image("logo", box, logo)])
 
 
-def _title(scene: Scene, spec: PageSpec, context: PanelContext) -> Node:
+def _title(scene: Scene, spec: PageSpec, context: PanelContext, room: Room) -> Node:
     """It has room for every page's, and one line a little smaller reads better than two."""
     live = [title for view in context.extremes.views if (title := view.headings[0])]
     titles = live or [page.title_in(context.language) for page in scene.pages]
     says: Says = (lambda view: view.headings[0] or "") if live else spec.title_in(context.language)
-    sizes = (Size.TITLE, 30, 28, 26, 24) if context.detail is Detail.FULL else (26, 24)
 
     def words(size: float, lines: int) -> Words:
         return Words("title", says, context.style.but(size=size, bold=True), titles, lines)
 
-    return FirstThatFits([*(words(size, 1) for size in sizes), words(24, _MOST_LINES)], wishes_as=-1)
-
-
-def shows_population(scene: Scene, room: Room, detail: Detail) -> bool:
-    """In print the figure's own caption says it, and in a story that builds its picture a stop does."""
-    is_short_of_room = detail is Detail.BARE and not room.grows
-    return (
-        scene.subtitle is None and scene.output.place != "print" and not (is_short_of_room or scene.builds_its_picture)
-    )
+    wrapped = words(Size.SMALL_TITLE, _MOST_LINES)
+    return wrapped if room.is_low or room.is_compact else FirstThatFits([words(Size.TITLE, 1), wrapped])
 
 
 def _subtitle(scene: Scene, panels: Sequence[Panel], context: PanelContext, has_population: bool, view: View) -> str:
-    parts = [view.population() if has_population else isolated(view.headings[1] or scene.subtitle or "")]
+    parts = [view.told(Describer.population) if has_population else isolated(view.headings[1] or scene.subtitle or "")]
     if scene.subtitle != "":
         parts += counting_notes(view.models, context.language)
     if has_population or scene.subtitle:
         parts += [said(panel.titled.legend, view) for panel in panels]
     # Without the rest, the figure would mislead, so they stay whatever the subtitle is.
     parts += [said(panel.titled.caveat, view) for panel in panels]
-    parts.append(view.expected())
+    parts.append(view.told(Describer.expected))
     if scene.intervals:
         parts.append(context.language.say("intervals", level=context.language.exact_percent(scene.intervals)))
-    parts.append(view.scope_of_rule())
+    parts.append(view.told(Describer.scope_of_rule))
     has_a_rule = any(spec.kind == "rule" for spec in scene.points().values())
     if has_a_rule and any(model.chosen_on for model in view.models):
         parts.append(context.stage.describer.chosen_on_validation())

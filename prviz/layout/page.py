@@ -13,17 +13,18 @@ from prviz.core.places import PLACES
 from prviz.layout.arrangement import as_named, template_for
 from prviz.layout.body import Panel, body_of
 from prviz.layout.footer import caption_band, source_line
-from prviz.layout.header import header, logo_box, shows_population
+from prviz.layout.header import header, logo_box
 from prviz.layout.room import Room
 from prviz.marks import Bitmap
 from prviz.marks.typesetting import Measure, Style
 from prviz.panels.context import MOST_STRETCH, Detail, PanelContext
-from prviz.panels.extremes import Extremes
-from prviz.panels.view import Stage
+from prviz.panels.kind import METRICS_OF_THE_PAGE
 from prviz.scene.model import Scene
 from prviz.scene.pages import PageSpec
 from prviz.scene.panels import Panels
 from prviz.style.scale import Gap
+from prviz.views.extremes import Extremes
+from prviz.views.view import Stage
 
 _CURVE = Span(185, 300)
 _SMALL_CURVE, _SMALLEST_CURVE = 160, 104
@@ -54,13 +55,14 @@ def tree_of(figure: Figure, spec: PageSpec, extremes: Extremes, room: Room, deta
         gutter=Guide(),
         curve_sides=_curve_sides(spec, room, detail),
         is_alone=len(spec.panels.entries) == 1,
+        reads_out_metrics=any(METRICS_OF_THE_PAGE in entry.kind.shows for entry in spec.panels.entries),
     )
     entries = zip(spec.panels.entries, _names(spec.panels), strict=True)
     panels = [Panel.of(entry, replace(context, name=name)) for entry, name in entries]
     if spec.panels.rows or spec.panels.columns:
         plan = as_named(spec.panels.rows, spec.panels.columns)
     else:
-        plan = template_for([panel.shape for panel in panels], room, figure.stage.builds_its_picture)
+        plan = template_for([panel.shape for panel in panels], room)
 
     def inside(node: Node, top: float = 0, bottom: float = 0) -> Node:
         return Padded(node, room.margin, top, 0.8 * room.margin, bottom)
@@ -70,14 +72,14 @@ def tree_of(figure: Figure, spec: PageSpec, extremes: Extremes, room: Room, deta
         header(figure.scene, spec, panels, context, logo=logo, room=room),
         Gap.S if room.is_low else min(room.margin, Gap.M),
     )
-    gap = Gap.XS if detail is Detail.BARE else Gap.S
-    may_stack = room.grows and detail is Detail.BARE and bool(spec.panels.order)
+    gap = Gap.XS if detail is Detail.BRIEF else Gap.S
+    may_stack = room.grows and detail is Detail.BRIEF and bool(spec.panels.order)
     body = inside(body_of(plan, panels, min(Gap.L, 1.5 * room.margin), may_stack), gap + Gap.XS, gap)
     caption = caption_band(figure.frames if figure.has_captions else (), context.style, room)
     source = source_line(figure.scene.source, context.style, room.margin)
     shown = list(spec.shows.names)
     if figure.scene.subtitle != "":
-        shown += ["notes", "size"] if shows_population(figure.scene, room, detail) else ["notes"]
+        shown += ["notes", "size"] if spec.states_size else ["notes"]
     record = Leaf(draw=lambda box: [replace(spec.shows, names=shown)])
     if room.place.is_scrolled:
         band = Padded(caption, top=Gap.S) if caption else Leaf()
@@ -93,7 +95,7 @@ def tree_of(figure: Figure, spec: PageSpec, extremes: Extremes, room: Room, deta
 def _curve_sides(spec: PageSpec, room: Room, detail: Detail) -> tuple[Span, Span]:
     """The width and the height of a curve's plot."""
     least, wished = _CURVE
-    if detail is Detail.BARE and room.is_low:
+    if detail is Detail.BRIEF and room.is_low:
         least = _SMALLEST_CURVE
     elif detail is not Detail.FULL:
         least = _SMALL_CURVE

@@ -26,9 +26,7 @@ class Room:
 
     @classmethod
     def of(cls, output: Output) -> "Room":
-        size, place = output.extent, PLACES[output.place]
-        if size.is_physical and output.place == "screen":
-            place = PLACES["print"]
+        size, place = output.extent, output.seen_in
         seen = place.seen_width or (size.points_wide if place.unit == "pt" else size.width)
         largest = math.sqrt(_LARGEST_AREA * size.width / size.height) if size.height else _WIDEST
         if place is PLACES["screen"] and size.height:
@@ -55,16 +53,12 @@ class Room:
         return min(1, self.place.least_text * self.text_scale / self.seen_text + 1e-9)
 
     @property
-    def most_zoom(self) -> float:
-        return 1 if self.grows else 1.25
-
-    @property
     def least_caption(self) -> float:
         return Size.SMALL * self.place.least_caption / self.place.least_text
 
     @property
     def margin(self) -> float:
-        if self.place is PLACES["print"]:
+        if self.place.is_trimmed:
             return Gap.S
         if self.width < _NARROW or self.is_compact:
             return Gap.S + Gap.XS

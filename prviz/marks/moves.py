@@ -10,7 +10,7 @@ from prviz.marks import Area, Dots, Image, Line, Mark, Points, Rect, Text, key_o
 from prviz.marks.geometry import Box
 
 
-class Stage(NamedTuple):
+class Phase(NamedTuple):
     """A part of a move, as shares of its time. One thing happens after another, so that the eye can follow."""
 
     start: float
@@ -21,7 +21,7 @@ class Stage(NamedTuple):
         return eased(share)
 
 
-LEAVING, TRAVELLING, ARRIVING = Stage(0, 0.25), Stage(0.15, 0.85), Stage(0.72, 1)
+LEAVING, TRAVELLING, ARRIVING = Phase(0, 0.25), Phase(0.15, 0.85), Phase(0.72, 1)
 
 
 class Track(NamedTuple):
@@ -29,7 +29,7 @@ class Track(NamedTuple):
 
     start: Mark
     end: Mark
-    stage: Stage
+    phase: Phase
 
 
 def tracks_between(before: Sequence[Mark], after: Sequence[Mark]) -> list[Track]:
@@ -112,7 +112,7 @@ def _can_travel(start: Mark, end: Mark) -> bool:
 
 
 def marks_at(tracks: Sequence[Track], progress: float) -> list[Mark]:
-    marks = (_between(track.start, track.end, track.stage.done(progress)) for track in tracks)
+    marks = (_between(track.start, track.end, track.phase.done(progress)) for track in tracks)
     return [mark for mark in marks if mark.opacity > 0]
 
 

@@ -10,6 +10,7 @@ from prviz.core.shows import Shows
 from prviz.marks import Mark
 from prviz.marks.geometry import Box
 from prviz.marks.moves import Track, marks_at, tracks_between
+from prviz.views.view import View
 
 Place = tuple[float, float]
 
@@ -43,7 +44,7 @@ class Handle:
     panel: str
     way: Way
     box: Box
-    places: Callable[[Any], Sequence[Place]]
+    places: Callable[[View], Sequence[Place]]
     """On a view, where each model's knob is."""
     is_main: bool = False
     """Its knob always shows. Those of other bars then show only when they are reached for."""
@@ -86,7 +87,7 @@ class Remark:
     text: str
 
 
-Painter = Callable[[Any], Iterable[Mark]]
+Painter = Callable[[View], Iterable[Mark]]
 """Gives marks for a view."""
 Part = Mark | Painter | PlotArea | Handle | CellHandle | Members | Shortened | Shows | Remark
 
@@ -94,7 +95,7 @@ Part = Mark | Painter | PlotArea | Handle | CellHandle | Members | Shortened | S
 @dataclass(frozen=True)
 class Page:
     parts: Sequence[Part]
-    view_of: Callable[[Frame], Any]
+    view_of: Callable[[Frame], View]
 
     def marks(self, frame: Frame) -> list[Mark]:
         """They depend on the frame alone, so frames can be drawn in any order."""

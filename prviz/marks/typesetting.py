@@ -4,15 +4,16 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from typing import NamedTuple, Protocol
+from typing import NamedTuple, Protocol, TypedDict, Unpack
 
 from prviz.core.bidi import CLOSE, OPEN
 from prviz.marks import BEFORE_ANCHOR, Align, Text
 from prviz.marks.geometry import Box
+from prviz.style.look import Ink
 from prviz.style.scale import LEADING, Size
+from prviz.text.numbers import shape_of
 
 _BREAK = re.compile(r"(?<!«) (?![:;?!%»·])")  # French spaces its punctuation, but never starts a line with it
-_ZEROS = str.maketrans("123456789", "0" * 9)
 _NUMBER = re.compile(r"[−+<>≈]?\d(?:[.,\u00a0\u202f]?\d){0,20}(?:\s?%)?")
 _CAP_CENTRE = 0.33
 _ASCENT, _DESCENT = 0.74, 0.22
@@ -24,16 +25,6 @@ class Measure(Protocol):
         """The width of one line, in ems. Every digit is as wide as every other."""
 
     def __hash__(self) -> int: ...
-
-
-class Ink(NamedTuple):
-    colour: str
-    ground: str = "background"
-
-
-def shape_of(text: str) -> str:
-    """Digits share one width, so a thousand frames need only a few texts measured."""
-    return text.translate(_ZEROS)
 
 
 def shapes(texts: Iterable[str]) -> list[str]:
@@ -50,6 +41,14 @@ def bounds(mark: Text, measure: Measure) -> Box:
     return Box(mark.x - back, mark.y - above, mark.x - back + width, mark.y + below)
 
 
+class _Changes(TypedDict, total=False):
+    size: float
+    bold: bool
+    colour: str
+    align: Align
+    ground: str
+
+
 class Style(NamedTuple):
     measure: Measure
     size: float = Size.SMALL
@@ -58,23 +57,8 @@ class Style(NamedTuple):
     align: Align = "left"
     ground: str = "background"
 
-    def but(
-        self,
-        *,
-        size: float | None = None,
-        bold: bool | None = None,
-        colour: str | None = None,
-        align: Align | None = None,
-        ground: str | None = None,
-    ) -> "Style":
-        return Style(
-            measure=self.measure,
-            size=size or self.size,
-            bold=self.bold if bold is None else bold,
-            colour=colour or self.colour,
-            align=align or self.align,
-            ground=ground or self.ground,
-        )
+    def but(self, **changes: Unpack[_Changes]) -> "Style":
+        return self._replace(**changes)
 
     @property
     def leading(self) -> float:

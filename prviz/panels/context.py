@@ -1,11 +1,13 @@
 """What a panel is given."""
 
 import math
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
-from enum import IntEnum
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import partial
 
-from prviz.boxes.node import Span
+from prviz.boxes.choice import FirstThatFits
+from prviz.boxes.node import NO_LENGTH, Leaf, Node, Span
 from prviz.boxes.text import Says, Words
 from prviz.boxes.wrappers import Guide
 from prviz.core.axis import Axis
@@ -15,27 +17,27 @@ from prviz.core.families import family_of, sizes_differ
 from prviz.core.metrics import Metric
 from prviz.core.outcomes import class_of
 from prviz.core.scores import Scores
-from prviz.marks.typesetting import Ink, Style
-from prviz.panels.extremes import Extremes
-from prviz.panels.parts.series import Series
-from prviz.panels.view import A_HANDFUL, Stage, View
-from prviz.style.theme import MOST_COLOURED_MODELS
+from prviz.marks import Mark
+from prviz.marks.geometry import Box
+from prviz.marks.typesetting import Style
+from prviz.style.look import Ink, Look
+from prviz.style.scale import Size
 from prviz.text.language import Language
+from prviz.views.extremes import Extremes
+from prviz.views.view import Stage, View
 
 __all__ = ["MOST_STRETCH", "Detail", "PanelContext", "Stage", "View"]
 MOST_STRETCH = 1.3
 """The most that one side of a curve's plot may exceed the other by."""
-_MOST_NAMED_CLASSES = 12
+_SIZES = (Size.COUNT, Size.LARGE, Size.BODY, Size.SMALL)
 
 
-class Detail(IntEnum):
-    """A page asks for plainer forms when room is short, and so keeps the size of its type."""
+class Detail(Enum):
+    """A page asks for brief forms when room is short, and so keeps the size of its type."""
 
-    BARE = 0
-    """Also without abbreviations, or titles that the rest makes clear."""
-    PLAIN = 1
-    """Without glosses and formulas."""
-    FULL = 2
+    FULL = auto()
+    BRIEF = auto()
+    """Without formulas, abbreviations, or titles that the rest makes clear."""
 
 
 @dataclass(frozen=True)
@@ -53,6 +55,8 @@ class PanelContext:
     """The width and the height of a curve's plot."""
     is_alone: bool
     """Whether it has the page to itself."""
+    reads_out_metrics: bool
+    """Whether some panel of the page gives the metrics' values."""
 
     def text(
         self,
@@ -70,8 +74,24 @@ class PanelContext:
             room = [*room, *map(says, self.extremes.views)]
         return Words(f"{self.name}.{part}", says, style or self.style, room, lines=lines, widest=widest, ink=ink)
 
-    def at_most(self, detail: Detail) -> "PanelContext":
-        return replace(self, detail=min(self.detail, detail))
+    def shape(
+        self, draw: Callable[[Box, View], Iterable[Mark]], across: Span = NO_LENGTH, down: Span = NO_LENGTH
+    ) -> Node:
+        """Room for marks that depend on their place and on the view."""
+        return Leaf(across, down, lambda box: [partial(draw, box)])
+
+    def in_sizes(self, build: Callable[[Style], Node], least: float = Size.SMALL) -> Node:
+        """In the largest type that its room holds."""
+        *roomier, smallest = (build(self.style.but(size=size)) for size in _SIZES if size >= least)
+        return FirstThatFits([smallest], roomier)
+
+    @property
+    def is_brief(self) -> bool:
+        return self.detail is Detail.BRIEF
+
+    @property
+    def look(self) -> Look:
+        return self.stage.look
 
     @property
     def axis(self) -> Axis:
@@ -84,11 +104,6 @@ class PanelContext:
     @property
     def models(self) -> tuple[Scores, ...]:
         return self.extremes.models
-
-    @property
-    def crowded(self) -> bool:
-        """Whether there are too many models for each to have its own lanes and plots."""
-        return len(self.models) > A_HANDFUL
 
     @property
     def classes(self) -> tuple[bool, bool]:
@@ -108,19 +123,8 @@ class PanelContext:
     def sizes_differ(self) -> bool:
         return sizes_differ(self.models)
 
-    @property
-    def names_each_curve(self) -> bool:
-        """A crowd of folds is read as a whole, but each class matters by itself."""
-        are_classes = self.family is not None and not self.has_groups
-        return len(self.models) <= (_MOST_NAMED_CLASSES if are_classes else MOST_COLOURED_MODELS)
-
-    def series(self, index: int) -> Series:
-        if not self.names_each_curve:
-            return Series("muted")
-        return Series.of(index, without_colour=self.stage.is_for_print and len(self.models) > 1)
-
     def model_colour(self, index: int) -> str:
-        return self.series(index).colour
+        return self.look.series[index].colour
 
     def model_name(self, index: int) -> str:
         """A bare number, as of a fold, would read as a value."""
@@ -130,7 +134,3 @@ class PanelContext:
         if family and family.kind == "classes":
             return self.language.say("numbered_class", name=name)
         return f"{isolated(family.column)} {name}" if family and family.column else f"#{name}"
-
-    def resolution(self, width: float) -> float:
-        """How many pixels a line is thinned for. To glide from page to page, it needs the same points on both."""
-        return 500 if self.stage.builds_its_picture else width

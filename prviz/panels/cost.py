@@ -15,12 +15,12 @@ from prviz.core.points import cheapest_threshold
 from prviz.core.scores import Array, Scores
 from prviz.core.specs import Bound
 from prviz.core.thresholds import Threshold
-from prviz.marks import Dots, Line, Mark, Points, point, segment
+from prviz.marks import Line, Mark, point, segment
 from prviz.panels.context import PanelContext, View
 from prviz.panels.kind import PanelKind, PanelSettings, Shape, Titled
 from prviz.panels.parts.scales import rounded_scale
-from prviz.panels.parts.threshold_plot import point_radius, steps, threshold_plot
-from prviz.style.scale import LINE, Radius, Stroke
+from prviz.panels.parts.threshold_plot import steps, threshold_plot
+from prviz.style.scale import Radius, Stroke
 
 _HEIGHT = Span(105, 150)
 _HEADROOM = 1.2
@@ -98,16 +98,11 @@ class _Costs:
         context, name, top = self.context, self.context.name, self.scale.data.high
 
         def draw(axes: Axes, view: View) -> Iterator[Mark]:
-            width, exits = Stroke.HAIR if context.crowded else Stroke.BOLD, np.empty(0)
             for index, model in enumerate(view.models):
                 costs = self._all_of(model)
-                points = steps(context, axes, model, costs[1:], costs[0])
-                exits = points.xs[points.ys <= axes.box.top + 1e-6]
-                series = context.series(index)
-                yield Line(f"{name}.curve.{index}", points, series.colour, width, series.dashes)
-            if len(exits) and peak(view):
-                # Unseen, it marks the place that the label speaks of.
-                yield Dots(f"{name}.cut_off", Points(exits[:1], [axes.box.top + LINE / 2]), 0, None)
+                points = steps(axes, model, costs[1:], costs[0])
+                series = context.look.series[index]
+                yield Line(f"{name}.curve.{index}", points, series.colour, series.width, series.dashes)
 
         @lru_cache(maxsize=4)
         def highest(models: tuple[Scores, ...]) -> float:
@@ -117,7 +112,9 @@ class _Costs:
             cost = highest(view.models)
             return context.language.say("rises_to", cost=self._rough(cost)) if cost > top else ""
 
-        label = Label(f"{name}.cut_off", peak, context.style.but(colour="muted"), swatch=Swatch.NONE, leader=True)
+        nobody, *_, everybody = self._all_of(context.models[0])
+        is_on_the_right = (everybody > nobody) == context.models[0].lower_is_positive
+        label = Label(f"{name}.curve.0", peak, context.style.but(colour="muted"), is_on_the_right, Swatch.NONE)
         return Layer(draw, _REVEALS, [label], changes_with=lambda view: view.data, is_subject=True)
 
     def nobody(self) -> Layer:
@@ -127,7 +124,7 @@ class _Costs:
             return sorted({self._of_nobody(model) for model in view.models})
 
         def draw(axes: Axes, view: View) -> Iterator[Mark]:
-            colour, box = "rule" if context.crowded else "muted", axes.box
+            colour, box = "rule" if len(costs(view)) > 1 else "muted", axes.box
             for turn, y in enumerate(float(axes.y(cost)) for cost in costs(view) if cost <= top):
                 yield segment(name, (box.left, y), (box.right, y), colour, dashes=Stroke.DASHED, which=str(turn))
 
@@ -163,7 +160,7 @@ class _Costs:
             return threshold, self.prices.total(model, threshold.value) / self._rows(model)
 
         def draw(axes: Axes, view: View) -> Iterator[Mark]:
-            radius = min(point_radius(context), Radius.MARKER)
+            radius = min(context.look.series[0].radius, Radius.MARKER)
             for index, model in enumerate(view.models):
                 if found := best(model, view.bound_of(index)):
                     x = float(context.axis.clamped(found[0].shown))
@@ -187,7 +184,8 @@ class _Costs:
         is_chosen = any(view.is_validated or view.bound for view in context.extremes.rests)
         style = context.style.but(colour="muted") if is_chosen or count > 1 else context.style.but(bold=True)
         moves = context.extremes.data_moves or len({view.bound for view in context.extremes.views}) > 1
-        label = Label(name, says, style, swatch=Swatch.MARKER, leader=True, listed=moves or count > 1)
+        ring = partial(point, colour=style.colour, radius=Radius.MARKER, hollow=True)
+        label = Label(name, says, style, swatch=Swatch.NONE, marker=ring, listed=moves or count > 1)
         return Layer(draw, _REVEALS, [label], changes_with=lambda view: (view.data, *map(view.bound_of, view.indices)))
 
     def points(self) -> Layer:
@@ -196,7 +194,7 @@ class _Costs:
         def draw(axes: Axes, view: View) -> Iterator[Mark]:
             for index in view.indices:
                 if axes.holds(*(place := (view.threshold(index), view.compared("cost", index).number or 0))):
-                    colour, radius = context.model_colour(index), point_radius(context)
+                    colour, radius = context.model_colour(index), context.look.series[index].radius
                     yield point(f"{context.name}.point", axes.at(*place), colour, radius=radius, which=str(index))
 
         def says(index: int, view: View) -> str:
@@ -205,13 +203,13 @@ class _Costs:
             return context.language.say("labelled", name=name, value=cost) if view.indices else name
 
         def label(index: int) -> Label:
-            series = context.series(index)
+            series = context.look.series[index]
             style = context.style.but(colour=series.colour, bold=True)
             return Label(
                 f"{context.name}.chosen.{index}", partial(says, index), style, dashes=series.dashes, listed=True
             )
 
-        count = len(context.models) if len(context.models) > 1 and context.names_each_curve else 0
+        count = len(context.models) if len(context.models) > 1 and context.look.names_each_curve else 0
         return Layer(draw, _REVEALS, [label(index) for index in range(count)], Obstacle.NONE)
 
 

@@ -2,19 +2,18 @@
 
 from functools import partial
 
-from prviz.boxes.choice import Largest
 from prviz.boxes.grid import column
 from prviz.boxes.node import Node
-from prviz.boxes.wrappers import Limited, padded
+from prviz.boxes.wrappers import Limited
 from prviz.core.metrics import Metric
 from prviz.core.scores import CELLS
-from prviz.marks.typesetting import Ink, Style
-from prviz.panels.context import Detail, PanelContext, View
+from prviz.marks.typesetting import Style
+from prviz.panels.context import PanelContext, View
 from prviz.panels.kind import PanelKind, PanelSettings, Shape
-from prviz.panels.parts.arithmetic import fraction
-from prviz.panels.parts.cards import card, in_sizes, question
+from prviz.panels.parts.arithmetic import fraction, inks_of
+from prviz.panels.parts.cards import card, question
 from prviz.panels.parts.quadrants import Quadrants, cell_plate, loop
-from prviz.panels.parts.readout import inks_of
+from prviz.style.look import Ink
 from prviz.style.scale import Gap, Size
 
 _QUESTIONS = {
@@ -30,29 +29,27 @@ def definitions(context: PanelContext, settings: PanelSettings) -> Node:
         cells = {cell: _cell(context, cell, style) for cell in CELLS}
         names = context.style.but(size=min(style.size, Size.BODY))
         grid = Quadrants(context, cells, names, gap=Gap.S + Gap.XS, clearance=Gap.XS, tie=partial(loop, context))
-        return grid.with_cards(lambda metric, _: _card(context, metric, style))
+        return grid.with_cards(partial(_card, context, style))
 
-    return Limited(in_sizes(context, build), widest=2.4, tallest=1.5)
+    return Limited(context.in_sizes(build), widest=2.4, tallest=1.5)
 
 
 def _cell(context: PanelContext, cell: str, style: Style) -> Node:
     def ink(view: View) -> Ink:
         return view.cell_ink(cell)
 
-    def in_size(size: float) -> Node:
-        word, small = context.language.word, style.but(align="center", size=size)
-        short = context.text(f"{cell}.short", word(f"{cell}_short"), small.but(size=1.8 * size, bold=True), ink=ink)
-        names = [word(f"{each}_name") for each in CELLS]
-        return column(short, context.text(f"{cell}.name", word(f"{cell}_name"), small, lines=3, ink=ink, room=names))
-
-    content = Largest([in_size(size) for size in (Size.LARGE, Size.BODY, Size.SMALL)])
-    return cell_plate(context, cell, padded(content, 0, Gap.S if context.detail is Detail.FULL else 0))
+    word, small = context.language.word, style.but(align="center", size=min(style.size, Size.LARGE))
+    short = context.text(f"{cell}.short", word(f"{cell}_short"), small.but(size=1.8 * small.size, bold=True), ink=ink)
+    names = [word(f"{each}_name") for each in CELLS]
+    name = context.text(f"{cell}.name", word(f"{cell}_name"), small, lines=3, ink=ink, room=names)
+    return cell_plate(context, cell, column(short, name))
 
 
-def _card(context: PanelContext, metric: Metric, style: Style) -> Node:
+def _card(context: PanelContext, style: Style, metric: Metric, is_upright: bool) -> Node:
     language, style = context.language, style.but(size=min(style.size, Size.LARGE))
     formula = fraction(context, f"{metric.name}.formula", language.formula(metric), style, inks_of(metric, "ink"))
-    return card(context, metric, question(metric, language, _QUESTIONS, language.word), formula, style)
+    sentence = question(metric, language, _QUESTIONS, language.word)
+    return card(context, metric, style, formula, is_upright=is_upright, sentence=sentence, has_value=False)
 
 
 PANEL = PanelKind(

@@ -6,25 +6,34 @@ from typing import Literal
 
 from pydantic import Field
 
-from prviz.boxes.choice import Largest
+from prviz.boxes.choice import FirstThatFits
 from prviz.boxes.grid import column
-from prviz.boxes.node import Node, Span
+from prviz.boxes.node import Node, Span, space
 from prviz.boxes.wrappers import AtLeast, Limited
+from prviz.core.metrics import Metric
 from prviz.core.scores import CELLS
 from prviz.marks import Rect
 from prviz.marks.page import Part
-from prviz.marks.typesetting import Ink
-from prviz.panels.context import Detail, PanelContext, View
+from prviz.marks.typesetting import Style
+from prviz.panels.context import PanelContext, View
 from prviz.panels.kind import METRICS_OF_THE_PAGE, PanelKind, PanelSettings, Titled
+from prviz.panels.parts.arithmetic import counts_fraction, equation, fraction, inks_of
+from prviz.panels.parts.cards import card, convention_note
 from prviz.panels.parts.comparison import comparison
 from prviz.panels.parts.icon_matrix import icon_matrix
 from prviz.panels.parts.quadrants import Quadrants, Tie, cell_plate
-from prviz.panels.parts.readout import convention_note, readout
 from prviz.panels.parts.waffle import MOST_ICONS
+from prviz.style.look import Ink
 from prviz.style.scale import Gap, Size
 
 _CELL_WIDTH = Span(84, 100)
 _WIDEST_NAME = 150
+_COUNT_SIZES: dict[float, float] = {
+    Size.COUNT: Size.HUGE,
+    Size.LARGE: 36,
+    Size.BODY: Size.COUNT,
+    Size.SMALL: Size.LARGE,
+}
 
 
 class MatrixSettings(PanelSettings):
@@ -48,11 +57,11 @@ def matrix(context: PanelContext, settings: MatrixSettings) -> Node | Titled:
         return comparison(context)
     cells = {cell: cell_plate(context, cell, _content(context, cell), counted=True) for cell in CELLS}
     grid = Quadrants(context, cells, context.style, tie=partial(_tie, context))
-    return Limited(grid.with_cards(partial(readout, context), convention_note(context)), widest=2.6, tallest=0.75)
+    return Limited(grid.with_cards(partial(_card, context), convention_note(context)), widest=2.6, tallest=0.75)
 
 
 def _name(context: PanelContext, cell: str, view: View) -> str:
-    if context.detail is Detail.FULL and context.metrics:
+    if not context.is_brief and context.metrics:
         return f"{context.language.word(f'{cell}_short')} · {view.cell_name(cell)}"
     return view.cell_name(cell)
 
@@ -66,17 +75,33 @@ def _content(context: PanelContext, cell: str) -> Node:
     def ink(view: View) -> Ink:
         return view.cell_ink(cell)
 
-    def in_sizes(count_size: float, name_size: float) -> Node:
-        style = context.style.but(align="center")
-        large, small = style.but(size=count_size, bold=True), style.but(size=name_size)
+    def build(style: Style) -> Node:
+        large = style.but(size=_COUNT_SIZES[style.size], bold=True, align="center")
+        small = style.but(size=Size.LARGE if style.size > Size.LARGE else Size.SMALL, align="center")
         count = context.text(f"{cell}.count", lambda view: view.value(cell).text, large, ink=ink, room=counts)
         says = partial(_name, context, cell)
         name = context.text(f"{cell}.name", says, small, lines=4, widest=_WIDEST_NAME, ink=ink, room=names)
-        return column(count, name, gap=-Gap.XS / 2)
+        return column(count, name, gap=-Gap.XS)
 
-    sizes = [(Size.HUGE, Size.LARGE), (Size.HUGE, Size.SMALL), (36, Size.SMALL), (Size.COUNT, Size.SMALL)]
-    forms = [in_sizes(*each) for each in (*sizes, (Size.LARGE, Size.SMALL))]
-    return AtLeast(Largest(forms, usual=-2), _CELL_WIDTH)
+    return AtLeast(context.in_sizes(build, least=Size.SMALL if context.is_brief else Size.BODY), _CELL_WIDTH)
+
+
+def _card(context: PanelContext, metric: Metric, is_upright: bool) -> Node:
+    name, style = metric.name, context.style
+
+    def in_line(view: View) -> str:
+        return f"{view.equals_sign(metric)} {' / '.join(view.fraction(metric))}".removeprefix("= ")
+
+    def with_working(working: Node) -> Node:
+        return card(context, metric, style, working, is_upright=is_upright)
+
+    if context.is_brief:
+        counts = context.text(f"{name}.counts", in_line, style.but(align="center"), ink=inks_of(metric, "ink"))
+        return FirstThatFits([with_working(space())], roomier=[with_working(counts)])
+    symbols = fraction(context, f"{name}.formula", context.language.formula(metric), style, inks_of(metric, "muted"))
+    terms = [symbols, counts_fraction(context, name, metric, style)]
+    sign = partial(View.equals_sign, metric=metric)
+    return with_working(equation(context, name, terms, style, inks_of(metric), last_sign=sign))
 
 
 def _tie(context: PanelContext, tie: Tie) -> Iterator[Part]:

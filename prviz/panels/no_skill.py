@@ -17,15 +17,15 @@ from prviz.core.scores import CELLS, Counts
 from prviz.marks import Align, Rect
 from prviz.marks.geometry import Box
 from prviz.marks.page import Part
-from prviz.marks.typesetting import Ink, Style
+from prviz.marks.typesetting import Style
 from prviz.options import AS_SHARE, Mistake
-from prviz.panels.context import Detail, PanelContext, View
+from prviz.panels.context import PanelContext, View
 from prviz.panels.kind import PanelKind, PanelSettings, Shape
-from prviz.panels.parts.arithmetic import equation, fraction
-from prviz.panels.parts.cards import beside_cards, card, in_sizes, share_of
+from prviz.panels.parts.arithmetic import equation, fraction, inks_of
+from prviz.panels.parts.cards import beside_cards, card
 from prviz.panels.parts.mosaic import mosaic
 from prviz.panels.parts.quadrants import Quadrants, cell_plate
-from prviz.panels.parts.readout import inks_of
+from prviz.style.look import Ink
 from prviz.style.scale import Gap, Size
 from prviz.text.templates import fill
 from prviz.text.values import HIDDEN
@@ -66,11 +66,9 @@ def no_skill(context: PanelContext, settings: NoSkillSettings) -> Node:
     given = _shares(settings.p, settings.q) if settings.p and settings.q else {}
 
     def build(style: Style) -> Node:
-        return beside_cards(
-            _diagram(context, given, style), [_card(context, given, each, style) for each in context.metrics]
-        )
+        return beside_cards(context, _diagram(context, given, style), partial(_card, context, given, style))
 
-    return in_sizes(context, build)
+    return context.in_sizes(build)
 
 
 def _percent(context: PanelContext, share: float) -> str:
@@ -90,8 +88,8 @@ def _diagram(context: PanelContext, given: _Shares, style: Style) -> Node:
         return context.language.word(term) + "\n" + rate.replace(" ", "\u00a0")
 
     names, small = {term: name(term) for term in _RATES}, style.but(size=min(style.size, Size.BODY))
-    is_bare = context.detail is Detail.BARE
-    if given and (is_bare or min(given[term] for term in _RATES) < _LEAST_SHARE_FOR_WORDS):
+    is_brief = context.is_brief
+    if given and (is_brief or min(given[term] for term in _RATES) < _LEAST_SHARE_FOR_WORDS):
         label = partial(_corner_label, context, given, small)
         return mosaic(context, label, partial(_regions, context, given), names, small)
     cells = {cell: cell_plate(context, cell, _content(context, given, cell, style)) for cell in CELLS}
@@ -146,8 +144,8 @@ def _regions(context: PanelContext, given: _Shares, box: Box) -> Iterator[Part]:
     ]
 
 
-def _card(context: PanelContext, given: _Shares, metric: Metric, style: Style) -> Node:
-    name, language, share, ink = metric.name, context.language, share_of(metric), inks_of(metric)
+def _card(context: PanelContext, given: _Shares, style: Style, metric: Metric, is_upright: bool) -> Node:
+    name, language, share, ink = metric.name, context.language, metric.share, inks_of(metric)
     above, below = language.formula(metric)
     if metric.counted:
         above, below = (fill(part, _PRODUCTS.__getitem__) for part in metric.formula)
@@ -165,7 +163,8 @@ def _card(context: PanelContext, given: _Shares, metric: Metric, style: Style) -
         text = _percent(context, value) if value is not None and metric.percent else language.rate(metric, value)
         terms.append(context.text(f"{name}.value", _unless_hidden(name, text), style.but(bold=True), ink=ink))
     body = equation(context, name, terms, style, ink)
-    return card(context, metric, _unless_hidden(name, sentence, ""), body, style)
+    says = _unless_hidden(name, sentence, "")
+    return card(context, metric, style, body, is_upright=is_upright, sentence=says, has_value=False)
 
 
 PANEL = PanelKind(

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cache
 from typing import Literal
 
 import numpy as np
@@ -9,24 +10,23 @@ from pydantic import Field
 
 from prviz.boxes.choice import FirstThatFits
 from prviz.boxes.grid import column, row
-from prviz.boxes.node import Leaf, Node, Span
+from prviz.boxes.node import Node, Span
 from prviz.boxes.wrappers import AtLeast, Limited, Paint, Plate, padded
 from prviz.core.metrics import Metric
 from prviz.core.outcomes import class_of
 from prviz.core.scores import CELLS, Counts
 from prviz.marks import Area, Line, Mark, Points
 from prviz.marks.geometry import Box
-from prviz.marks.page import Part
-from prviz.marks.typesetting import Ink, Style
-from prviz.panels.context import Detail, PanelContext, View
+from prviz.marks.typesetting import Style
+from prviz.panels.context import PanelContext, View
 from prviz.panels.kind import PanelKind, PanelSettings, Shape
-from prviz.panels.parts.cards import in_sizes
 from prviz.panels.parts.drawings import draw_outcome
 from prviz.panels.parts.quadrants import Quadrants
+from prviz.style.look import Ink
 from prviz.style.scale import Gap, Radius, Size, Stroke
 
 _TYPICAL = Counts(30, 20, 20, 30)
-_DRAWING, _BARE_DRAWING = Span(90, 110), Span(40, 110)
+_DRAWING, _BRIEF_DRAWING = Span(90, 110), Span(40, 110)
 _TEXT_WIDTH = Span(185, 220)
 
 
@@ -42,7 +42,7 @@ def outcomes(context: PanelContext, settings: OutcomesSettings) -> Node:
         cells = {cell: _cell(context, cell, settings.drawing, style) for cell in CELLS}
         return Quadrants(context, cells, style, gap=Gap.S).alone()
 
-    return Limited(in_sizes(context, build), widest=2.6, tallest=1.7)
+    return Limited(context.in_sizes(build), widest=2.6, tallest=1.7)
 
 
 def _ground(cell: str, view: View) -> str:
@@ -53,9 +53,9 @@ def _cell(context: PanelContext, cell: str, drawing: str, style: Style) -> Node:
     """Its name in a band, then the drawing beside its texts or, if the cell is narrow, over them."""
     name, language = f"{context.name}.{cell}", context.language
 
-    def draw(box: Box) -> Iterator[Part]:
-        drawn = {is_lit: draw_outcome(name, drawing, cell, box, is_lit) for is_lit in (True, False)}
-        yield lambda view: drawn[view.is_lit(cell)]
+    @cache
+    def drawn(box: Box, is_lit: bool) -> list[Mark]:
+        return draw_outcome(name, drawing, cell, box, is_lit)
 
     def ink(view: View) -> Ink:
         return Ink("ink" if view.is_lit(cell) else "muted", _ground(cell, view))
@@ -71,10 +71,10 @@ def _cell(context: PanelContext, cell: str, drawing: str, style: Style) -> Node:
         f"{cell}.description", descriptions[cell], style, lines=5, widest=200, ink=ink, room=room
     )
     texts = column(description, *(_effect(context, cell, metric, style) for metric in context.metrics), gap=Gap.XS)
-    side = _BARE_DRAWING if context.detail is Detail.BARE else _DRAWING
-    picture = Leaf(side, side, draw)
+    side = _BRIEF_DRAWING if context.is_brief else _DRAWING
+    picture = context.shape(lambda box, view: drawn(box, view.is_lit(cell)), side, side)
     wide = row(picture, AtLeast(texts, _TEXT_WIDTH), gap=Gap.S, growth=[2, 1])
-    gap = 2 if context.detail is Detail.BARE else Gap.S
+    gap = 2 if context.is_brief else Gap.S
     body = FirstThatFits([wide, column(picture, row(texts), gap=gap, growth=[1, 0])])
     return Plate(
         column(band, padded(body, max(gap, Gap.XS), gap), growth=[0, 1]),
@@ -95,15 +95,15 @@ def _effect(context: PanelContext, cell: str, metric: Metric, style: Style) -> N
         is_strong = effect != "unchanged" and view.is_lit(metric.name)
         return Ink(metric.colour if is_strong else "muted", _ground(cell, view))
 
-    def draw(box: Box) -> Iterator[Part]:
-        yield lambda view: [_sign(f"{context.name}.{part}.{effect}", effect, box, ink(view).colour)]
+    def draw(box: Box, view: View) -> Iterator[Mark]:
+        yield _sign(f"{context.name}.{part}.{effect}", effect, box, ink(view).colour)
 
     language = context.language
     phrases = {effect: effect, "unchanged": "unchanged_feminine" if language.is_feminine(metric.name) else "unchanged"}
     texts = {each: language.say(phrase, metric=language.word(metric.name)) for each, phrase in phrases.items()}
     style = style.but(bold=effect != "unchanged")
     words = context.text(f"{part}.effect", texts[effect], style, lines=4, ink=ink, room=list(texts.values()))
-    return row(Leaf(Span.exactly(Gap.M), draw=draw), words, gap=Gap.XS, growth=[0, 1])
+    return row(context.shape(draw, Span.exactly(Gap.M)), words, gap=Gap.XS, growth=[0, 1])
 
 
 def _sign(name: str, effect: str, box: Box, colour: str) -> Mark:

@@ -17,7 +17,7 @@ from prviz.marks import Area, Dots, Line, Mark, Points, segment
 from prviz.options import ConfidenceLevel
 from prviz.panels.context import PanelContext, View
 from prviz.panels.kind import PanelKind, Shape, Titled
-from prviz.panels.parts.curve import Corners, CurveKind, CurveSettings, changes_with, curve_panel, zoomed_end
+from prviz.panels.parts.curve import Corners, CurveKind, CurveSettings, changes_with, curve_panel, traced, zoomed_end
 from prviz.style.scale import Stroke
 
 _RECALL, _PRECISION = METRICS["recall"], METRICS["precision"]
@@ -37,16 +37,10 @@ class PrCurveSettings(CurveSettings):
         return self.band is not None
 
 
-def _visible(model: Scores, pixels: float) -> tuple[Array, Array, Array]:
-    """Recall and precision at enough of the outline's thresholds, and which those are."""
+def _corners(model: Scores, pixels: float) -> Corners:
     xs, ys = _RECALL.along(model.outline), _PRECISION.along(model.outline)
     kept = visible_points(xs * pixels, ys)
-    return xs[kept], ys[kept], kept
-
-
-def _corners(model: Scores, pixels: float) -> Corners:
-    xs, ys, kept = _visible(model, pixels)
-    return Corners(*staircase(xs, ys, 0), np.repeat(model.outline.flagged[kept], 2))
+    return Corners(*staircase(xs[kept], ys[kept], 0), np.repeat(model.outline.flagged[kept], 2))
 
 
 def _counts_at(model: Scores, recall: Array, precision: Array) -> tuple[Array, Array]:
@@ -85,22 +79,9 @@ def pr_curve(context: PanelContext, settings: PrCurveSettings) -> Titled:
         layers.append(_no_skill(context))
     if settings.band:
         layers.append(_band(context, settings.band, settings.reveal))
-    if not context.crowded:
+    if context.look.names_each_curve:
         layers.append(_scores(context, settings.reveal))
     return curve_panel(context, _KIND, settings, layers)
-
-
-def _traced(context: PanelContext, axes: Axes, view: View, index: int, reveal: bool) -> tuple[Array, Array, Array]:
-    """As `_visible`, but with `reveal` only as far as the threshold has been."""
-    model, span = view.models[index], view.traced(index)
-    if not model.positives.total:
-        return np.empty(0), np.empty(0), np.empty(0, dtype=int)
-    xs, ys, kept = _visible(model, context.resolution(axes.box.width))
-    if not reveal or span is None:
-        return xs, ys, kept
-    fewest, most = sorted(model.counts(end).flagged for end in span)
-    is_shown = (model.outline.flagged[kept] >= fewest) & (model.outline.flagged[kept] <= most)
-    return xs[is_shown], ys[is_shown], kept[is_shown]
 
 
 def _scores(context: PanelContext, reveal: bool) -> Layer:
@@ -109,8 +90,9 @@ def _scores(context: PanelContext, reveal: bool) -> Layer:
     def draw(axes: Axes, view: View) -> Iterator[Mark]:
         for index, model in enumerate(view.models):
             if has_few_rows(model):
-                xs, ys, _ = _traced(context, axes, view, index, reveal)
-                places, colour = Points(axes.x(xs), axes.y(ys)), context.model_colour(index)
+                xs, ys, flagged = traced(_KIND, axes, view, index, reveal)
+                ends_a_step = np.diff(flagged, append=np.inf) > 0
+                places, colour = Points(axes.x(xs[ends_a_step]), axes.y(ys[ends_a_step])), context.model_colour(index)
                 yield Dots(f"{context.name}.scores", places, Stroke.HEAVY, colour, which=str(index))
 
     return Layer(draw, _KIND.names, obstacle=Obstacle.NONE, changes_with=changes_with(reveal))
@@ -121,18 +103,17 @@ def _band(context: PanelContext, level: float, reveal: bool) -> Layer:
 
     def draw(axes: Axes, view: View) -> Iterator[Mark]:
         for index, model in enumerate(view.models):
-            xs, _, kept = _traced(context, axes, view, index, reveal)
-            if not len(kept):
+            xs, ys, flagged = traced(_KIND, axes, view, index, reveal)
+            if not len(xs):
                 continue
-            lows, highs = precision_interval(model, model.outline.thresholds[kept], level)
-            xs, lows = staircase(xs, lows, 0 if kept[0] == 0 else xs[0])
-            around = axes.region(np.append(xs, xs[::-1]), np.append(lows, np.repeat(highs, 2)[::-1]))
+            lows, highs = precision_interval(model, ys, flagged, level)
+            around = axes.region(np.append(xs, xs[::-1]), np.append(lows, highs[::-1]))
             colour = context.model_colour(index) if count > 1 else "precision"
             yield Area(f"{name}.{index}", around, colour, _BAND_OPACITY / max(1, count / 4))
 
     text = language.say("band", level=language.exact_percent(level))
     style = context.style.but(colour="precision" if count == 1 else "muted")
-    label = Label(name, lambda view: text, style, swatch=Swatch.AREA)
+    label = Label(name, lambda view: text, style, swatch=Swatch.AREA, listed=True)
     return Layer(draw, _KIND.names, [label], changes_with=changes_with(reveal))
 
 

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from enum import Enum, auto
-from functools import cached_property, partial
+from functools import partial
 from typing import Literal
 
 import numpy as np
@@ -13,24 +12,23 @@ from prviz.boxes.grid import Cell, Grid, Lines, Tracks, row
 from prviz.boxes.node import Leaf, Node, Span, space
 from prviz.boxes.scale import BottomAxis
 from prviz.boxes.wrappers import Padded
-from prviz.core.frames import follows_each_row
+from prviz.core.frames import follows_each_row, has_few_rows
 from prviz.core.scores import CELLS, Scores
 from prviz.marks import Mark, Rect, segment
 from prviz.marks.geometry import Box
 from prviz.marks.page import DataScale, Handle, Members, Outcome, Part, PlotArea, Way
-from prviz.panels.context import Detail, PanelContext, View
+from prviz.panels.context import PanelContext, View
 from prviz.panels.kind import PanelKind, PanelSettings, Shape, Titled
-from prviz.panels.parts.dots import large_dots, small_dots
 from prviz.panels.parts.histogram import Histogram
 from prviz.panels.parts.scales import score_scale
-from prviz.panels.parts.swarm import TIE_ROOM, has_few_scores, swarms
+from prviz.panels.parts.swarm import TIE_ROOM, Swarm, may_stand_side_by_side, spreads_ties
 from prviz.panels.parts.threshold_plot import STRIP_WIDTH
 from prviz.panels.parts.waffle import rate_caveat
-from prviz.style.scale import LINE, PILL, Gap, Radius, Stroke
+from prviz.style.scale import LINE, PILL, Gap, Stroke
 
 MOST_DOTS = 10_000
 _WIDEST_NAME = 120
-_LANE, _LANE_FOR_NAMES, _BARE_LANE, _THIN_LANE = Span(56, 108), Span(90, 108), Span(28, 90), Span(22, 44)
+_LANE, _LANE_FOR_NAMES, _BRIEF_LANE, _THIN_LANE = Span(56, 108), Span(90, 108), Span(24, 90), Span(22, 44)
 _LEAST_LANE_SHARE = 0.36
 _PILES = 200
 """Columns in which dots are counted, to tell whether they would bury each other."""
@@ -47,42 +45,35 @@ class ScoresSettings(PanelSettings):
         return MOST_DOTS
 
 
-class _Drawing(Enum):
-    LARGE_DOTS = auto()
-    SWARM = auto()
-    DOTS = auto()
-    HISTOGRAM = auto()
-
-
 def scores(context: PanelContext, settings: ScoresSettings) -> Titled:
-    lanes = _Lanes(context, _drawing(context, settings.style))
-    if lanes.drawing is not _Drawing.HISTOGRAM:
-        language = context.language
+    language = context.language
+    if _draws_dots(context, settings.style):
         is_named = "item" in language.own or "items" not in language.own
-        caveat = rate_caveat(context)
-        each = language.say("dots" if is_named else "dots_unnamed")
-        return Titled(lanes.grid(), legend=lambda view: "" if caveat(view) else each, caveat=caveat)
-    pooled = context.language.say("pooled", count=len(context.models)) if context.crowded else ""
+        each, caveat = language.say("dots" if is_named else "dots_unnamed"), rate_caveat(context)
+        return Titled(_Lanes(context, None).grid(), legend=lambda view: "" if caveat(view) else each, caveat=caveat)
+    lanes = _Lanes(context, histogram := Histogram.of(context))
+    count = len(context.look.strips[0])
+    pooled = language.say("pooled", count=count) if count > 1 else ""
     if lanes.has_corner:
         return Titled(lanes.grid(), legend=pooled)
-    if lanes.has_log_counts:
-        return Titled(lanes.grid(), legend=pooled, caveat=lanes.count_title)
-    return Titled(lanes.grid(), legend=" · ".join(filter(None, [pooled, lanes.count_title])))
+    if histogram.scale.floor:
+        return Titled(lanes.grid(), legend=pooled, caveat=histogram.title)
+    return Titled(lanes.grid(), legend=" · ".join(filter(None, [pooled, histogram.title])))
 
 
-def _drawing(context: PanelContext, wanted: str) -> _Drawing:
-    if wanted == "histogram" or (context.crowded and wanted == "auto"):
-        return _Drawing.HISTOGRAM
-    if follows_each_row(context.models) and len(context.stage.states) == 1 and context.models[0].whole:
-        return _Drawing.LARGE_DOTS
-    if context.stage.shows_icons and len(context.models) == 1:
-        return _Drawing.SWARM if len(context.stage.states) == 1 else _Drawing.DOTS
-    if wanted == "dots" or all(_dots_would_show(context, model.original) for model in context.extremes.every_model()):
-        return _Drawing.DOTS
-    return _Drawing.HISTOGRAM
+def _draws_dots(context: PanelContext, wanted: str) -> bool:
+    if wanted != "auto":
+        return wanted == "dots"
+    if len(context.look.strips[0]) > 1:
+        return False
+    if context.stage.sample.is_shared:
+        return True
+    return all(_dots_would_show(context, model.original) for model in context.extremes.every_model())
 
 
 def _dots_would_show(context: PanelContext, model: Scores) -> bool:
+    if has_few_rows(model):
+        return True
     if not model.whole or model.size > MOST_DOTS / len(context.models):
         return False
     piles = [np.bincount((context.axis.position(group.individuals()) * _PILES).astype(int)) for group in model.groups]
@@ -93,40 +84,27 @@ def _dots_would_show(context: PanelContext, model: Scores) -> bool:
 
 @dataclass(frozen=True)
 class _Lanes:
-    """A strip for each model, or one for a crowd: a head, and then a lane for each class."""
+    """Each strip has a head, and then a lane for each class."""
 
     context: PanelContext
-    drawing: _Drawing
+    histogram: Histogram | None
+    """`None` for dots."""
 
     @property
     def _strips(self) -> int:
-        return 1 if self.context.crowded else len(self.context.models)
-
-    @cached_property
-    def _histogram(self) -> Histogram:
-        return Histogram.of(self.context)
-
-    @property
-    def count_title(self) -> str:
-        language, scale = self.context.language, self._histogram.scale
-        title = language.say("per_bar" if scale.whole else "weight_per_bar")
-        return language.say("log_scale", label=title) if scale.floor else title
-
-    @property
-    def has_log_counts(self) -> bool:
-        return self._histogram.scale.floor > 0
+        return len(self.context.look.strips)
 
     @property
     def has_corner(self) -> bool:
         """Whether the count scale's title stands over its ticks. Otherwise it goes in the subtitle."""
-        if self.drawing is not _Drawing.HISTOGRAM or self._strips > 1 or self.context.detail is not Detail.FULL:
+        if not self.histogram or self._strips > 1 or self.context.is_brief:
             return False
-        return self.context.style.narrowest([self.count_title], 2) <= 1.3 * _WIDEST_NAME
+        return self.context.style.narrowest([self.histogram.title], 2) <= 1.3 * _WIDEST_NAME
 
     def grid(self) -> Node:
         context = self.context
-        is_bare = context.detail is Detail.BARE and context.axis.kind == "linear" and not context.is_alone
-        scale = score_scale(context, "" if is_bare else context.language.word("score"))
+        is_brief = context.is_brief and context.axis.kind == "linear" and not context.is_alone
+        scale = score_scale(context, "" if is_brief else context.language.word("score"))
         right = self._tie_room(flags_low=False)
         cells = [
             Cell(context.gutter.as_wide(space(scale.overhang(0))), 0, 0),
@@ -145,22 +123,22 @@ class _Lanes:
     @property
     def _lane_shares(self) -> list[float]:
         """A swarm of the larger class needs more."""
-        if self.drawing is not _Drawing.SWARM:
+        if self.histogram or self._strips > 1 or not may_stand_side_by_side(self.context):
             return [1, 1]
         positives = min(max(self.context.models[0].prevalence, _LEAST_LANE_SHARE), 1 - _LEAST_LANE_SHARE)
         return [2 * positives if positive else 2 - 2 * positives for positive in self.context.classes]
 
     def _tie_room(self, flags_low: bool) -> float:
         """At the flagged end of the axis, for a block of tied scores."""
-        is_needed = self.drawing is _Drawing.SWARM and has_few_scores(self.context)
+        is_needed = not self.histogram and spreads_ties(self.context)
         return TIE_ROOM if is_needed and self.context.models[0].lower_is_positive == flags_low else 0
 
     def _lane_height(self) -> Span:
         if self._strips > 1:
-            return Span(LINE, _THIN_LANE.wished) if self.context.detail is Detail.BARE else _THIN_LANE.plus(2)
-        if self.context.detail is Detail.BARE:
-            return _BARE_LANE.plus(Gap.S)
-        return (_LANE_FOR_NAMES if self.drawing is _Drawing.LARGE_DOTS else _LANE).plus(Gap.S)
+            return Span(LINE, _THIN_LANE.wished) if self.context.is_brief else _THIN_LANE.plus(2)
+        if self.context.is_brief:
+            return _BRIEF_LANE.plus(Gap.S)
+        return (_LANE_FOR_NAMES if follows_each_row(self.context.models) else _LANE).plus(Gap.S)
 
     def _part(self, index: int, part: str) -> str:
         return part if self._strips == 1 else f"{index}.{part}"
@@ -168,28 +146,25 @@ class _Lanes:
     def _class_name(self, index: int, positive: bool) -> Node:
         context, term = self.context, "positive" if positive else "negative"
         style = context.style.but(colour=term, align="right", bold=True)
-        widest = _WIDEST_NAME if context.detail is Detail.FULL else 0.75 * _WIDEST_NAME
+        widest = _WIDEST_NAME if not context.is_brief else 0.75 * _WIDEST_NAME
         name = context.text(
             self._part(index, f"{term}.name"), context.language.word(term), style, lines=4, widest=widest
         )
         return context.gutter.as_wide(Padded(name, right=self._tick_room()))
 
     def _tick_room(self) -> float:
-        if self.drawing in (_Drawing.DOTS, _Drawing.SWARM):
-            return Gap.M + self._tie_room(flags_low=True)
-        if self.drawing is _Drawing.LARGE_DOTS:
-            return Gap.M + Gap.XS
-        ticks = [tick for height in (*_THIN_LANE, *_LANE, 1000) for tick in self._histogram.scale.ticks(height)]
+        if not self.histogram:
+            return Gap.M + Gap.XS + self._tie_room(flags_low=True)
+        ticks = [tick for height in (*_THIN_LANE, *_LANE, 1000) for tick in self.histogram.scale.ticks(height)]
         return self.context.style.width(map(self.context.language.compact, ticks)) + Gap.M + Gap.XS
 
     def _head(self, index: int) -> list[Cell]:
         context = self.context
         if self._strips == 1:
-            has_pill = context.extremes.has_threshold or context.stage.builds_its_picture  # or the dots would shift
-            cells = [Cell(space(down=PILL + Gap.XS if has_pill else 0), 0, 1)]
-            if self.has_corner:
+            cells = [Cell(space(down=PILL + Gap.XS), 0, 1)]  # also before there is a threshold, or the dots would shift
+            if self.histogram and self.has_corner:
                 style = context.style.but(colour="muted", align="right")
-                title = context.text("y.title", self.count_title, style, lines=2, widest=_WIDEST_NAME)
+                title = context.text("y.title", self.histogram.title, style, lines=2, widest=_WIDEST_NAME)
                 cells.append(Cell(context.gutter.as_wide(Padded(title, right=Gap.M - 1, top=-2, bottom=-Gap.XS)), 0, 0))
             return cells
 
@@ -208,11 +183,10 @@ class _Lanes:
         context, alone = self.context, self._strips == 1
         strips = [lines.box(3 * index + 1, 1, rows=2) for index in range(self._strips)]
         area = strips[0].joined(strips[-1])
-        for index, strip in enumerate(strips):
-            yield from self._strip(index, strip)
-        yield partial(self._bars, [strip.inset(top=-Gap.XS) if alone else strip for strip in strips])
-        if self.drawing is _Drawing.LARGE_DOTS:  # they are few, and the bar passes behind them
-            yield from large_dots(context, self._lanes_in(area))
+        drawn = [part for index, strip in enumerate(strips) for part in self._strip(index, strip)]
+        bars = partial(self._bars, [strip.inset(top=-Gap.XS) if alone else strip for strip in strips])
+        # The bar passes behind a few large dots and their names.
+        yield from [bars, *drawn] if follows_each_row(context.models) and not self.histogram else [*drawn, bars]
         if alone:
             yield partial(self._pill, lines.box(0, 1), self._pill_width())
         yield PlotArea(context.name, area, x, DataScale())
@@ -226,7 +200,7 @@ class _Lanes:
         """By whether each holds the positives."""
         alone = self._strips == 1
         bottom = Gap.XS if alone else 1
-        if self.drawing is _Drawing.HISTOGRAM:
+        if self.histogram:
             bottom = 0
         rows = strip.inset(top=Gap.S if alone else 2, bottom=bottom).rows(
             self._lane_shares, gap=Gap.S + Gap.XS if alone else 2
@@ -236,16 +210,13 @@ class _Lanes:
     def _strip(self, index: int, strip: Box) -> Iterator[Part]:
         context, alone = self.context, self._strips == 1
         name = context.name if alone else f"{context.name}.{index}"
-        indices = range(len(context.models)) if context.crowded else [index]
-        for positive, lane in self._lanes_in(strip).items():
-            if self.drawing is _Drawing.HISTOGRAM:
-                yield from self._histogram.lane(name, lane, indices, positive)
-            elif self.drawing is _Drawing.DOTS:
-                yield from (small_dots(context, name, lane, at, positive) for at in indices)
-            elif self.drawing is _Drawing.LARGE_DOTS:
-                yield Rect(f"{name}.lane", lane.padded(2 - Gap.M, 0), "band", radius=Radius.CORNER, which=str(positive))
-        if self.drawing is _Drawing.SWARM:
-            yield from swarms(context, self._lanes_in(strip))
+        indices, lanes = context.look.strips[index], self._lanes_in(strip)
+        if self.histogram:
+            for positive, lane in lanes.items():
+                yield from self.histogram.lane(name, lane, indices, positive)
+        else:
+            for each in indices:
+                yield from Swarm(context, name, each, lanes).parts()
         for cell in CELLS:
             names = [f"{name}.{cell}.{kind}" for kind in ("dots", "signs", "bars")]
             yield Members(Outcome(cell, None if alone else index), names)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from prviz.boxes.grid import column
-from prviz.boxes.node import Leaf, Node, Span, space
+from prviz.boxes.node import Node, Span
 from prviz.core.metrics import METRICS, Metric
 from prviz.core.outcomes import class_of, decision_of
 from prviz.core.scores import CELLS, Counts
@@ -12,17 +12,17 @@ from prviz.errors import PrvizError
 from prviz.marks import Align, Area, Dots, Line, Mark
 from prviz.marks.geometry import Box
 from prviz.marks.page import Part
-from prviz.marks.typesetting import Ink, Style
-from prviz.panels.context import Detail, PanelContext, Stage, View
+from prviz.marks.typesetting import Style
+from prviz.panels.context import PanelContext, Stage, View
 from prviz.panels.kind import METRICS_OF_THE_PAGE, PanelKind, PanelSettings, Shape, Titled
-from prviz.panels.parts.arithmetic import equation, rule
-from prviz.panels.parts.cards import beside_cards, card, cells_above, in_sizes, question
+from prviz.panels.parts.arithmetic import counts_fraction, equation, inks_of, rule
+from prviz.panels.parts.cards import beside_cards, card, convention_note, question
 from prviz.panels.parts.dots import signs
 from prviz.panels.parts.mosaic import mosaic
-from prviz.panels.parts.readout import convention_note, counts_fraction, inks_of, metric_value, with_interval
 from prviz.panels.parts.waffle import MOST_ICONS, Waffle, rate_caveat
-from prviz.panels.view import tint_of
+from prviz.style.look import Ink
 from prviz.style.scale import Gap, Size, Stroke
+from prviz.views.view import tint_of
 
 _TERMS = {"positive": "relevant", "negative": "not_relevant", "flagged": "selected", "not_flagged": "not_selected"}
 _QUESTIONS = {("positive", "flagged"): "selected_question", ("flagged", "positive"): "relevant_question"}
@@ -44,10 +44,10 @@ def selection(context: PanelContext, settings: SelectionSettings) -> Titled:
     def build(style: Style) -> Node:
         small = style.but(size=min(style.size, Size.BODY))
         diagram = mosaic(context, partial(_label, context, small), partial(_picture, context, waffle), names, small)
-        cards = [_card(context, waffle, metric, names, style) for metric in context.metrics]
-        return column(beside_cards(diagram, cards), convention_note(context) or space(), growth=[1, 0])
+        cards = partial(_card, context, waffle, names, style)
+        return column(beside_cards(context, diagram, cards), convention_note(context), growth=[1, 0])
 
-    return Titled(in_sizes(context, build), caveat=rate_caveat(context))
+    return Titled(context.in_sizes(build), caveat=rate_caveat(context))
 
 
 def _label(context: PanelContext, style: Style, cell: str, align: Align) -> Node:
@@ -73,7 +73,7 @@ def _picture(context: PanelContext, waffle: Waffle, box: Box) -> Iterator[Part]:
             cell = squares.side.name
             dots = Dots(f"{name}.{cell}.dots", waffle.centres(box, squares), radius, squares.side.fill)
             yield dots
-            if radius >= _LEAST_SIGNED_DOT and not context.stage.shows_icons:
+            if radius >= _LEAST_SIGNED_DOT and context.look.has_signs:
                 yield signs(f"{name}.{cell}.signs", dots, class_of(cell) == "positive")
         selected = [squares for squares in sides if decision_of(squares.side.name) == "flagged"]
         yield Line(f"{name}.selected", waffle.outline(box, selected), "ink", Stroke.BOLD, crisp=True)
@@ -81,11 +81,13 @@ def _picture(context: PanelContext, waffle: Waffle, box: Box) -> Iterator[Part]:
     yield painter
 
 
-def _card(context: PanelContext, waffle: Waffle, metric: Metric, names: dict[str, str], style: Style) -> Node:
+def _card(
+    context: PanelContext, waffle: Waffle, names: dict[str, str], style: Style, metric: Metric, is_upright: bool
+) -> Node:
     name = metric.name
     style = style.but(size=min(style.size, Size.LARGE))
 
-    em = style.size * (1 if context.detail is Detail.FULL else 0.7)
+    em = style.size * (1 if not context.is_brief else 0.7)
 
     def miniature(part: str, cells: Sequence[str]) -> Node:
         def painter(box: Box, view: View) -> Iterator[Mark]:
@@ -96,21 +98,18 @@ def _card(context: PanelContext, waffle: Waffle, metric: Metric, names: dict[str
                 yield Area(f"{context.name}.{name}.{part}.{cell}.region", waffle.region(box, squares), colour)
 
         across, down = (Span.exactly(ems * em) for ems in _MINIATURE)
-        return Leaf(across, down, lambda box: [partial(painter, box)])
+        return context.shape(painter, across, down)
 
-    line = rule(f"{context.name}.{name}.line", Stroke.THIN, inks_of(metric, "ink"))
-    regions = column(miniature("above", cells_above(metric)), line, miniature("below", metric.cells), gap=Gap.XS + 2)
-    terms = [
-        regions,
-        counts_fraction(context, f"{name}.counts", metric, style),
-        with_interval(context, metric, metric_value(context, metric, style)),
-    ]
+    line = rule(context, f"{name}.line", Stroke.THIN, inks_of(metric, "ink"))
+    regions = column(miniature("above", metric.cells_above), line, miniature("below", metric.cells), gap=Gap.XS + 2)
+    terms = [regions, counts_fraction(context, f"{name}.counts", metric, style)]
     body = equation(context, name, terms, style, inks_of(metric), last_sign=lambda view: view.equals_sign(metric))
-    return card(context, metric, question(metric, context.language, _QUESTIONS, names.__getitem__), body, style)
+    sentence = question(metric, context.language, _QUESTIONS, names.__getitem__)
+    return card(context, metric, style, body, is_upright=is_upright, sentence=sentence)
 
 
 def _is_made_of_regions(metric: Metric) -> bool:
-    return metric.counted and metric.parts(Counts(1, 1, 1, 1)) == (len(cells_above(metric)), len(metric.cells))
+    return metric.counted and metric.parts(Counts(1, 1, 1, 1)) == (len(metric.cells_above), len(metric.cells))
 
 
 def _check(stage: Stage, metrics: tuple[str, ...]) -> None:

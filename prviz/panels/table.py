@@ -5,7 +5,7 @@ from decimal import ROUND_CEILING, ROUND_FLOOR
 from functools import lru_cache, partial
 from typing import NamedTuple
 
-from prviz.boxes.choice import Largest
+from prviz.boxes.choice import FirstThatFits
 from prviz.boxes.grid import Cell, Grid, Lines, Tracks
 from prviz.boxes.node import Node, Span
 from prviz.boxes.wrappers import AtLeast, Limited, Paint, Plate, padded
@@ -16,9 +16,10 @@ from prviz.core.thresholds import typed
 from prviz.errors import PrvizError
 from prviz.marks import Mark, segment
 from prviz.marks.page import Handle, Part, Way
-from prviz.marks.typesetting import Ink, Style
-from prviz.panels.context import Detail, PanelContext, Stage, View
+from prviz.marks.typesetting import Style
+from prviz.panels.context import PanelContext, Stage, View
 from prviz.panels.kind import PanelKind, PanelSettings, Shape
+from prviz.style.look import Ink
 from prviz.style.scale import LINE, Gap, Size, Stroke
 from prviz.text.values import HIDDEN
 
@@ -38,7 +39,7 @@ class _Entry(NamedTuple):
     ink: Ink = Ink("ink")
 
 
-class _Table:
+class _Listing:
     """Rows run from the first to be flagged, so the threshold is one bar between them."""
 
     def __init__(self, context: PanelContext) -> None:
@@ -149,11 +150,9 @@ class _Table:
 
 
 def table(context: PanelContext, settings: PanelSettings) -> Node:
-    rows = _Table(context)
-    if context.detail is Detail.FULL:
-        grids = Largest([rows.grid(Size.BODY, False), rows.grid(Size.SMALL, False)])
-    else:
-        grids = Largest([rows.grid(Size.SMALL, False), rows.grid(Size.SMALL, True)])
+    rows = _Listing(context)
+    roomier = rows.grid(Size.SMALL if context.is_brief else Size.BODY, is_brief=False)
+    grids = FirstThatFits([rows.grid(Size.SMALL, context.is_brief)], [roomier])
     return Limited(grids, widest=2.5, tallest=0.1 * (rows.count + 1))
 
 

@@ -14,7 +14,7 @@ from prviz.core.rules import UnmetRuleError, bound_on_validation, threshold_for,
 from prviz.core.scores import CELLS, Counts, Scores
 from prviz.core.specs import ThresholdSpec
 from prviz.errors import blaming
-from prviz.report.visits import is_lenient, visits_of
+from prviz.report.visits import visits_of
 from prviz.scene.model import Scene
 from prviz.timeline.states import Visit
 
@@ -22,7 +22,10 @@ Numbers = dict[str, Any]
 
 
 def metrics(scene: Scene, models: Sequence[Scores], specs: Sequence[ThresholdSpec] | None = None) -> Numbers:
-    visits = visits_of(scene, models, specs)
+    return numbers_at(scene, models, visits_of(scene, models, specs))
+
+
+def numbers_at(scene: Scene, models: Sequence[Scores], visits: Sequence[Visit]) -> Numbers:
     each = [
         _about(model, scene.prices, scene.intervals) | {"at": [_entry(scene, models, index, at) for at in visits]}
         for index, model in enumerate(models)
@@ -72,7 +75,8 @@ def _entry(scene: Scene, models: Sequence[Scores], index: int, visit: Visit) -> 
         try:
             threshold = threshold_for(spec, model, prices)
         except UnmetRuleError as error:
-            if not is_lenient(visit, index):
+            # A rule may be out of reach in a sweep, or for a model that the stop does not show.
+            if visit.key[:1] != ("sweep",) and state.model in (None, index):
                 raise
             threshold = error.nearest
     numbers: Numbers = {"threshold": threshold if model.has_scores else None}

@@ -34,8 +34,3 @@ def visits_of(scene: Scene, models: Sequence[Scores], specs: Sequence[ThresholdS
         states = [DataState()] if scene.sweep.over == "models" else named_states(scene, models)
         visits = [Visit(("sweep", "at"), spec, state) for state in states]
     return [visit for visit in visits if visit.spec.kind != "none"]
-
-
-def is_lenient(visit: Visit, index: int) -> bool:
-    """A rule may be out of reach in a sweep, or for a model that the stop does not show."""
-    return visit.key[:1] == ("sweep",) or visit.state.model not in (None, index)

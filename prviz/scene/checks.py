@@ -1,7 +1,6 @@
 """The rules between a scene's keys, and between a scene and its data."""
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
 
 from prviz.core.families import share_their_rows
 from prviz.core.frames import MAX_FRAMES
@@ -11,21 +10,19 @@ from prviz.core.scores import Scores
 from prviz.core.specs import NO_THRESHOLD
 from prviz.errors import KeyPath, SettingError
 from prviz.options import Mistake
+from prviz.scene.model import Scene
+from prviz.scene.motion import MOTIONS
 from prviz.text.captions import live_value, mentions
 
-if TYPE_CHECKING:
-    from prviz.scene.model import Scene
-
-MOTIONS = ("sweep", "at", "story")
 _NEEDS_COSTS = "needs costs. Add them, as in costs: {fp: 10, fn: 60}."
 _NEEDS_SCORES = "needs scores, and counts have none."
 
 
-def mistakes_in(scene: "Scene") -> Iterator[Mistake]:
+def mistakes_in(scene: Scene) -> Iterator[Mistake]:
     if len({source.has_scores for source in scene.data}) > 1:
         yield ("data",), "mixes counts with scores, which share no threshold. Keep one kind."
         return
-    if not scene.is_a_lesson:
+    if not scene.awaits_its_lesson:
         yield from _in_pages(scene)
     yield from _in_motion(scene)
     yield from _in_captions(scene)
@@ -38,7 +35,7 @@ def mistakes_in(scene: "Scene") -> Iterator[Mistake]:
     yield from _with_models(scene, sum(source.model_count() for source in scene.data), at_least=bool(scene.data))
 
 
-def check_with_data(scene: "Scene", models: Sequence[Scores]) -> None:
+def check_with_data(scene: Scene, models: Sequence[Scores]) -> None:
     for key, mistake in _with_models(scene, len(models), at_least=False):
         raise SettingError(mistake, key)
     check_intervals(scene, models)
@@ -49,7 +46,7 @@ def check_with_data(scene: "Scene", models: Sequence[Scores]) -> None:
                 raise SettingError(f"{cause}. Name one class, as in {{{each.name}@1}}, or use {{recall}}.", key)
 
 
-def check_intervals(scene: "Scene", models: Sequence[Scores]) -> None:
+def check_intervals(scene: Scene, models: Sequence[Scores]) -> None:
     """An interval needs to know how many rows were observed."""
     keys: list[tuple[KeyPath, str]] = [(("intervals",), "intervals")] if scene.intervals else []
     for page in scene.pages:
@@ -63,7 +60,7 @@ def check_intervals(scene: "Scene", models: Sequence[Scores]) -> None:
         )
 
 
-def _in_pages(scene: "Scene") -> Iterator[Mistake]:
+def _in_pages(scene: Scene) -> Iterator[Mistake]:
     pages = scene.pages
     if not scene.data:
         needy = [f"the {entry.name} panel" for entry in pages[0].panels.entries if "data" in entry.kind.needs]
@@ -84,18 +81,18 @@ def _in_pages(scene: "Scene") -> Iterator[Mistake]:
             yield key, "names a metric twice. Keep one."
 
 
-def _lack_of_threshold(scene: "Scene") -> str:
+def _lack_of_threshold(scene: Scene) -> str:
     if scene.story:
         return "there is none before the first to. Add one by then, as in {to: 0.5}."
     return "at is none. Remove one or the other."
 
 
-def _of_stops(scene: "Scene", name: str) -> list[tuple[KeyPath, Sequence[str]]]:
+def _of_stops(scene: Scene, name: str) -> list[tuple[KeyPath, Sequence[str]]]:
     values = ((index, getattr(stop, name)) for index, stop in enumerate(scene.story))
     return [(("story", index, name), value) for index, value in values if value]
 
 
-def _in_motion(scene: "Scene") -> Iterator[Mistake]:
+def _in_motion(scene: Scene) -> Iterator[Mistake]:
     for key, spec in scene.points().items():
         if spec == NO_THRESHOLD and key != ("at",):
             yield key, "none is for a still. Give a threshold or a rule."
@@ -114,17 +111,17 @@ def _in_motion(scene: "Scene") -> Iterator[Mistake]:
         yield moved, f"separation can move only in data: {{generate: overlap}}. {remedy}"
 
 
-def _captions(scene: "Scene") -> Iterator[tuple[KeyPath, str, bool]]:
+def _captions(scene: Scene) -> Iterator[tuple[KeyPath, str, bool]]:
     """Each with whether there is a threshold where it is shown."""
     pages = scene.pages
     if scene.caption:
-        yield ("caption",), scene.caption, scene.is_a_lesson or pages[-1].has_threshold or not scene.data
+        yield ("caption",), scene.caption, scene.awaits_its_lesson or pages[-1].has_threshold or not scene.data
     for index, (stop, page) in enumerate(zip(scene.story, scene.page_of_stops, strict=True)):
         if stop.caption:
             yield ("story", index, "caption"), stop.caption, pages[page].has_threshold
 
 
-def _in_captions(scene: "Scene") -> Iterator[Mistake]:
+def _in_captions(scene: Scene) -> Iterator[Mistake]:
     for key, caption, has_threshold in _captions(scene):
         for name, *_ in mentions(caption):
             if not scene.has_scores and name in ("threshold", *AREAS):
@@ -137,16 +134,16 @@ def _in_captions(scene: "Scene") -> Iterator[Mistake]:
                 yield key, "{separation} is known only when it moves. Add sweep: {over: separation}, or remove it."
 
 
-def _with_counts(scene: "Scene") -> Iterator[Mistake]:
+def _with_counts(scene: Scene) -> Iterator[Mistake]:
     for key in scene.points():
         yield key, f"a threshold {_NEEDS_SCORES} Remove it."
     if "sweep" in scene.model_fields_set and scene.sweep.over == "threshold":
         yield ("sweep",), f"a threshold {_NEEDS_SCORES} Add over: prevalence, or remove it."
-    if scene.is_a_lesson:
+    if scene.awaits_its_lesson:
         yield ("story",), f"the lesson {_NEEDS_SCORES} Write the stops, as the example rare_disease does."
 
 
-def _with_models(scene: "Scene", models: int, at_least: bool) -> Iterator[Mistake]:
+def _with_models(scene: Scene, models: int, at_least: bool) -> Iterator[Mistake]:
     """What goes wrong with that many."""
     if models > scene.most_models:
         in_turn = "" if scene.moves("model") else ", or show them in turn with sweep: {over: models, at: 0.5}"

@@ -10,9 +10,10 @@ from prviz.data.advice import Advice, CommandAdvice
 from prviz.data.file import FileData
 from prviz.errors import KeyPath, PrvizError, suggestion
 from prviz.options import ValidationContext, language_code
-from prviz.scene.checks import MOTIONS
+from prviz.scene.checks import mistakes_in
 from prviz.scene.document import Document, parse_document, read_document
 from prviz.scene.model import Scene
+from prviz.scene.motion import MOTIONS
 
 SCENE_SUFFIXES = (".yaml", ".yml")
 Flags = Mapping[str, Any]
@@ -87,7 +88,10 @@ def load_scene(request: Request, files: list[Path] | None = None) -> LoadedScene
 def validate(document: Document, folder: Path, files: list[Path]) -> LoadedScene:
     language = document.value.get("language") if isinstance(document.value, dict) else None
     context = ValidationContext(folder, language_code(language), files)
-    return LoadedScene(document.validated(Scene, context), document, tuple(files))
+    scene = document.validated(Scene, context)
+    if mistakes := list(mistakes_in(scene)):
+        raise document.error(mistakes)
+    return LoadedScene(scene, document, tuple(files))
 
 
 def _is_written_in(language: str, value: Any) -> bool:

@@ -8,7 +8,7 @@ from pydantic import Field
 from prviz.core.costs import Prices
 from prviz.core.metrics import DEFAULT_METRICS
 from prviz.core.scores import MAX_MODELS, MAX_MODELS_IN_TURN
-from prviz.core.specs import THE_DECISION, ThresholdSpec
+from prviz.core.specs import NO_THRESHOLD, THE_DECISION, ThresholdSpec
 from prviz.data import AnySource
 from prviz.errors import KeyPath, PrvizError, closest, quoted
 from prviz.options import (
@@ -23,11 +23,10 @@ from prviz.options import (
     parsed_by,
     translated,
 )
-from prviz.scene.checks import MOTIONS, mistakes_in
 from prviz.scene.figure import AnyQuadrants, AxisOptions, Costs
-from prviz.scene.motion import LessonStop, MetricNames, Story, Sweep
+from prviz.scene.motion import MOTIONS, LessonStop, MetricNames, Story, Sweep
 from prviz.scene.output import Output
-from prviz.scene.pages import DEFAULT_PANELS, PageSpec, pages_at_stops
+from prviz.scene.pages import DEFAULT_PANELS, PageSpec, pages_at_stops, with_default_panels
 from prviz.scene.panels import AnyPanels
 from prviz.scene.theme import AnyTheme
 from prviz.text.captions import Caption, Mention, as_template, needs_threshold
@@ -119,9 +118,6 @@ class Scene(Options):
         if "panels" not in written and not any(closest(key, ["data"]) for key in written):
             yield ("data",), "is required. Add it, as in data: {file: scores.csv}."
 
-    def inconsistencies(self) -> Iterable[Mistake]:
-        return dict.fromkeys(mistakes_in(self))
-
     def live_headings(self, models: int) -> list[tuple[str | None, str | None]]:
         """For each page, its title and its subtitle as templates, if they hold live values."""
 
@@ -158,11 +154,32 @@ class Scene(Options):
 
     @property
     def pages(self) -> list[PageSpec]:
-        return list(dict.fromkeys(pages_at_stops(self)))
+        return list(dict.fromkeys(self._pages_at_stops))
 
     @property
     def page_of_stops(self) -> list[int]:
-        return list(map(self.pages.index, pages_at_stops(self))) if self.story else []
+        return list(map(self.pages.index, self._pages_at_stops)) if self.story else []
+
+    @property
+    def _pages_at_stops(self) -> list[PageSpec]:
+        """In print the figure's own caption gives the title and the size, and a story that builds does so itself."""
+        is_for_print = self.output.place == "print"
+        first = PageSpec(
+            title="" if self.title is None and is_for_print else self.title,
+            panels=self.panels,
+            metrics=self.metrics,
+            has_threshold=bool(self.data) and not self.story and self.at != NO_THRESHOLD,
+            states_size=self.subtitle is None and not (is_for_print or self.builds_its_picture),
+            key=("panels",) if "panels" in self.model_fields_set else (),
+        )
+        pages = []
+        for page in pages_at_stops(first, self.story, self.has_scores):
+            if not page.key:
+                page = with_default_panels(page, self.data, is_a_stop=bool(self.story))
+            if self.builds_its_picture or (is_for_print and len(page.panels.entries) == 1):
+                page = page.with_untitled_curves()
+            pages.append(page)
+        return pages
 
     @property
     def builds_its_picture(self) -> bool:
@@ -171,7 +188,8 @@ class Scene(Options):
         return changes or (bool(self.story) and self.has_scores and self.story[0].to is None)
 
     @property
-    def is_a_lesson(self) -> bool:
+    def awaits_its_lesson(self) -> bool:
+        """Once the data is read, the lesson becomes a story like any other."""
         return bool(self.story) and isinstance(self.story[0], LessonStop)
 
     @property

@@ -30,6 +30,7 @@ from prviz.options import (
 from prviz.scene.panels import AnyPanels
 from prviz.text.captions import Caption
 
+MOTIONS = ("sweep", "at", "story")
 FRAMES_PER_SECOND = 25
 MOVE_SECONDS = 1.6
 MOST_SEPARATION = 20

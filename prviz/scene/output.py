@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 from pydantic import Field, TypeAdapter, ValidationInfo
 
 from prviz.core.formats import FORMATS
-from prviz.core.places import PLACES, PRINT_DPI, Extent
+from prviz.core.places import PLACES, PRINT_DPI, Extent, Place
 from prviz.errors import PrvizError, quoted
 from prviz.options import Mistake, Options, OutputPath, one_or_more, parsed_by
 
@@ -123,6 +123,11 @@ class Output(Options):
         if self.size and not self.size.height and usual.height and self.place != "screen":
             return replace(self.size, height=self.size.width * usual.height / usual.width)
         return self.size or usual
+
+    @property
+    def seen_in(self) -> Place:
+        """A size in inches or millimetres is for paper."""
+        return PLACES["print" if self.extent.is_physical and self.place == "screen" else self.place]
 
     @property
     def names_its_room(self) -> bool:

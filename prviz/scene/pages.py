@@ -1,12 +1,12 @@
 """What each page of a figure holds."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import accumulate
-from typing import TYPE_CHECKING
 
 from prviz.core.metrics import DEFAULT_METRICS
 from prviz.core.shows import Shows
-from prviz.core.specs import NO_THRESHOLD
+from prviz.data.base import Source
 from prviz.errors import KeyPath
 from prviz.panels.kind import METRICS_OF_THE_PAGE, Shape
 from prviz.panels.matrix import MatrixSettings
@@ -14,9 +14,6 @@ from prviz.scene.motion import Stop
 from prviz.scene.panels import PanelEntry, Panels
 from prviz.text.captions import needs_threshold
 from prviz.text.language import Language
-
-if TYPE_CHECKING:
-    from prviz.scene.model import Scene
 
 DEFAULT_PANELS = ["scores", "matrix", "pr_curve", "by_threshold"]
 _DROPPED_FIRST = ("by_threshold", "matrix", "scores")
@@ -28,10 +25,12 @@ class PageSpec:
     panels: Panels
     metrics: tuple[str, ...]
     has_threshold: bool
+    states_size: bool
+    """Whether its subtitle says how many there are."""
     fewer_panels: tuple[Panels, ...] = ()
     """What it may hold instead when room is short. Panels that the scene names are never dropped."""
-    key: KeyPath = field(default=("panels",), compare=False)
-    """Where its panels are named."""
+    key: KeyPath = field(default=(), compare=False)
+    """Where its panels are named, if they are."""
 
     @property
     def shows(self) -> Shows:
@@ -59,6 +58,17 @@ class PageSpec:
         """Whether one that crosses the threshold changes its place."""
         return any(entry.settings.shows_icons and "threshold" in entry.kind.needs for entry in self.panels.entries)
 
+    def with_untitled_curves(self) -> "PageSpec":
+        """Their axes say what they are."""
+
+        def untitled(entry: PanelEntry) -> PanelEntry:
+            if entry.kind.shape is not Shape.CURVE or entry.settings.title is not None:
+                return entry
+            return replace(entry, settings=entry.settings.model_copy(update={"title": ""}))
+
+        fewer = tuple(panels.with_each(untitled) for panels in self.fewer_panels)
+        return replace(self, panels=self.panels.with_each(untitled), fewer_panels=fewer)
+
     def title_in(self, language: Language) -> str:
         """By default, the names of the metrics."""
         if self.title is not None:
@@ -70,24 +80,18 @@ class PageSpec:
         return language.say("title", first=", ".join(names[:-1]), second=names[-1])
 
 
-def pages_at_stops(scene: "Scene") -> list[PageSpec]:
+def pages_at_stops(page: PageSpec, story: Sequence[Stop], has_scores: bool) -> list[PageSpec]:
     """One for each stop, or the only one of a scene that has no story."""
-    title = "" if scene.title is None and scene.output.place == "print" else scene.title
-    has_threshold = bool(scene.data) and not scene.story and scene.at != NO_THRESHOLD
-    page, pages = PageSpec(title, scene.panels, scene.metrics, has_threshold), []
-    is_named = "panels" in scene.model_fields_set
-    for index, stop in enumerate(scene.story):
+    pages = []
+    for index, stop in enumerate(story):
         changes = {name: value for name in ("title", "panels", "metrics") if (value := getattr(stop, name)) is not None}
         page = replace(page, **changes)
         if stop.panels:
-            page, is_named = replace(page, key=("story", index, "panels")), True
-        if stop.to or (not scene.has_scores and _needs_outcomes(stop, page)):
+            page = replace(page, key=("story", index, "panels"))
+        if stop.to or (not has_scores and _needs_outcomes(stop, page)):
             page = replace(page, has_threshold=True)
-        if scene.is_a_lesson:
-            pages.append(replace(page, fewer_panels=(Panels.model_construct(order=page.panels.entries[-1:]),)))
-        else:
-            pages.append(page if is_named else _with_default_panels(scene, page))
-    return pages or [page if is_named else _with_default_panels(scene, page)]
+        pages.append(page)
+    return pages or [page]
 
 
 def _needs_outcomes(stop: Stop, page: PageSpec) -> bool:
@@ -96,12 +100,13 @@ def _needs_outcomes(stop: Stop, page: PageSpec) -> bool:
     return is_in_a_panel or bool(stop.spotlight or stop.hide) or needs_threshold(stop.caption or "")
 
 
-def _with_default_panels(scene: "Scene", page: PageSpec) -> PageSpec:
-    if not scene.has_scores:
-        settings = MatrixSettings(style="icons" if len(scene.data) == 1 else "numbers")
+def with_default_panels(page: PageSpec, data: Sequence[Source], is_a_stop: bool) -> PageSpec:
+    page = replace(page, key=("panels",))
+    if not all(source.has_scores for source in data):
+        settings = MatrixSettings(style="icons" if len(data) == 1 else "numbers")
         return replace(page, panels=Panels.model_construct(order=(PanelEntry("matrix", settings),)))
     _, *fewer = accumulate(_DROPPED_FIRST, Panels.without, initial=page.panels)
-    if page.has_threshold or not scene.data:
+    if page.has_threshold or not data:
         return replace(page, fewer_panels=tuple(fewer))
-    alone = Panels.model_construct(order=page.panels.entries[:1]) if scene.story else fewer[-1]
+    alone = Panels.model_construct(order=page.panels.entries[:1]) if is_a_stop else fewer[-1]
     return replace(page, panels=alone, fewer_panels=(alone,))

@@ -1,6 +1,6 @@
 """The `panels` block: which panels a page has, with the options of each."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal
 
@@ -79,6 +79,10 @@ class Panels(Options):
 
     def in_order(self) -> "Panels":
         return Panels.model_construct(order=self.entries)
+
+    def with_each(self, changed: Callable[[PanelEntry], PanelEntry]) -> "Panels":
+        rows, columns = (tuple(tuple(map(changed, group)) for group in each) for each in (self.rows, self.columns))
+        return Panels.model_construct(rows=rows, columns=columns, order=tuple(map(changed, self.order)))
 
     def without(self, name: str) -> "Panels":
         return Panels.model_construct(order=tuple(entry for entry in self.entries if entry.name != name))

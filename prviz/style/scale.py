@@ -10,6 +10,7 @@ class Size:
     BODY = 18
     HEADING = 19
     LARGE = 22
+    SMALL_TITLE = 25
     COUNT = 28
     TITLE = 32
     HUGE = 44

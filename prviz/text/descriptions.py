@@ -1,20 +1,22 @@
 """Sentences about a frame, for the header, for alternative text and for screen readers."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from prviz.core.bidi import isolated
 from prviz.core.families import chooser_for, families_in, family_of, share_their_rows
 from prviz.core.frames import Frame
 from prviz.core.metrics import METRICS, SHARE_FLAGGED
 from prviz.core.points import summed
-from prviz.core.scores import CELLS, Counts, Scores
+from prviz.core.scores import A_HANDFUL, CELLS, Counts, Scores
 from prviz.core.shows import Shows
 from prviz.core.specs import Bound
 from prviz.text.captions import CaptionFormatter, Mention, Subject
 from prviz.text.class_names import counting_notes
 
 _MOST_MODELS_DESCRIBED = 6
+_RATES = (*METRICS, "flagged", "cost")
 _AREA_TERMS = {"average_precision": "average_precision", "roc_auc": "auc"}
 
 
@@ -33,7 +35,7 @@ class Describer:
         value = self.formatter.read(Mention(name), subject, frame)
         return value.with_interval if value.interval else self.formatter.in_a_sentence(value)
 
-    def population(self, frame: Frame, are_pooled: bool = False) -> str:
+    def population(self, frame: Frame) -> str:
         """How many there are and how many are positive, if the models agree on that."""
         language, models = self.formatter.language, [model.original for model in frame.models]
         families = [[models[index] for index in family] for family in families_in(models)]
@@ -43,7 +45,7 @@ class Describer:
             return ""
         size = sizes.pop()
         text = self.size(families[0])
-        if are_pooled and len(families) > 1 and not share_their_rows(frame.models):
+        if len(models) > A_HANDFUL and len(families) > 1 and not share_their_rows(frame.models):
             text = language.say("per_model", size=text)
         if frame.data.times > 1:
             return ""  # the note on expected counts gives it
@@ -159,75 +161,52 @@ class Describer:
 
     def numbers(self, frame: Frame) -> str:
         """All that the frame shows: the state of the data, then each model's threshold, metrics and counts."""
-        language = self.formatter.language
-
-        def reading(index: int) -> str:
-            # A singular would give away a hidden count.
-            counts = vars(frame.points[index].shown) | dict.fromkeys(frame.emphasis.hidden, 2)
-            rates = [
-                f"{language.word(name, in_a_sentence=True)} {self.value(name, frame, index)}"
-                for name in self.drawn(frame)
-                if name in METRICS
-            ]
-            cells = [
-                f"{self.value(cell, frame, index)} {language.word(f'{cell}_name', counts[cell], True)}"
-                for cell in CELLS
-                if cell in self.drawn(frame)
-            ]
-            if not frame.models[index].has_scores:
-                return f"{'; '.join(filter(None, [', '.join(rates), ', '.join(cells)]))}."
-            threshold = self.value("threshold", frame, index)
-            if rates and cells:
-                return language.say("reading", threshold=threshold, metrics=", ".join(rates), counts=", ".join(cells))
-            where = f"{language.word('threshold')} {threshold}"
-            return (
-                f"{language.say('labelled', name=where, value=', '.join(rates + cells))}."
-                if rates or cells
-                else f"{where}."
-            )
-
         notes = self.data_state(frame)
         if any(point.validated for point in frame.points):
             notes.append(self.chosen_on_validation())
         notes += [self.scope_of_rule(frame), self.missed_bound(frame), self.expected(frame)]
         sentences = [f"{note}." for note in notes if note]
         if frame.points:
-            sentences.append(self._for_each_model([reading(at) for at in self._described(frame)], frame))
+            sentences.append(self._for_each_model(frame, partial(self._reading, frame, self.drawn(frame))))
         return " ".join(sentences)
+
+    def _reading(self, frame: Frame, names: Sequence[str], index: int) -> str:
+        """One model's threshold, and then those of the values that are metrics, sums or counts."""
+        language = self.formatter.language
+        # A singular would give away a hidden count.
+        counts = vars(frame.points[index].shown) | dict.fromkeys(frame.emphasis.hidden, 2)
+        value = partial(self.value, frame=frame, index=index)
+        rates = [f"{language.word(name, in_a_sentence=True)} {value(name)}" for name in names if name in _RATES]
+        cells = [
+            f"{value(name)} {language.word(f'{name}_name', counts[name], True)}" for name in names if name in CELLS
+        ]
+        said = "; ".join(filter(None, [", ".join(rates), ", ".join(cells)]))
+        if not frame.models[index].has_scores:
+            return f"{said}."
+        if rates and cells:
+            return language.say(
+                "reading", threshold=value("threshold"), metrics=", ".join(rates), counts=", ".join(cells)
+            )
+        where = f"{language.word('threshold')} {value('threshold')}"
+        return f"{language.say('labelled', name=where, value=said) if said else where}."
 
     def sentence(self, frame: Frame) -> str:
         """A short one, to stand in for a caption."""
-        language, drawn = self.formatter.language, self.drawn(frame)
-        names = [name for name in drawn if name in METRICS][:2] or ["flagged"]
+        names = [name for name in self.drawn(frame) if name in METRICS][:2] or ["flagged"]
         if frame.points[0].cost is not None:
             names.append("cost")
-
-        def reading(index: int) -> str:
-            return ", ".join(
-                f"{language.word(name, in_a_sentence=True)} {self.value(name, frame, index)}" for name in names
-            )
-
-        if not frame.models[0].has_scores:
-            return f"{' · '.join([*self.data_state(frame), reading(0)])}."
-        where = self.labelled("threshold", frame)
-        if len(frame.points) == 1:
-            return f"{language.say('labelled', name=where, value=reading(0))}."
-        if len(frame.points) == 2:
-            return f"{where}. {self._for_each_model([f'{reading(at)}.' for at in range(2)], frame)}"
-        flagged = " · ".join(self.value("flagged", frame, index) for index in self._described(frame))
-        rest = "…" if len(frame.points) > _MOST_MODELS_DESCRIBED else "."
-        return f"{where}. {language.say('labelled', name=language.word('flagged'), value=flagged)}{rest}"
+        if len(frame.points) > 2:
+            return f"{self.labelled('threshold', frame)}."
+        return self._for_each_model(frame, partial(self._reading, frame, names))
 
     def areas(self, frame: Frame) -> str:
-        language = self.formatter.language
         names = [name for name in _AREA_TERMS if name in self.drawn(frame)]
-        if not names:
-            return ""
-        texts = [
-            " ".join(f"{language.word(_AREA_TERMS[name])} {self.value(name, frame, index)}." for name in names)
-            for index in self._described(frame)
-        ]
-        return self._for_each_model(texts, frame)
+
+        def said(index: int) -> str:
+            word = self.formatter.language.word
+            return " ".join(f"{word(_AREA_TERMS[name])} {self.value(name, frame, index)}." for name in names)
+
+        return self._for_each_model(frame, said) if names else ""
 
     def numbers_and_areas(self, frame: Frame) -> str:
         return f"{self.numbers(frame)} {self.areas(frame)}".strip() if frame.models else ""
@@ -236,11 +215,9 @@ class Describer:
         """For the lecturer, who is told what the picture hides."""
         return self.numbers_and_areas(replace(frame, emphasis=replace(frame.emphasis, hidden=frozenset())))
 
-    def _described(self, frame: Frame) -> range:
-        return range(min(len(frame.models), _MOST_MODELS_DESCRIBED))
-
-    def _for_each_model(self, texts: list[str], frame: Frame) -> str:
+    def _for_each_model(self, frame: Frame, said: Callable[[int], str]) -> str:
         language, models = self.formatter.language, frame.models
+        texts = [said(index) for index in range(min(len(models), _MOST_MODELS_DESCRIBED))]
         if len(models) > 1:
             texts = [
                 language.say("labelled", name=model.name, value=text)

@@ -11,12 +11,18 @@ from prviz.text.templates import Amount, fill
 _SYMBOLS = {"EUR": "€", "USD": "$", "GBP": "£", "JPY": "¥", "INR": "₹"}
 _MOST_FINER_PLACES = 3
 """A threshold has up to this many more decimals than the axis can tell apart."""
+_ZEROS = str.maketrans("123456789", "0" * 9)
 _MULTIPLES = (("billion", 9), ("million", 6), ("thousand", 3))
 
 
 def _without_noise(value: float) -> float:
     """A sum of weights that should be 1 may be 0.9999999999999999, which would be rounded differently."""
     return float(f"{value:.14g}")
+
+
+def shape_of(text: str) -> str:
+    """Digits share one width, so a thousand frames need only a few texts measured."""
+    return text.translate(_ZEROS)
 
 
 class Numbers:

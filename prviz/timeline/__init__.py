@@ -66,8 +66,9 @@ def axis_of(scene: Scene, dataset: Dataset) -> Axis:
     separations = dict.fromkeys(state.separation for state in named_states(scene, dataset.models))
     models = [model for separation in separations for model in dataset.at(DataState(separation=separation))]
     visited = [spec.value for spec in scene.points().values() if spec.kind == "threshold"]
-    if scene.is_a_lesson:
-        visited = []  # it goes to the very ends of the scores, which would take the axis's room
+    if scene.story:
+        # A story may go to the very ends of the scores, which would take the axis's room.
+        visited = [value for value in visited if not _is_at_an_end(value, models)]
     if scene.sweep.over == "threshold":
         visited += [end for end in (scene.sweep.start, scene.sweep.to) if end is not None]
     scale, ends = None if scene.axis.scale == "auto" else scene.axis.scale, (scene.axis.start, scene.axis.to)
@@ -77,13 +78,16 @@ def axis_of(scene: Scene, dataset: Dataset) -> Axis:
         raise
     except PrvizError as error:
         raise SettingError(str(error), ("data",)) from None
-    if scene.is_a_lesson:
-        return axis
     if any(axis.cut) and (beyond := [value for value in _chosen(scene, models) if not axis.low <= value <= axis.high]):
         wider = axis_for(models, visited + beyond, axis.kind, ends)
         start, end = wider.position(float(axis.low)), wider.position(float(axis.high))
         return wider if (end - start) * (1 + _NEAR) >= 1 else axis
     return axis
+
+
+def _is_at_an_end(threshold: float, models: list[Scores]) -> bool:
+    """Whether it flags the first score alone, or all that have one."""
+    return all(model.counts(threshold).flagged in model.outline.flagged[[0, -1]] for model in models)
 
 
 def _chosen(scene: Scene, models: list[Scores]) -> Iterator[float]:

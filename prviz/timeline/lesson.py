@@ -13,9 +13,8 @@ from prviz.core.scores import Scores, as_written
 from prviz.core.thresholds import Threshold, shortest
 from prviz.errors import SettingError, listing, quoted
 from prviz.options import ValidationContext
-from prviz.panels.parts.cards import cells_above, share_of
 from prviz.scene.model import Scene
-from prviz.scene.motion import LessonStop, lesson_outline
+from prviz.scene.motion import Stop, lesson_outline
 from prviz.text.class_names import language_for
 from prviz.text.language import Language
 from prviz.text.templates import escaped
@@ -29,10 +28,10 @@ _SIZE_OF = {"flagged": "flagged", "not_flagged": "not_flagged", "positive": "pos
 
 def with_lesson(scene: Scene, models: tuple[Scores, ...]) -> Scene:
     """The scene itself, unless its story is `explain` and still has to be written."""
-    if not scene.is_a_lesson or scene.story[0].title is not None:
+    if not scene.awaits_its_lesson:
         return scene
     context = ValidationContext(Path(), scene.language.code)
-    stops = tuple(LessonStop.model_validate(stop, context=context) for stop in lesson_stops(scene, models))
+    stops = tuple(Stop.model_validate(stop, context=context) for stop in lesson_stops(scene, models))
     lesson = _Lesson(scene, models[0])
     return scene.model_copy(update={"story": stops, "caption": scene.caption or lesson.moving_caption()})
 
@@ -180,9 +179,9 @@ class _Lesson:
         language, value = self._language, f"{{{metric.name}}}"
         if metric.name in DEFAULT_METRICS:
             return language.template(f"lesson_{metric.name}_caption")
-        if (share := share_of(metric)) is None:
+        if (share := metric.share) is None:
             return language.template("lesson_metric", name=escaped(language.word(metric.name)), value=value)
-        (part, whole), (cell,) = share, cells_above(metric)
+        (part, whole), (cell,) = share, metric.cells_above
         return language.template(
             "lesson_share",
             size=f"{{{_SIZE_OF[whole]}}}",

@@ -17,8 +17,6 @@ from prviz.timeline.states import Visit, between, opening_state, stops_of
 
 _BEAT = 1000 // FRAMES_PER_SECOND
 _SECONDS_TO_LOOK, _LETTERS_PER_SECOND = 1.6, 18
-_LESSON_PACE = 0.72
-"""Its titles and pictures say much of what its captions do."""
 
 
 def story_frames(scene: Scene, framer: Framer) -> list[Frame]:
@@ -41,7 +39,7 @@ class _Teller:
         with blaming(*visit.key):
             arrival = replace(self._framer.at_spec(visit.spec, visit.state), page=page)
         earlier, count = self._here, stop.moving_frames(is_first=self._here is None)
-        if earlier and not self._pages[earlier.page].has_a_curve and self._scene.builds_its_picture:
+        if earlier and not self._pages[earlier.page].has_a_curve:
             self._tracer = Tracer()  # a curve is traced from when it is first seen
         start = earlier or self._opening(arrival)
         hidden = given_away_by(frozenset(stop.hide))
@@ -97,8 +95,6 @@ class _Teller:
             markers = (*markers, StopMarker(label, arrival.points))
         frame = self._dressed(arrival, Emphasis(stop.spotlight, arrival.emphasis.bound, markers, hidden), stop.caption)
         hold = _SECONDS_TO_LOOK + len(frame.caption) / _LETTERS_PER_SECOND
-        if self._scene.is_a_lesson:
-            hold *= _LESSON_PACE
         beats = round(FRAMES_PER_SECOND * (hold if stop.hold is None else stop.hold))
         return replace(frame, milliseconds=_BEAT * max(1, beats), stop=label)
 

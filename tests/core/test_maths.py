@@ -181,7 +181,7 @@ def test_the_band_is_scipys_wilson_interval(weighted):
     labels, scores = random_data(3, size=60)
     model = Scores("", labels == 1, scores, np.arange(1.0, 61) if weighted else None)
     curve = model.curve
-    for tp, fp, *found in zip(curve.tp, curve.fp, *precision_interval(model, curve.thresholds, 0.9), strict=True):
+    for tp, fp, *found in zip(curve.tp, curve.fp, *band_of(model, 0.9), strict=True):
         assert found == pytest.approx(list(binomtest(int(tp), int(tp + fp)).proportion_ci(0.9, "wilson")))
 
 
@@ -189,10 +189,7 @@ def test_the_band_keeps_the_uncertainty_of_the_rows_that_were_seen():
     labels, scores = random_data(3, size=60)
     plain = Scores("", labels == 1, scores)
     scaled = plain.with_prevalence(plain.prevalence, times=1000)
-    thresholds = plain.curve.thresholds
-    np.testing.assert_allclose(
-        precision_interval(scaled, thresholds, 0.95), precision_interval(plain, thresholds, 0.95), atol=1e-12
-    )
+    np.testing.assert_allclose(band_of(scaled, 0.95), band_of(plain, 0.95), atol=1e-12)
 
 
 def test_thinning_keeps_every_slices_extremes():
@@ -203,3 +200,7 @@ def test_thinning_keeps_every_slices_extremes():
     for tenth in range(10):
         inside = (x * 10).astype(int) == tenth
         assert {y[inside].min(), y[inside].max()} <= set(y[kept])
+
+
+def band_of(model, level):
+    return precision_interval(model, model.curve.tp / model.curve.flagged, model.curve.flagged, level)

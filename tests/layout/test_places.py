@@ -29,7 +29,7 @@ def assert_suits(prepared, place):
     has_named_panels = "panels" in scene.model_fields_set or scene.builds_its_picture
     shrunk = re.search(r"smallest text is ([\d.]+)", " ".join(notices))
     if shrunk:
-        assert has_named_panels and not scene.is_a_lesson and place in ("slide", "video"), notices
+        assert has_named_panels and place in ("slide", "video"), notices
         least = float(shrunk[1]) - 0.06
     stops = [frame for frame in frames if frame.stop is not None]
     for frame in stops or [frames[0], frames[len(frames) // 2], frames[-1]]:

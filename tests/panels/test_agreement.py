@@ -97,7 +97,7 @@ def test_a_curve_on_the_floor_is_zoomed_and_its_area_has_two_digits():
     animation = prviz.animate(*calibrated(50_000, 0.002, 0.8), at="best_f1", panels=["pr_curve"])
     marks, area = still_marks(animation), animation.metrics()["models"][0]["average_precision"]
     assert text_of(marks, "pr_curve.note") == f"Average precision {area:.4f}"
-    assert text_of(marks, "pr_curve.y.title") == "Precision, zoomed in"
+    assert text_of(marks, "pr_curve.y.title") == "Precision 3%, zoomed in"
     assert spot(marks, "pr_curve")[1] < up(marks, "pr_curve").ends[1] < 0.1
 
 

@@ -32,7 +32,9 @@ def test_the_point_and_the_area_under_each_curve_are_those_stated(data, low):
 def test_axes_guides_and_the_no_skill_line():
     marks, n, prevalence = drawn(CURVES, at=0.37), counted(*SOME, 0.37), SOME[0].mean()
     titles = [text_of(marks, f"{plot}.{axis}.title") for plot in CURVES for axis in "xy"]
-    assert titles == ["Recall", "Precision", "False positive rate", "Recall"]
+    recall, precision, fpr = (f"{n[name]:.0%}" for name in ("recall", "precision", "fpr"))
+    assert titles == [f"Recall {recall}", f"Precision {precision}", f"False positive rate {fpr}", f"Recall {recall}"]
+    assert text_of(drawn(["matrix", "pr_curve"], at=0.37), "pr_curve.x.title") == "Recall"
     recall, precision = n["recall"], n["precision"]
     for plot, name, xs, ys in (
         ("pr_curve", "guide.recall", [recall, recall], [0, precision]),
@@ -100,16 +102,19 @@ def test_a_rule_shows_its_floor_and_a_named_stop_leaves_a_mark():
     stops = at_stops(shipped("churn_strategies"))
     assert [label_of(marks, "pr_curve.bound.0") for marks in stops] == ["", "Recall ≥\u00a095%", "", ""]
     assert [label_of(marks, "pr_curve.marker.0") for marks in stops] == ["", *["Customers first"] * 3]
-    left = [spot(stops[-1], "pr_curve", f"marker.{turn}") for turn in range(3)]
-    assert left == [spot(marks, "pr_curve") for marks in stops[1:]]
+    left = [np.mean(values(stops[-1], "pr_curve", f"marker.{turn}"), axis=1) for turn in range(3)]
+    np.testing.assert_allclose(left, [spot(marks, "pr_curve") for marks in stops[1:]])
 
 
 @pytest.mark.parametrize("place", ["screen", "column", "phone"])
-def test_a_stops_name_stands_nearest_to_its_own_point(place):
+def test_a_stops_name_stands_nearest_to_its_own_point_or_has_its_shape_in_the_legend(place):
     marks = at_stops(shipped("churn_strategies", **{"for": place}))[-1]
     points = [one(marks, f"pr_curve.marker.{turn}").points for turn in range(3)]
-    xs, ys = np.array([(each.xs[0], each.ys[0]) for each in points]).T
+    xs, ys = np.array([(each.xs.mean(), each.ys.mean()) for each in points]).T
     for turn in range(3):
         box = one(marks, f"pr_curve.marker.{turn}.plate").box
         gaps = np.hypot(xs - xs.clip(box.left, box.right), ys - ys.clip(box.top, box.bottom))
-        assert gaps[turn] <= gaps.min() + 3
+        if listed := named(marks, f"pr_curve.marker.{turn}.swatch.marker"):
+            np.testing.assert_allclose(np.diff(listed[0].points.xs), np.diff(points[turn].xs), atol=1e-9)
+        else:
+            assert gaps[turn] <= gaps.min() + 3

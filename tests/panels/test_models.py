@@ -36,17 +36,18 @@ def test_each_model_has_its_own_threshold_row_and_curve_in_one_colour():
         area = average_precision_score(LABELS, scores)
         assert np.trapezoid(*values(marks, "pr_curve", curve)[::-1]) == pytest.approx(area)
         assert label_of(marks, curve.name) == f"{name} (AP\u00a0{area:.2f})"
-        own = f"by_threshold.{index}"
-        line = one(marks, f"{own}.recall")
-        assert across(marks, own)(one(marks, f"{own}.bar").points.xs) == pytest.approx([threshold] * 2)
-        (at_x,), (at_y,) = one(marks, f"{own}.recall.point").shown
-        assert (at_x, up(marks, "by_threshold.0")(at_y)) == pytest.approx(
-            (one(marks, f"{own}.bar").points.xs[0], n["recall"])
-        )
+        own = "by_threshold.recall"
+        line, cursor = named(marks, own)[index], named(marks, f"{own}.bar")[index]
+        assert across(marks, own)(cursor.points.xs) == pytest.approx([threshold] * 2)
+        (at_x,), (at_y,) = named(marks, f"{own}.point")[index].shown
+        assert (at_x, up(marks, own)(at_y)) == pytest.approx((cursor.points.xs[0], n["recall"]))
         assert np.interp(at_x - 1e-6, line.points.xs, line.points.ys) == pytest.approx(at_y, abs=2)
-        names = [one(marks, f"{panel}.{index}.name") for panel in ("scores", "matrix", "by_threshold")]
+        names = [one(marks, f"{panel}.{index}.name") for panel in ("scores", "matrix")]
+        names.append(one(marks, f"by_threshold.{index}.legend"))
         assert {each.text for each in names} == {name}
-        assert {bar.colour, point.fill, curve.colour, *(each.colour for each in names)} == {f"model.{index}"}
+        assert {line.colour, bar.colour, point.fill, curve.colour, *(each.colour for each in names)} == {
+            f"model.{index}"
+        }
 
 
 def test_each_models_cheapest_threshold_is_marked():

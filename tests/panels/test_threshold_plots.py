@@ -91,7 +91,7 @@ def test_the_cost_is_zoomed_to_the_choice_and_says_what_is_cut_off():
     assert cost_at(RARE, number(at), PRICES) == least
     assert values(marks, "cost", "nobody")[1] == pytest.approx([nobody] * 2)
     assert label_of(marks, "cost.nobody") == f"Flag none: €{nobody:,}"
-    assert number(label_of(marks, "cost.cut_off").removeprefix("↑ rises to ")) == pytest.approx(everybody, rel=0.01)
+    assert number(label_of(marks, "cost.curve.0").removeprefix("↑ rises to ")) == pytest.approx(everybody, rel=0.01)
     xs, ys = values(marks, "cost", "curve.0")
     assert np.nanmax(ys) == pytest.approx(up(marks, "cost").ends[1])
     assert np.isnan(ys[xs < 2 * across(marks, "cost").ends[0]]).all()

@@ -37,7 +37,7 @@ def test_its_words_are_true(name):
     stops = stops_of(animation)
     assert about_the_scores in stops[1].caption
     assert stops[-1].caption.startswith(verdict)
-    assert 50 < sum(frame.milliseconds for frame in frames_of(animation)) / 1000 < 70
+    assert 60 < sum(frame.milliseconds for frame in frames_of(animation)) / 1000 < 90
     usual, strict, loose = (stops[index].points[0].counts for index in (5, 6, 7))
     assert strict.flagged < usual.flagged <= loose.flagged
     for (before, after), stop in zip(pairwise([usual, strict, loose]), stops[6:8], strict=True):
@@ -85,6 +85,16 @@ def test_its_stops_can_be_written_out_and_tell_the_same(cli, write):
     assert [(each.caption, each.points, each.milliseconds) for each in written] == [
         (each.caption, each.points, each.milliseconds) for each in built_in
     ]
+
+
+@pytest.mark.parametrize(("size", "prevalence"), [(600, 0.3), (30_000, 0.004)])
+def test_the_scene_that_is_written_out_draws_the_same_marks(size, prevalence, cli):
+    np.savetxt("t.csv", np.c_[calibrated(size, prevalence, 3)], "%.6g", ",", header="label,score", comments="")
+    cli("new", "s.yaml", "--from", "t.csv", "--explain")
+    (own, own_frames), (built_in, frames) = page_of(prviz.load("s.yaml")), page_of(prviz.load("t.csv", story="explain"))
+    assert len(own_frames) == len(frames)
+    for one, other in list(zip(own_frames, frames, strict=True))[::7]:
+        assert own.marks(one) == built_in.marks(other)
 
 
 def test_the_flag_writes_and_checks_a_file_of_its_own(cli, write):

@@ -1,75 +1,105 @@
-"""Tinted cards that each explain one metric, and the teaching panels' way of setting them by a diagram."""
+"""The tinted card that gives or explains one metric, and the teaching panels' way of setting cards by a diagram."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 
-from prviz.boxes.choice import FirstThatFits, Largest
+from prviz.boxes.choice import FirstThatFits
 from prviz.boxes.flow import Flow
-from prviz.boxes.grid import column, row
-from prviz.boxes.node import Node, Span
+from prviz.boxes.grid import column, overlaid, row
+from prviz.boxes.node import Node, space
 from prviz.boxes.text import Says
-from prviz.boxes.wrappers import AtLeast, Limited, padded
+from prviz.boxes.wrappers import AtLeast, Limited, Paint, Plate, padded
 from prviz.core.metrics import Metric
-from prviz.core.outcomes import class_of, decision_of
-from prviz.marks import Align
 from prviz.marks.typesetting import Style
-from prviz.panels.context import Detail, PanelContext
-from prviz.panels.parts.readout import card_plate, inks_of
+from prviz.panels.context import PanelContext, View
+from prviz.panels.parts.arithmetic import inks_of
 from prviz.style.scale import Gap, Size
 from prviz.text.language import Language
+from prviz.text.values import State
 
-_HEAD_WIDTH, _CARD_WIDTH = Span(190, 240), Span(215, 260)
-
-
-def cells_above(metric: Metric) -> list[str]:
-    return [cell for cell in metric.cells if f"{{{cell}}}" in metric.formula[0]]
+MakeCard = Callable[[Metric, bool], Node]
+"""It is told whether the card is to be upright."""
 
 
-def share_of(metric: Metric) -> tuple[str, str] | None:
-    """If the metric is one cell's share of a row or a column: the terms for that part, and for that whole."""
-    if len(metric.cells) != 2:
-        return None
-    [cell] = cells_above(metric)
-    is_within_a_class = len(set(map(class_of, metric.cells))) == 1
-    return (decision_of(cell), class_of(cell)) if is_within_a_class else (class_of(cell), decision_of(cell))
+def card(
+    context: PanelContext,
+    metric: Metric,
+    style: Style,
+    working: Node,
+    *,
+    is_upright: bool,
+    sentence: Says = "",
+    has_value: bool = True,
+) -> Node:
+    """Its name and value stand before the working; or over it, if it is upright or the room is narrow."""
+    name, size = metric.name, max(style.size, Size.BODY)
+    style = style.but(size=size, bold=True, align="center")
+    head: Node = context.text(
+        f"{name}.name", context.language.word(name), style, lines=2, widest=8 * size, ink=inks_of(metric)
+    )
+    if has_value:
+        value = metric_value(context, metric, style.but(size=1.25 * size))
+        head = column(head, value) if is_upright and size > Size.BODY else row(head, value, gap=Gap.S)
+    small = style.but(size=Size.BODY if size > Size.BODY else Size.SMALL, bold=False)
+    gloss = context.text(f"{name}.sentence", sentence, small, lines=3, widest=240, ink=inks_of(metric, "ink"))
+    interval = _interval(context, metric) if has_value else space()
+    head, air = column(head, interval, gloss), size - Size.BODY
+    forms = [row(head, working, gap=Gap.M), column(head, row(working), gap=air)]
+    content = padded(FirstThatFits(forms[1:] if is_upright else forms), Gap.S, 2 + air / 2)
+    return Plate(content, f"{context.name}.{name}.card", lambda view: Paint(view.metric_ink(metric).ground))
+
+
+def metric_value(context: PanelContext, metric: Metric, style: Style) -> Node:
+    """The word for "undefined" is much longer than a number, and so is set smaller."""
+
+    def number(view: View) -> str:
+        value = view.value(metric.name)
+        return "" if value.state is State.UNDEFINED else value.starred
+
+    def word(view: View) -> str:
+        value = view.value(metric.name)
+        return value.text if value.state is State.UNDEFINED else ""
+
+    part, ink = f"{metric.name}.value", inks_of(metric)
+    return overlaid(
+        context.text(part, number, style, ink=ink), context.text(part, word, style.but(size=Size.SMALL), ink=ink)
+    )
+
+
+def _interval(context: PanelContext, metric: Metric) -> Node:
+    def says(view: View) -> str:
+        return f"[{text}]" if (text := view.value(metric.name).interval) else ""
+
+    style = context.style.but(align="center")
+    return context.text(f"{metric.name}.interval", says, style, ink=inks_of(metric, "muted"))
+
+
+def convention_note(context: PanelContext) -> Node:
+    """It takes no room if no frame needs it."""
+
+    def says(view: View) -> str:
+        values = (view.value(metric.name, index) for metric in context.metrics for index in view.indices)
+        return context.language.say("convention_note") if any(value.is_conventional for value in values) else ""
+
+    return context.text("convention", says, context.style.but(colour="muted", align="right"), lines=2)
 
 
 def question(
     metric: Metric, language: Language, phrases: Mapping[tuple[str, str], str], word: Callable[[str], str]
 ) -> str:
     """What a share asks: in a phrase of its own, or else with the names of its part and its whole."""
-    if (share := share_of(metric)) is None:
+    if (share := metric.share) is None:
         return ""
     if share in phrases:
         return language.say(phrases[share])
     return language.say("share_question", part=word(share[0]), whole=word(share[1]))
 
 
-def card(context: PanelContext, metric: Metric, sentence: Says, body: Node, style: Style) -> Node:
-    """The metric's name and a sentence stand before the body, or over it if the card is narrow."""
-    name, is_bare = metric.name, context.detail is Detail.BARE
-
-    def head(align: Align) -> Node:
-        large = style.but(size=max(Size.BODY if is_bare else Size.LARGE, style.size), bold=True, align=align)
-        title = context.text(f"{name}.name", context.language.word(name), large, lines=3, ink=inks_of(metric))
-        small = style.but(size=Size.BODY if style.size > Size.BODY else Size.SMALL, align=align)
-        gloss = context.text(f"{name}.sentence", sentence, small, lines=5, widest=240, ink=inks_of(metric, "ink"))
-        return column(title, gloss, gap=0 if is_bare else Gap.XS)
-
-    wide = row(AtLeast(head("left"), _HEAD_WIDTH), column(body), gap=Gap.M, growth=[1, 0])
-    narrow = AtLeast(column(head("center"), row(body), gap=Gap.XS if is_bare else Gap.S), _CARD_WIDTH)
-    return card_plate(context, metric, padded(FirstThatFits([wide, narrow], wishes_as=-1), Gap.M - Gap.XS, Gap.S))
-
-
-def in_sizes(context: PanelContext, build: Callable[[Style], Node]) -> Node:
-    """In the largest type that its room holds."""
-    return Largest([build(context.style.but(size=size)) for size in (Size.COUNT, Size.LARGE, Size.BODY, Size.SMALL)])
-
-
-def beside_cards(diagram: Node, cards: Sequence[Node]) -> Node:
+def beside_cards(context: PanelContext, diagram: Node, make: MakeCard) -> Node:
     """The cards stand at the diagram's right, or under it in an upright box."""
-    stack = column(*cards, gap=Gap.M, growth=[1] * len(cards))
-    wide = Limited(row(diagram, stack, gap=Gap.L, growth=[3, 1]), tallest=0.7)
-    tall = Limited(column(diagram, Flow(cards, Gap.M, Gap.M, fills=True), gap=Gap.M, growth=[6, 1]), tallest=1.7)
-    if len(cards) > 3:
+    shelf = Flow([make(metric, False) for metric in context.metrics], Gap.M, Gap.M, fills=True)
+    tall = Limited(column(diagram, shelf, gap=Gap.M, growth=[6, 1]), tallest=1.7)
+    if len(context.metrics) > 3:
         return tall
-    return FirstThatFits([wide, tall], upright=tall)
+    stack = column(*(make(metric, True) for metric in context.metrics), gap=Gap.M, growth=[1] * len(context.metrics))
+    wide = Limited(row(diagram, stack, gap=Gap.L, growth=[3, 1]), tallest=0.7)
+    return FirstThatFits([wide, tall], roomier=[AtLeast(tall, tallness=0.77)])

@@ -4,19 +4,19 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from statistics import fmean, median
 
-from prviz.boxes.choice import FirstThatFits, Largest
+from prviz.boxes.choice import FirstThatFits
 from prviz.boxes.grid import Cell, Grid, Tracks, column, overlaid
-from prviz.boxes.node import Node, space
+from prviz.boxes.node import Node
 from prviz.boxes.wrappers import Limited, Paint, Plate, padded
 from prviz.core.metrics import METRICS
 from prviz.core.scores import CELLS
 from prviz.marks import Align
 from prviz.marks.page import CellHandle, Outcome
-from prviz.marks.typesetting import Ink
-from prviz.panels.context import Detail, PanelContext, View
+from prviz.panels.context import PanelContext, View
 from prviz.panels.kind import Shape, Titled
 from prviz.panels.parts.arithmetic import rule
-from prviz.panels.parts.readout import convention_note
+from prviz.panels.parts.cards import convention_note
+from prviz.style.look import Ink
 from prviz.style.scale import Gap, Size, Stroke
 from prviz.text.values import State, Value
 
@@ -61,14 +61,19 @@ _Entry = _Model | _More | _Together | _Difference | _Summary
 
 def comparison(context: PanelContext) -> Titled:
     count = len(context.models)
-    if context.crowded:
+    if context.look.has_terse_table:
         lengths = [count] if count <= _ALL_LISTED else sorted({min(count, most) for most in _LISTED}, reverse=True)
-        table: Node = Largest([_Table(context, _entries(context, length), Size.SMALL).in_rows() for length in lengths])
+        *longer, shortest = (
+            _Comparison(context, _entries(context, length), Size.SMALL).in_rows() for length in lengths
+        )
+        table = FirstThatFits([shortest], longer)
     else:
-        tables = [_Table(context, _entries(context, count), size) for size in (Size.COUNT, Size.LARGE, Size.BODY)]
-        in_rows = Largest([each.in_rows() for each in tables], usual=-2)
-        table = FirstThatFits([in_rows, tables[-1].in_columns(), tables[-1].in_rows(names_above=True)])
-    body = column(table, convention_note(context) or space(), growth=[1, 0])
+        *larger, least = (
+            _Comparison(context, _entries(context, count), size) for size in (Size.COUNT, Size.LARGE, Size.BODY)
+        )
+        forms = [least.in_rows(), least.in_columns(), least.in_rows(names_above=True)]
+        table = FirstThatFits(forms, [each.in_rows() for each in larger])
+    body = column(table, convention_note(context), growth=[1, 0])
     shape = Shape.LIST if count > _MOST_IN_A_BLOCK else Shape.BLOCK
     return Titled(Limited(body, widest=6, tallest=0.1 * count + 0.25), shape=shape)
 
@@ -83,14 +88,14 @@ def _entries(context: PanelContext, most: int) -> list[_Entry]:
         entries = [*map(_Model, best), _More(count - len(best) - len(worst)), *map(_Model, worst)]
     if context.family:
         return [*entries, _Together(), _Summary("mean", language.say("mean"), fmean)]
-    if context.crowded:
+    if context.look.has_terse_table:
         summaries = {"highest": max, "median": median, "lowest": min}
         return [*entries, *(_Summary(term, language.word(term), of) for term, of in summaries.items())]  # type: ignore[arg-type]
     return [*entries, _Difference()] if count == 2 else entries
 
 
 @dataclass(frozen=True)
-class _Table:
+class _Comparison:
     context: PanelContext
     entries: Sequence[_Entry]
     size: float
@@ -100,22 +105,22 @@ class _Table:
     def _names(self) -> list[str]:
         """Of the values, in order."""
         context = self.context
-        is_bare = context.detail is Detail.BARE and context.crowded
+        is_brief = context.is_brief and context.look.has_terse_table
         names = ["size"] if context.has_groups else []
-        if context.crowded and not is_bare:
+        if context.look.has_terse_table and not is_brief:
             names.append("average_precision")
-        names += [cell for cell in CELLS if not (is_bare and cell == "tn")]
+        names += [cell for cell in CELLS if not (is_brief and cell == "tn")]
         names += [metric.name for metric in context.metrics]
-        return [*names, "cost"] if context.stage.prices and not context.crowded else names
+        return [*names, "cost"] if context.stage.prices and not context.look.has_terse_table else names
 
     def in_rows(self, names_above: bool = False) -> Node:
-        names, crowded = self._names, self.context.crowded
+        names, is_terse = self._names, self.context.look.has_terse_table
         cells = [Cell(self._header(name), 0, at) for at, name in enumerate(names, 1)]
         growth = [0.0]
         for turn, entry in enumerate(self.entries):
             follows_a_model = turn > 0 and isinstance(self.entries[turn - 1], _Model | _More)
             opens_the_summary = follows_a_model and not isinstance(entry, _Model | _More)
-            if opens_the_summary or (turn and not crowded):
+            if opens_the_summary or (turn and not is_terse):
                 line = self._rule(turn, "muted" if opens_the_summary else "grid")
                 cells.append(Cell(line, len(growth), 0, columns=len(names) + 1))
                 growth.append(0)
@@ -126,7 +131,7 @@ class _Table:
                 cells.append(Cell(self._name(entry, "left"), len(growth), 0))
             cells += [Cell(self._number(entry, name), len(growth), at) for at, name in enumerate(names, 1)]
             growth.append(1)
-        return Grid(cells, Tracks([0] + [1] * len(names), Gap.XS), Tracks(growth, 0 if crowded else 2))
+        return Grid(cells, Tracks([0] + [1] * len(names), Gap.XS), Tracks(growth, 0 if is_terse else 2))
 
     def in_columns(self) -> Node:
         """For a narrow page."""
@@ -139,14 +144,14 @@ class _Table:
 
     @property
     def _align(self) -> Align:
-        return "right" if self.context.crowded else "center"
+        return "right" if self.context.look.has_terse_table else "center"
 
     def _rule(self, turn: int, colour: str) -> Node:
-        return padded(rule(f"{self.context.name}.rule.{turn}", Stroke.HAIR, lambda view: Ink(colour)), 0, 2)
+        return padded(rule(self.context, f"rule.{turn}", Stroke.HAIR, lambda view: Ink(colour)), 0, 2)
 
     def _title(self, name: str) -> str:
         context, language = self.context, self.context.language
-        if name in CELLS and context.crowded:
+        if name in CELLS and context.look.has_terse_table:
             return language.word(f"{name}_short")
         if name == "cost" and context.sizes_differ:
             return language.say("cost_each")
@@ -155,7 +160,7 @@ class _Table:
     def _header(self, name: str, widest: float = _WIDEST_HEADER) -> Node:
         context, part = self.context, f"{name}.header"
         style = context.style.but(colour=_colour(name), bold=True, align=self._align)
-        if name not in CELLS or context.crowded:
+        if name not in CELLS or context.look.has_terse_table:
             header = context.text(part, self._title(name), style, lines=3, widest=widest)
             return column(padded(header, Gap.XS, 2), anchor=1 if widest == _WIDEST_HEADER else 0.5)
         header = context.text(
@@ -179,7 +184,7 @@ class _Table:
             case _Summary():
                 text = entry.title
         style = context.style.but(colour=colour, bold=colour != "muted", align=align)
-        lines = 1 if context.crowded else 3
+        lines = 1 if context.look.has_terse_table else 3
         return padded(context.text(f"{_part(entry)}.name", text, style, lines=lines, widest=_WIDEST_NAME), 2)
 
     def _value(self, entry: _Entry, name: str, view: View) -> Value:
@@ -213,12 +218,12 @@ class _Table:
 
         is_large = isinstance(entry, _Model) and name != "size"
         size = self.size if is_large else min(self.size, Size.BODY)
-        style = context.style.but(size=size, align=self._align, bold=not context.crowded or not is_large)
+        style = context.style.but(size=size, align=self._align, bold=not context.look.has_terse_table or not is_large)
         own = f"{part}.count" if name in CELLS else f"{part}.value"
         quiet = context.style.but(colour="muted", align=self._align)
         value = overlaid(context.text(own, says, style, ink=ink), context.text(own, undefined, quiet))
         number = column(value, context.text(f"{part}.interval", interval, quiet), gap=-2)
-        if context.crowded or name not in CELLS or not isinstance(entry, _Model):
+        if context.look.has_terse_table or name not in CELLS or not isinstance(entry, _Model):
             return padded(number, Gap.XS)
         outcome = Outcome(name, entry.index)
         return Plate(

@@ -9,10 +9,10 @@ from typing import NamedTuple
 import numpy as np
 from pydantic import Field
 
-from prviz.boxes.labels import Label
-from prviz.boxes.placing import spaced
+from prviz.boxes.labels import Label, Swatch
 from prviz.boxes.plot import Layer, Obstacle, Plot
 from prviz.boxes.scale import Axes
+from prviz.boxes.spots import spaced
 from prviz.core.axis import round_step
 from prviz.core.dataset import DataState
 from prviz.core.frames import StopMarker
@@ -20,13 +20,14 @@ from prviz.core.metrics import METRICS, Metric
 from prviz.core.rules import within
 from prviz.core.scores import Array, CountArrays, Counts, Scores
 from prviz.core.specs import Bound
+from prviz.core.steps import RESOLUTION
 from prviz.marks import Area, Line, Mark, Points, point, segment
 from prviz.marks.page import Handle, Part, Way
-from prviz.panels.context import MOST_STRETCH, Detail, PanelContext, View
+from prviz.panels.context import MOST_STRETCH, PanelContext, View
 from prviz.panels.kind import PanelSettings, Titled
 from prviz.panels.parts.hatching import boundary, hatching
+from prviz.panels.parts.markers import SHAPES, marker
 from prviz.panels.parts.scales import linear_scale, title_beside, title_under
-from prviz.panels.parts.threshold_plot import point_radius
 from prviz.style.scale import Gap, Radius, Stroke
 
 _MOST_ZOOMED = 0.25
@@ -57,7 +58,10 @@ class Corners(NamedTuple):
     flagged: Array
 
 
-@dataclass(frozen=True)
+_NO_CORNERS = Corners(np.empty(0), np.empty(0), np.empty(0))
+
+
+@dataclass(frozen=True, eq=False)
 class CurveKind:
     term: str
     across: Metric
@@ -88,9 +92,8 @@ def curve_panel(context: PanelContext, kind: CurveKind, settings: CurveSettings,
     right, top = kind.reach(context)
 
     def title(metric: Metric, end: float, view: View) -> str:
-        """Where pages come and go, the matrix may not be there to give the value."""
         word = language.word(metric.name)
-        if context.stage.builds_its_picture and len(view.indices) == 1:
+        if not context.reads_out_metrics and len(view.indices) == 1:
             word += f" {view.value(metric.name).text}"
         return word if end == 1 else language.say("zoomed", label=word)
 
@@ -105,7 +108,7 @@ def curve_panel(context: PanelContext, kind: CurveKind, settings: CurveSettings,
         *under,
         _earlier_curves(context, kind),
         _curves(context, kind, settings.reveal),
-        *(_marker(context, kind, marker, turn) for turn, marker in enumerate(extremes.markers)),
+        *(_stop(context, kind, stop, turn) for turn, stop in enumerate(extremes.markers)),
         _points(context, kind),
     ]
     plot = Plot(
@@ -120,15 +123,9 @@ def curve_panel(context: PanelContext, kind: CurveKind, settings: CurveSettings,
         most_stretch=MOST_STRETCH,
         handles=partial(_handles, context, kind),
     )
-    # Its axes say what it is.
-    is_untitled = (
-        context.detail is Detail.BARE
-        or context.stage.builds_its_picture
-        or (context.is_alone and context.stage.is_for_print)
-    )
     return Titled(
         plot,
-        heading="" if is_untitled else language.word(kind.term),
+        heading="" if context.is_brief else language.word(kind.term),
         note=lambda view: "" if settings.reveal and not _is_whole(kind, view) else _note(context, kind, view),
         widest=1.3 if len(context.models) == 1 else 2.2,
         tallest=1.25,
@@ -162,7 +159,7 @@ def _note(context: PanelContext, kind: CurveKind, view: View) -> str:
     numbers = [area.number for area in areas if area.number is not None]
     if len(areas) == 1 or not numbers:
         return f"{language.word(full)} {areas[0].with_interval}"
-    if not context.crowded:
+    if len(context.look.strips) > 1:
         return language.say(f"{short}_meaning")
     lowest, median, highest = (language.area(float(area)) for area in np.quantile(numbers, [0, 0.5, 1]))
     spread = language.say("spread", median=median, lowest=lowest, highest=highest)
@@ -181,7 +178,7 @@ def _points(context: PanelContext, kind: CurveKind) -> Layer:
             if axes.holds(*(place := _place(kind, view, index))):
                 colour = context.model_colour(index).replace("muted", "ink")
                 hollow = view.value(kind.up.name, index).is_conventional
-                name, radius = f"{context.name}.point", point_radius(context)
+                name, radius = f"{context.name}.point", context.look.series[index].radius
                 yield point(name, axes.at(*place), colour, radius=radius, hollow=hollow, which=str(index))
 
     return Layer(draw, kind.names, obstacle=Obstacle.PASSING)
@@ -213,22 +210,22 @@ def _guide(context: PanelContext, kind: CurveKind, metric: Metric) -> Layer:
     return Layer(draw, (metric.name,), obstacle=Obstacle.PASSING)
 
 
-def corners_in(context: PanelContext, kind: CurveKind, axes: Axes, model: Scores) -> Corners:
-    if not model.positives.total:
-        return Corners(np.empty(0), np.empty(0), np.empty(0))
-    return kind.corners(model, context.resolution(axes.box.width) / axes.across.data.high)
+def _whole(kind: CurveKind, axes: Axes, model: Scores) -> Corners:
+    return kind.corners(model, RESOLUTION / axes.across.data.high) if model.positives.total else _NO_CORNERS
 
 
-def traced_part(kind: CurveKind, corners: Corners, model: Scores, span: tuple[float, float] | None) -> Corners:
-    """Between two thresholds. With none, it is the whole."""
-    if span is None or not len(corners.xs):
+def traced(kind: CurveKind, axes: Axes, view: View, index: int, reveal: bool) -> Corners:
+    """A model's curve; with `reveal`, only as far as the threshold has been."""
+    model, span = view.models[index], view.traced(index)
+    corners = _whole(kind, axes, model)
+    if not reveal or span is None or corners is _NO_CORNERS:
         return corners
     fewest, most = sorted(map(model.counts, span), key=lambda counts: counts.flagged)
     if fewest.flagged <= model.outline.flagged[0] < most.flagged:  # the first score brings the whole first step
         fewest = model.counts(model.flagging_nobody())
     rows = np.column_stack(corners)[(corners.flagged > fewest.flagged) & (corners.flagged <= most.flagged)]
     if not most.flagged or span[0] == np.inf:
-        return Corners(np.empty(0), np.empty(0), np.empty(0))
+        return _NO_CORNERS
     # No threshold joins the conventional point to the curve, so no line does.
     first, last = ([] if kind.up.of(end) is None else [(*kind.place_of(end), end.flagged)] for end in (fewest, most))
     return Corners(*np.concatenate([np.reshape(first, (-1, 3)), rows, np.reshape(last, (-1, 3))]).T)
@@ -242,9 +239,8 @@ def _shade(context: PanelContext, kind: CurveKind, reveal: bool) -> Layer:
     """The area under each curve."""
 
     def draw(axes: Axes, view: View) -> Iterator[Mark]:
-        for index, model in enumerate(view.models):
-            corners = corners_in(context, kind, axes, model)
-            xs, ys, _ = traced_part(kind, corners, model, view.traced(index) if reveal else None)
+        for index in range(len(view.models)):
+            xs, ys, _ = traced(kind, axes, view, index, reveal)
             if len(xs) > 1:
                 under = axes.region(np.append(xs, [xs[-1], xs[0]]), np.append(ys, [0, 0]))
                 opacity = _SHADE_OPACITY / max(1, len(view.models) / 4)
@@ -255,23 +251,21 @@ def _shade(context: PanelContext, kind: CurveKind, reveal: bool) -> Layer:
 
 def _curves(context: PanelContext, kind: CurveKind, reveal: bool) -> Layer:
     name, count = context.name, len(context.models)
-    has_median = not context.names_each_curve
-    width, opacity = Stroke.THIN if context.crowded else Stroke.BOLD, 1.0
-    if has_median:
-        width, opacity = Stroke.HAIR, 0.55
-    corners_of = lru_cache(maxsize=count)(partial(corners_in, context, kind))
+    has_median = not context.look.names_each_curve
 
     def draw(axes: Axes, view: View) -> Iterator[Mark]:
-        curves = [corners_of(axes, model) for model in view.models]
-        for index, (model, corners) in enumerate(zip(view.models, curves, strict=True)):
-            xs, ys, _ = traced_part(kind, corners, model, view.traced(index) if reveal else None)
-            series, points = context.series(index), axes.line(xs, ys)
-            yield Line(f"{name}.curve.{index}", points, series.colour, width, series.dashes, opacity=opacity)
+        curves = [traced(kind, axes, view, index, reveal) for index in range(count)]
+        for index, (xs, ys, _) in enumerate(curves):
+            series, points = context.look.series[index], axes.line(xs, ys)
+            yield Line(
+                f"{name}.curve.{index}", points, series.colour, series.width, series.dashes, opacity=series.opacity
+            )
             if series.shape is not None and points.is_drawn:
                 # Staggered, so that those of curves which coincide do not hide each other.
-                places = np.column_stack(spaced(points, _MARKERS_ON_A_CURVE * count + 2))[1 + index : -1 : count]
+                places = spaced(points, _MARKERS_ON_A_CURVE * count + 2)[1 + index : -1 : count]
                 for turn, (x, y) in enumerate(places.tolist()):
-                    yield series.marker(f"{name}.markers", (x, y), Radius.MARKER, which=f"{index} {turn}")
+                    mark = marker(series.shape, series.colour, Radius.MARKER, f"{name}.markers", (x, y))
+                    yield mark._replace(which=f"{index} {turn}")
         if has_median and not reveal:
             xs = axes.across.value(_MEDIAN_AT)
             # A curve that has ended is below all others, and the median ends once half of them have.
@@ -288,11 +282,11 @@ def _curve_labels(context: PanelContext, kind: CurveKind, reveal: bool) -> list[
     name, language, count = context.name, context.language, len(context.models)
     if count == 1:
         return []
-    if not context.names_each_curve:
+    if not context.look.names_each_curve:
         each = language.say("each_model", count=count)
         return [
-            Label(f"{name}.curve", lambda view: each, context.style.but(colour="muted"), group="models"),
-            Label(f"{name}.median", lambda view: language.word("median"), context.style.but(bold=True), group="models"),
+            Label(f"{name}.curve", lambda view: each, context.style.but(colour="muted"), listed=True),
+            Label(f"{name}.median", lambda view: language.word("median"), context.style.but(bold=True), listed=True),
         ]
 
     def says(index: int, view: View) -> str:
@@ -302,14 +296,13 @@ def _curve_labels(context: PanelContext, kind: CurveKind, reveal: bool) -> list[
         return f"{context.model_name(index)} ({area})"
 
     def label(index: int) -> Label:
-        series = context.series(index)
+        series = context.look.series[index]
         return Label(
             f"{name}.curve.{index}",
             partial(says, index),
             context.style.but(colour=series.colour, bold=True),
             dashes=series.dashes,
-            marker=None if series.shape is None else partial(series.marker, radius=Radius.MARKER),
-            group="models",
+            marker=None if series.shape is None else partial(marker, series.shape, series.colour, Radius.MARKER),
             listed=True,
         )
 
@@ -323,7 +316,7 @@ def _earlier_curves(context: PanelContext, kind: CurveKind) -> Layer:
 
     @lru_cache(maxsize=2 + _MOST_EARLIER)
     def line_of(axes: Axes, data: DataState) -> Points:
-        xs, ys, _ = corners_in(context, kind, axes, dataset.at(data)[0])
+        xs, ys, _ = _whole(kind, axes, dataset.at(data)[0])
         return axes.line(xs, ys)
 
     def draw(axes: Axes, view: View) -> Iterator[Mark]:
@@ -337,20 +330,20 @@ def _earlier_curves(context: PanelContext, kind: CurveKind) -> Layer:
     return Layer(draw, kind.names, [label])
 
 
-def _marker(context: PanelContext, kind: CurveKind, marker: StopMarker, turn: int) -> Layer:
-    """What a named stop leaves on the curve."""
-    name = f"{context.name}.marker.{turn}"
+def _stop(context: PanelContext, kind: CurveKind, stop: StopMarker, turn: int) -> Layer:
+    """What a named stop leaves on the curve. Its shape ties it to its name, if that goes to the legend."""
+    name, shape = f"{context.name}.marker.{turn}", partial(marker, 1 + turn % SHAPES, "muted", Radius.MARKER)
 
     def draw(axes: Axes, view: View) -> Iterator[Mark]:
-        for index, at in enumerate(marker.points if marker in view.markers else ()):
+        for index, at in enumerate(stop.points if stop in view.markers else ()):
             if view.models[index].positives.total and axes.holds(*(place := kind.place_of(at.counts))):
-                own = f"{name}.{index}" if index else name
-                yield point(own, axes.at(*place), "ink", radius=Radius.MARKER, hollow=True)
+                yield shape(f"{name}.{index}" if index else name, axes.at(*place))
 
     def says(view: View) -> str:
-        return marker.label if marker in view.markers else ""
+        return stop.label if stop in view.markers else ""
 
-    return Layer(draw, kind.names, [Label(name, says, context.style.but(bold=True), leader=True, optional=True)])
+    style, are_many = context.style.but(bold=True), len(context.extremes.markers) > SHAPES
+    return Layer(draw, kind.names, [Label(name, says, style, swatch=Swatch.NONE, marker=shape, optional=are_many)])
 
 
 def _ruled_out(context: PanelContext, kind: CurveKind, bound: Bound, turn: int) -> Layer:
@@ -382,9 +375,7 @@ def _ruled_out(context: PanelContext, kind: CurveKind, bound: Bound, turn: int) 
     def says(view: View) -> str:
         return context.language.bound(bound) if view.bound == bound else ""
 
-    # On the hatching, the label would seem to name it.
-    style, hatched = context.style.but(colour=own_colour), f"{context.name}.ruled_out"
-    label = Label(name, says, style, near=1, group="bounds", avoids=hatched, in_turn=True)
+    label = Label(name, says, context.style.but(colour=own_colour), near=1, in_turn=True)
     # A rule's point lies on its boundary, which would give either of its values away.
     reveals = (bound.subject,) if is_an_axis else (bound.subject, *kind.names)
     return Layer(draw, reveals, [label], Obstacle.NONE, changes_with=lambda view: (view.bound, view.data))

@@ -73,11 +73,9 @@ class CountScale:
 
     @classmethod
     def of(cls, context: PanelContext, bins: Bins) -> "CountScale":
-        sets = (
-            [view.models for view in context.extremes.views]
-            if context.crowded
-            else [[each] for each in context.extremes.every_model()]
-        )
+        sets = [[each] for each in context.extremes.every_model()]
+        if len(context.look.strips[0]) > 1:
+            sets = [list(view.models) for view in context.extremes.views]
         pairs = [
             [counts[counts > 1e-9 * counts.max()] for counts in (bins.counts(models, side) for side in (True, False))]
             for models in sets
@@ -122,6 +120,12 @@ class Histogram:
     def of(cls, context: PanelContext) -> "Histogram":
         bins = Bins.of(context)
         return cls(context, bins, CountScale.of(context, bins))
+
+    @property
+    def title(self) -> str:
+        language = self.context.language
+        title = language.say("per_bar" if self.scale.whole else "weight_per_bar")
+        return language.say("log_scale", label=title) if self.scale.floor else title
 
     def lane(self, name: str, lane: Box, indices: Sequence[int], positive: bool) -> Iterator[Part]:
         """Several models are pooled."""

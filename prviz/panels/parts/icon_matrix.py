@@ -6,11 +6,10 @@ from functools import partial
 
 import numpy as np
 
-from prviz.boxes.choice import ByShape, FirstThatFits, Largest
-from prviz.boxes.flow import Flow
+from prviz.boxes.choice import FirstThatFits
 from prviz.boxes.grid import column, row
-from prviz.boxes.node import Leaf, Node, Span, space
-from prviz.boxes.wrappers import Paint, Plate, padded
+from prviz.boxes.node import NOTHING, Leaf, Node, Span
+from prviz.boxes.wrappers import AtLeast, Paint, Plate, padded
 from prviz.core.frames import eased
 from prviz.core.metrics import Metric
 from prviz.core.outcomes import class_of
@@ -18,63 +17,45 @@ from prviz.core.scores import CELLS, Array
 from prviz.marks import Dots, Mark, Points
 from prviz.marks.geometry import Box
 from prviz.marks.page import CellHandle, Members, Outcome, Part
-from prviz.marks.typesetting import Ink, Style
-from prviz.panels.context import Detail, PanelContext, View
+from prviz.marks.typesetting import Style
+from prviz.panels.context import PanelContext, View
 from prviz.panels.kind import Titled
-from prviz.panels.parts.arithmetic import rule
-from prviz.panels.parts.cards import cells_above, share_of
+from prviz.panels.parts.arithmetic import counts_fraction, inks_of, rule
+from prviz.panels.parts.cards import card, convention_note
 from prviz.panels.parts.quadrants import Quadrants, loop
-from prviz.panels.parts.readout import (
-    card_plate,
-    convention_note,
-    counts_fraction,
-    inks_of,
-    metric_value,
-    readout,
-    with_interval,
-)
-from prviz.panels.parts.waffle import LARGEST_ICON, rate_caveat
-from prviz.panels.view import tint_of
+from prviz.panels.parts.waffle import LARGEST_ICON, ROOM_BESIDE, rate_caveat
+from prviz.style.look import Ink
 from prviz.style.scale import Gap, Size, Stroke
+from prviz.views.view import tint_of
 
 _LEAST_SHARE = 0.33
 """Of a row or a column, however few it holds."""
-_DOTS_WIDTH, _DOTS_HEIGHT = Span(70, 150), Span(20, 70)
+_DOTS_WIDTH, _DOTS_HEIGHT = Span(70, 150), Span(12, 70)
 
 
 def icon_matrix(context: PanelContext) -> Titled:
-    def diagram(size: float) -> Node:
-        heads = {cell: _head(context, cell, context.style.but(size=size, bold=True)) for cell in CELLS}
-        cells = {cell: _cell(context, cell, head) for cell, head in heads.items()}
-        return Quadrants(
+    def build(style: Style) -> Node:
+        heading = style.but(size=min(style.size, Size.LARGE), bold=True)
+        heads = {cell: _head(context, cell, heading) for cell in CELLS}
+        grid = Quadrants(
             context,
-            cells,
-            context.style.but(size=min(size, Size.BODY)),
-            gap=Gap.S,
-            clearance=Gap.XS,
+            {cell: _cell(context, cell, head) for cell, head in heads.items()},
+            style.but(size=min(style.size, Size.BODY)),
+            gap=Gap.XS if context.is_brief else Gap.S,
+            clearance=Gap.XS if len(context.metrics) == 1 else 0,
             shares=_shares(context),
             has_titles=False,
             over=partial(_dots, context, heads),
             tie=partial(loop, context) if len(context.metrics) == 1 else lambda tie: (),
-        ).alone()
-
-    grid: Node = Largest([diagram(size) for size in (Size.LARGE, Size.BODY, Size.SMALL)])
-    if context.metrics:
-        small = [readout(context.at_most(Detail.PLAIN), metric, stacked=False) for metric in context.metrics]
-        shelf = Flow(
-            small if len(small) > 1 else [_card(context, context.metrics[0], Size.SMALL, False)],
-            Gap.XS,
-            Gap.XS,
-            fills=True,
         )
-        under = column(grid, shelf, gap=Gap.S, growth=[1, 0])
-        large = [
-            column(*(_card(context, each, size, True) for each in context.metrics), gap=Gap.S)
-            for size in (Size.COUNT, Size.LARGE, Size.SMALL)
-        ]
-        beside = row(grid, Largest(large, usual=1), gap=Gap.M, growth=[6, 1])
-        grid = ByShape(wide=beside, narrow=under) if context.is_alone else under
-    return Titled(column(grid, convention_note(context) or space(), growth=[1, 0]), caveat=rate_caveat(context))
+        cards, note = partial(_card, context, style), convention_note(context)
+        shelved = grid.over_a_shelf(cards, note)
+        if len(context.metrics) != 1:
+            return shelved
+        beside = row(grid.alone(), column(cards(context.metrics[0], True), note), gap=Gap.M, growth=[6, 1])
+        return FirstThatFits([AtLeast(beside, ROOM_BESIDE), shelved])
+
+    return Titled(context.in_sizes(build), caveat=rate_caveat(context))
 
 
 def _shares(context: PanelContext) -> tuple[list[float], list[float]]:
@@ -84,7 +65,7 @@ def _shares(context: PanelContext) -> tuple[list[float], list[float]]:
         float(np.clip(each[0] / each.sum(), _LEAST_SHARE, 1 - _LEAST_SHARE)) for each in (most.max(0), most.max(1))
     )
     # The sizes would hint at a hidden count, and a bare page has no room to spare.
-    if context.extremes.ever_hides(CELLS) or context.detail is Detail.BARE:
+    if context.extremes.ever_hides(CELLS) or context.is_brief:
         across = down = 0.5
     across = (across + 0.5) / 2  # the names need their width
     return [across, 1 - across], [down, 1 - down]
@@ -100,9 +81,7 @@ def _head(context: PanelContext, cell: str, style: Style) -> Node:
         plain = style.but(bold=False, size=min(style.size, Size.HEADING))
         return context.text(f"{cell}.name", lambda view: view.cell_name(cell, True), plain, lines=lines, ink=ink)
 
-    return FirstThatFits(
-        [row(count, name(1), gap=style.size / 3, anchor=0), column(count, name(3), gap=-2)], wishes_as=0
-    )
+    return FirstThatFits([row(count, name(1), gap=style.size / 3, anchor=0), column(count, name(3), gap=-2)])
 
 
 def _ground(cell: str, view: View) -> str:
@@ -176,26 +155,19 @@ def _one_class(name: str, slots: _Slots, view: View, positive: bool) -> Iterator
         yield Dots(f"{name}.{side.name}.dots", places, 0.42 * slots.pitch, side.fill)
 
 
-def _card(context: PanelContext, metric: Metric, size: float, is_upright: bool) -> Node:
-    style, ink = context.style.but(size=size, bold=True, align="center"), inks_of(metric)
-    name = context.text(
-        f"{metric.name}.name", context.language.word(metric.name), style, lines=2, widest=7 * size, ink=ink
-    )
-    sign = context.text(
-        f"{metric.name}.equals", lambda view: view.equals_sign(metric), style, ink=inks_of(metric, "muted")
-    )
-    value = with_interval(context, metric, metric_value(context, metric, style.but(size=1.5 * size)))
-    result, working = row(sign, value, gap=size / 3), row(_fraction(context, metric, style))
-    if is_upright:
-        return card_plate(context, metric, padded(column(name, working, result, gap=size / 4), Gap.S, size / 2))
-    in_a_line = row(name, working, result, gap=size / 2)
-    forms = FirstThatFits([in_a_line, row(column(name, result), working, gap=size)])
-    return card_plate(context, metric, padded(forms, Gap.S, 2))
+def _card(context: PanelContext, style: Style, metric: Metric, is_upright: bool) -> Node:
+    """The working is for a metric that has the page's attention."""
+    sign = partial(View.equals_sign, metric=metric)
+    equals = context.text(f"{metric.name}.equals", sign, style, ink=inks_of(metric, "muted"))
+    working = row(equals, _fraction(context, metric, style.but(bold=True, align="center")), gap=style.size / 3)
+    if len(context.metrics) > 1:
+        return card(context, metric, context.style, NOTHING, is_upright=False)
+    return card(context, metric, style, working, is_upright=is_upright)
 
 
 def _fraction(context: PanelContext, metric: Metric, style: Style) -> Node:
     """Of a share, each term is a cell's count in that cell's hue."""
-    if share_of(metric) is None:
+    if metric.share is None:
         return counts_fraction(context, metric.name, metric, style)
 
     def term(part: str, cell: str) -> Node:
@@ -204,8 +176,8 @@ def _fraction(context: PanelContext, metric: Metric, style: Style) -> Node:
 
         return context.text(f"{metric.name}.{part}", says, style, ink=inks_of(metric, class_of(cell)))
 
-    [own] = cells_above(metric)
+    [own] = metric.cells_above
     [other] = (cell for cell in metric.cells if cell != own)
     plus = context.text(f"{metric.name}.plus", "+", style.but(bold=False), ink=inks_of(metric, "ink"))
-    line = rule(f"{context.name}.{metric.name}.line", Stroke.THIN, inks_of(metric, "ink"))
+    line = rule(context, f"{metric.name}.line", Stroke.THIN, inks_of(metric, "ink"))
     return column(term("above", own), line, row(term("below.0", own), plus, term("below.1", other), gap=style.size / 4))

@@ -8,12 +8,12 @@ from prviz.marks import Align
 from prviz.marks.geometry import Box
 from prviz.marks.page import Part
 from prviz.marks.typesetting import Style
-from prviz.panels.context import Detail, PanelContext
+from prviz.panels.context import PanelContext
 from prviz.panels.parts.quadrants import Quadrants
 from prviz.style.scale import Gap
 
 _HALF_WIDTH, _HALF_HEIGHT = Span(120, 200), Span(70, 120)
-_BARE_HALF_HEIGHT = Span(40, 120)
+_BRIEF_HALF_HEIGHT = Span(40, 120)
 
 
 def mosaic(
@@ -26,7 +26,7 @@ def mosaic(
     (top_left, top_right), (bottom_left, bottom_right) = context.stage.quadrants
     labels = {cell: label(cell, "left") for cell in (top_left, bottom_left)}
     labels |= {cell: label(cell, "right") for cell in (top_right, bottom_right)}
-    half = Leaf(_HALF_WIDTH, _BARE_HALF_HEIGHT if context.detail is Detail.BARE else _HALF_HEIGHT)
+    half = Leaf(_HALF_WIDTH, _BRIEF_HALF_HEIGHT if context.is_brief else _HALF_HEIGHT)
     cells = {cell: column(labels[cell], half, growth=[0, 1]) for cell in (top_left, top_right)}
     cells |= {cell: column(half, labels[cell], growth=[1, 0]) for cell in (bottom_left, bottom_right)}
 

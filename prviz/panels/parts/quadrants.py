@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from prviz.boxes.choice import FirstThatFits
 from prviz.boxes.flow import Flow
 from prviz.boxes.grid import Cell, Grid, Lines, Tracks, column
-from prviz.boxes.node import Node, space
+from prviz.boxes.node import NOTHING, Node, space
 from prviz.boxes.text import Upright
 from prviz.boxes.wrappers import Padded, Paint, Plate, padded
 from prviz.core.metrics import Metric
@@ -15,7 +15,8 @@ from prviz.marks import Align, Mark, Rect, segment
 from prviz.marks.geometry import Box
 from prviz.marks.page import CellHandle, Outcome, Part
 from prviz.marks.typesetting import Style
-from prviz.panels.context import Detail, PanelContext, View
+from prviz.panels.context import PanelContext, View
+from prviz.panels.parts.cards import MakeCard
 from prviz.style.scale import Gap, Radius, Stroke
 
 _WIDEST_ROW_NAME = 6
@@ -60,26 +61,28 @@ class Quadrants:
     def alone(self) -> Node:
         return self._grid({}, {}, {})
 
-    def with_cards(self, card: Callable[[Metric, bool], Node], note: Node | None = None) -> Node:
-        """Each card ends its row or its column if there is room. `card` is told whether it stands beside a row."""
+    def with_cards(self, card: MakeCard, note: Node = NOTHING) -> Node:
+        """Each card ends its row or its column if there is room."""
         metrics, arrangement = self.context.metrics, self.context.stage.quadrants
         rows, columns = _ending(metrics, arrangement), _ending(metrics, list(zip(*arrangement, strict=True)))
         loose = [metric for metric in metrics if metric not in (*rows.values(), *columns.values())]
         beside = {at: card(metric, True) for at, metric in rows.items()}
         under = {at: card(metric, False) for at, metric in columns.items()}
-        spare = {0: note} if note and under and 0 not in under else {}
+        spare = {0: note} if under and 0 not in under else {}
         wide = self._grid(beside, under, spare)
-        return FirstThatFits(
-            [
-                self._over_a_shelf(wide, [card(metric, False) for metric in loose], None if spare else note),
-                self._over_a_shelf(self.alone(), [card(metric, False) for metric in metrics], note),
-            ]
-        )
+        ended = self._with_shelf(wide, [card(metric, False) for metric in loose], NOTHING if spare else note)
+        return FirstThatFits([ended, self.over_a_shelf(card, note)])
 
-    def _over_a_shelf(self, grid: Node, cards: Sequence[Node], note: Node | None) -> Node:
+    def over_a_shelf(self, card: MakeCard, note: Node) -> Node:
+        """A column's card still stands on that column's side."""
+        columns = _ending(self.context.metrics, list(zip(*self.context.stage.quadrants, strict=True)))
+        metrics = sorted(self.context.metrics, key=lambda each: (each == columns.get(1)) - (each == columns.get(0)))
+        return self._with_shelf(self.alone(), [card(metric, False) for metric in metrics], note)
+
+    def _with_shelf(self, grid: Node, cards: Sequence[Node], note: Node) -> Node:
         shelf = Flow(cards, self.gap, self.gap, fills=True)
         lower = Padded(shelf, top=self.clearance) if cards else space()
-        return column(grid, lower, note or space(), gap=self.gap, growth=[1, 0, 0])
+        return column(grid, lower, note, gap=self.gap, growth=[1, 0, 0])
 
     def _grid(self, beside: Mapping[int, Node], under: Mapping[int, Node], spare: Mapping[int, Node]) -> Grid:
         arrangement = self.context.stage.quadrants
@@ -117,7 +120,7 @@ class Quadrants:
         context, word = self.context, self.context.language.word
         columns, rows = headers_of(context.stage.quadrants)
         in_rows = has_classes_in_rows(context.stage.quadrants)
-        if context.detail is not Detail.BARE and context.metrics and self.has_titles:
+        if not context.is_brief and context.metrics and self.has_titles:
             side, top = ("actual", "predicted") if in_rows else ("predicted", "actual")
             quiet = context.style.but(colour="muted", align="center")
             yield Cell(Upright(context.text("rows.title", word(side), quiet), 1000), _FIRST, 0, rows=2)
@@ -157,7 +160,7 @@ def cell_plate(context: PanelContext, cell: str, content: Node, counted: bool = 
     def paint(view: View) -> Paint:
         return Paint(view.cell_ink(cell).ground, "ink" if counted and view.has_just_changed(cell) else None)
 
-    across, down = (Gap.XS, 1) if context.detail is Detail.BARE else (Gap.XS + 2, Gap.XS)
+    across, down = (Gap.XS, 1) if context.is_brief else (Gap.XS + 2, Gap.XS)
     plate = Plate(padded(content, across, down), f"{context.name}.{cell}.cell", paint)
     if not counted:
         return plate

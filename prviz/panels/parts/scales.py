@@ -8,7 +8,7 @@ from prviz.boxes.scale import Scale, Tick
 from prviz.boxes.text import Says, Upright
 from prviz.core.axis import round_ticks
 from prviz.marks.page import DataScale
-from prviz.panels.context import Detail, PanelContext
+from prviz.panels.context import PanelContext
 
 _USUAL_PLOT_HEIGHT = 180
 
@@ -50,7 +50,7 @@ def linear_scale(
     """With `steps` even intervals at most, and fewer where room is short."""
     low, high = (Decimal(repr(float(end))) for end in ends)
     counts = [count for count in range(steps, 0, -1) if steps % count == 0 or count == 2]
-    if context.detail is Detail.BARE:
+    if context.is_brief:
         counts = [count for count in counts if count <= 2]
     values = [[float(low + (high - low) * step / count) for step in range(count + 1)] for count in counts]
     choices = [[Tick(value, label(value)) for value in each] for each in values]

@@ -1,85 +1,164 @@
-"""A lesson's individuals at their scores, side by side so that each can be followed."""
+"""One model's individuals at their scores: side by side if their lanes hold them so, and else scattered."""
 
-import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
 
 import numpy as np
 
-from prviz.core.sample import GOLDEN
+from prviz.core.frames import follows_each_row
+from prviz.core.sample import GOLDEN, Individuals, group_of
 from prviz.core.scores import Array
-from prviz.marks import Mark, Points
+from prviz.marks import Dots, Mark, Points, Rect
 from prviz.marks.geometry import Box
-from prviz.marks.page import Part
+from prviz.marks.page import Part, Remark
 from prviz.panels.context import PanelContext, View
-from prviz.panels.parts.dots import dots_of, xs_of
+from prviz.panels.parts.dots import dots_of, signs
+from prviz.style.scale import LINE, Gap, Radius, Stroke
 
 TIE_ROOM = 64
 """The most width that a block of tied scores takes."""
-_RADII = (11, 9.5, 8, 7, 6, 5.2, 4.5, 3.8, 3.2)
+_RADII = (14, 12, 10, 8.5, 7, 6, 5.2, 4.5, 3.8, 3.2)
+_LEAST_RADIUS, _LEAST_NAMED_RADIUS = 1.7, 8
 _APART = 2.15
 """From one centre to the next, in radii."""
-_MOST_TIES, _TALLEST_PILE = 12, 100
+_MOST_SIDE_BY_SIDE, _MOST_TIES = 500, 12
+
+Places = dict[bool, Points]
 
 
-def has_few_scores(context: PanelContext) -> bool:
-    return len(context.models[0].outline.thresholds) <= _MOST_TIES
+def may_stand_side_by_side(context: PanelContext) -> bool:
+    """Data that moves would reshuffle them on every frame."""
+    count = max(model.size for model in context.models) / context.stage.sample.rate
+    return count <= _MOST_SIDE_BY_SIDE and len(context.stage.states) == 1
 
 
-def swarms(context: PanelContext, lanes: dict[bool, Box]) -> Iterator[Part]:
-    """The dots are as large as both lanes allow. Where a pile is still too tall, they are scattered and overlap."""
-    individuals = {positive: context.extremes.views[0].individuals(positive) for positive in lanes}
-    xs = {positive: xs_of(context, individuals[positive], lane) for positive, lane in lanes.items()}
-    for radius in _RADII:
-        offsets = {positive: _offsets(context, xs, positive, lane, radius) for positive, lane in lanes.items()}
-        reaches = {positive: np.abs(down).max(initial=0) for positive, (_, down) in offsets.items()}
-        if all(reaches[positive] + radius <= lane.height / 2 for positive, lane in lanes.items()):
-            break
-    places = {}
-    for positive, lane in lanes.items():
-        across, down = offsets[positive]
-        if reaches[positive] + radius > lane.height / 2:
-            down = ((np.arange(len(down)) * GOLDEN) % 1 - 0.5) * (lane.height - 2 * radius)
-        places[positive] = Points(xs[positive] + across, lane.y + down, individuals[positive].ids)
-
-    def painter(view: View) -> Iterator[Mark]:
-        for positive in lanes:
-            yield from (dots_of(context.name, places[positive], side, radius) for side in view.sides(positive))
-
-    yield painter
+def spreads_ties(context: PanelContext) -> bool:
+    """Whether there are only a few scores, such as ratings, for many individuals."""
+    are_few = all(len(model.outline.thresholds) <= _MOST_TIES for model in context.models)
+    return are_few and may_stand_side_by_side(context) and not follows_each_row(context.models)
 
 
-def _offsets(
-    context: PanelContext, xs: dict[bool, Array], positive: bool, lane: Box, radius: float
-) -> tuple[Array, Array]:
-    """From each dot's score, and from the middle of its lane."""
-    if not has_few_scores(context):
-        return np.zeros(len(xs[positive])), _heights(xs[positive], _APART * radius)
-    distinct = np.unique(np.concatenate(list(xs.values())))
-    width = min(TIE_ROOM, 0.8 * np.nanmin(np.diff(distinct), initial=lane.width))
-    across, down = _blocks(xs[positive], _APART * radius, width, lane.height)
-    return -across if context.models[0].lower_is_positive else across, down
+@dataclass(frozen=True, eq=False)
+class Swarm:
+    context: PanelContext
+    name: str
+    index: int
+    lanes: dict[bool, Box]
+    """By whether each holds the positives."""
+
+    def parts(self) -> Iterator[Part]:
+        """Rows' names are left out before their dots get small."""
+        if any(self._names.values()):
+            if found := self._largest([each for each in _RADII if each >= _LEAST_NAMED_RADIUS], with_names=True):
+                yield from self._labels(*found)
+                yield lambda view: self._marks(view, *found)
+                return
+            if not self.context.is_brief:
+                yield Remark("the rows' names do not fit beside their dots. Shorten them, or use the table panel.")
+        if may_stand_side_by_side(self.context) and (packed := self._largest(_RADII, with_names=False)):
+            yield lambda view: self._marks(view, *packed)
+            return
+        lane = self.lanes[False]
+        count = max(1, max(model.size for model in self.context.models) / self.context.stage.sample.rate)
+        radius = min(max(0.42 * (lane.width * lane.height / count) ** 0.5, _LEAST_RADIUS), Radius.CORNER)
+        scattered = lru_cache(maxsize=4)(self._scattered)
+        yield lambda view: self._marks(
+            view, radius, {each: scattered(view.individuals(each, self.index), each, radius) for each in self.lanes}
+        )
+
+    @cached_property
+    def _names(self) -> dict[bool, list[str]]:
+        if not follows_each_row(self.context.models) or not may_stand_side_by_side(self.context):
+            return {}
+        return {each: group_of(self.context.models[0], each).individual_names() or [] for each in self.lanes}
+
+    def _xs(self, individuals: Individuals, lane: Box, radius: float) -> Array:
+        """NaN for those that have no score. Tied ones spread to the side that a threshold at their score flags."""
+        context, values, model = self.context, individuals.values, self.context.models[self.index]
+        xs = np.where(np.isinf(values), np.nan, lane.left + context.axis.position(values) * lane.width)
+        if not spreads_ties(context):
+            return xs
+        gaps = np.abs(np.diff(context.axis.position(model.outline.thresholds))) * lane.width
+        for x in np.unique(xs[np.isfinite(xs)]):
+            tied = np.flatnonzero(xs == x)
+            needed = len(tied) * (_APART * radius) ** 2 / (0.7 * lane.height)
+            steps = np.linspace(radius, max(radius, min(needed, TIE_ROOM, 0.8 * gaps.min(initial=np.inf))), len(tied))
+            xs[tied] += -steps[::-1] if model.lower_is_positive else steps
+        return xs
+
+    def _largest(self, radii: Sequence[float], with_names: bool) -> tuple[float, Places] | None:
+        """The largest radius at which both lanes hold their dots side by side, and where those then stand."""
+        for radius in radii:
+            places = {}
+            for positive, lane in self.lanes.items():
+                individuals = self.context.extremes.views[0].individuals(positive, self.index)
+                xs, apart = self._xs(individuals, lane, radius), _APART * radius
+                reach, name_row = lane.height / 2 - radius, 0.0
+                if with_names:
+                    name_row, width = LINE, max(apart, self._name_width)
+                    ys = _heights(self._name_xs(xs, lane), (width, apart + LINE), reach - LINE / 2, are_round=False)
+                else:
+                    ys = _heights(xs, (apart, apart), reach, are_round=True)
+                if ys is None:
+                    break
+                places[positive] = Points(xs, lane.y + name_row / 2 + ys, individuals.ids)
+            else:
+                return radius, places
+        return None
+
+    def _scattered(self, individuals: Individuals, positive: bool, radius: float) -> Points:
+        """Height depends on rank alone, so dots slide and thin out but never reshuffle."""
+        lane, ranks = self.lanes[positive], np.arange(len(individuals.values))
+        is_thinned = any(state.prevalence is not None for state in self.context.stage.states)
+        # Even steps keep neighbours apart, and noise hides their lattice, which thinning would bare.
+        noise = np.random.RandomState(0).random_sample(len(ranks)) * (1 if is_thinned else 0.22)
+        ys = lane.top + radius + (0.5 + ranks * GOLDEN + noise) % 1 * (lane.height - 2 * radius)
+        return Points(self._xs(individuals, lane, radius), ys, individuals.ids)
+
+    def _marks(self, view: View, radius: float, places: Places) -> Iterator[Mark]:
+        is_followed = follows_each_row(view.models) and radius >= Radius.CORNER
+        for positive, points in places.items():
+            if is_followed and view.indices:
+                individuals, flags_low = view.individuals(positive), view.models[0].lower_is_positive
+                start, stop = sorted(individuals.left_of(view.cut(earlier=each), flags_low) for each in (False, True))
+                ringed, name = Points(points.xs[start:stop], points.ys[start:stop]), f"{self.name}.crossed"
+                yield Dots(name, ringed, radius + Stroke.BOLD, None, "ink", Stroke.BOLD, which=str(positive))
+            for side in view.sides(positive, self.index):
+                dots = dots_of(self.name, points, side, radius)._replace(which=str(self.index))
+                yield dots
+                if is_followed and self.context.look.has_signs and len(dots.shown[0]):
+                    yield signs(f"{self.name}.{side.name}.signs", dots, positive)
+
+    @cached_property
+    def _name_width(self) -> float:
+        return self.context.style.but(bold=True).width(name for each in self._names.values() for name in each) + Gap.XS
+
+    def _name_xs(self, xs: Array, lane: Box) -> Array:
+        overhang = Gap.S - self._name_width / 2
+        return np.asarray(np.clip(xs, lane.left - overhang, lane.right + overhang))
+
+    def _labels(self, radius: float, places: Places) -> Iterator[Mark]:
+        style = self.context.style.but(bold=True, align="center")
+        for positive, points in places.items():
+            xs = self._name_xs(points.xs, self.lanes[positive]).tolist()
+            for rank, text in enumerate(self._names[positive]):
+                at, which = (xs[rank], float(points.ys[rank]) - radius - 0.6 * LINE), f"{positive} {rank}"
+                plate = Box.around(*at, style.width([text]) + Gap.XS, LINE - Gap.XS)
+                yield Rect(f"{self.name}.name.plate", plate, "background", which=which)
+                yield style.line(f"{self.name}.name", at, text, which)
 
 
-def _heights(xs: Array, apart: float) -> Array:
-    """Each takes the free place nearest the middle. `xs` ascend."""
+def _heights(xs: Array, apart: tuple[float, float], reach: float, are_round: bool) -> Array | None:
+    """Each takes the free place nearest the middle. `xs` ascend. `None` if they would not all be within reach."""
+    across, down = apart
     ys = np.zeros(len(xs))
     for index in np.flatnonzero(np.isfinite(xs)).tolist():
-        near = np.flatnonzero(xs[index] - xs[:index] < apart)
-        clear = np.sqrt(apart**2 - (xs[index] - xs[near]) ** 2)
+        near = np.flatnonzero(xs[index] - xs[:index] < across)
+        clear = np.sqrt(down**2 - (xs[index] - xs[near]) ** 2) if are_round else np.full(len(near), down)
         choices = np.concatenate([[0], ys[near] + clear, ys[near] - clear])
-        if len(near) > _TALLEST_PILE:
-            return np.full(len(xs), np.inf)
         free = choices[(np.abs(choices[:, None] - ys[near]) >= clear - 1e-6).all(axis=1)]
         ys[index] = free[np.abs(free).argmin()]
-    return ys
-
-
-def _blocks(xs: Array, apart: float, width: float, height: float) -> tuple[Array, Array]:
-    """Tied scores stand in columns, on the side that a threshold at their score flags."""
-    across, down = np.zeros(len(xs)), np.zeros(len(xs))
-    for x in np.unique(xs[np.isfinite(xs)]):
-        tied = np.flatnonzero(xs == x)
-        columns = min(max(1, int(width / apart)), math.ceil(len(tied) * apart / (0.8 * height)))
-        line, place = np.divmod(np.arange(len(tied)), columns)
-        across[tied], down[tied] = (place + 0.6) * apart, (line - line.max() / 2) * apart
-    return across, down
+        if np.ptp(ys) > 2 * reach:
+            return None
+    return ys - (ys.max(initial=0) + ys.min(initial=0)) / 2 if reach >= 0 else None

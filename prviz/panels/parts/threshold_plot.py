@@ -12,27 +12,20 @@ from prviz.core.families import chooser_for
 from prviz.core.rules import within
 from prviz.core.scores import Array, CountArrays, Scores
 from prviz.core.specs import Bound
-from prviz.core.steps import staircase, visible_points
+from prviz.core.steps import RESOLUTION, staircase, visible_points
 from prviz.marks import Line, Mark, Points, segment
 from prviz.marks.page import Handle, Part, Way
-from prviz.panels.context import Detail, PanelContext, View
+from prviz.panels.context import PanelContext, View
 from prviz.panels.parts.hatching import hatching
 from prviz.panels.parts.scales import score_scale
-from prviz.style.scale import LINE, Gap, Radius, Stroke
+from prviz.style.scale import LINE, Gap, Stroke
 
 STRIP_WIDTH = Span(220, 470)
-_BARE_HEIGHT = 64
+_BRIEF_HEIGHT = 64
 _SMALL_WIDTH = Span(70, 120)
 
 
-def point_radius(context: PanelContext) -> float:
-    """Many points must not hide their curves."""
-    if not context.names_each_curve:
-        return Radius.SPECK
-    return Radius.MARKER if context.crowded else Radius.POINT
-
-
-def steps(context: PanelContext, axes: Axes, model: Scores, values: Array, beyond: float | None) -> Points:
+def steps(axes: Axes, model: Scores, values: Array, beyond: float | None) -> Points:
     """`values` follow the model's outline, and `beyond` holds where nobody is flagged."""
     low, high, _ = axes.across.data
     everybody, nobody = (high, low) if model.lower_is_positive else (low, high)
@@ -41,36 +34,33 @@ def steps(context: PanelContext, axes: Axes, model: Scores, values: Array, beyon
     # Of the scores piled at a cut end, only the one that the end's own threshold counts at is seen.
     is_seen = (np.append(along[1:], nobody) != everybody) & (np.append(everybody, along[:-1]) != nobody)
     along, values = along[is_seen], values[is_seen]
-    kept = visible_points(axes.across.share(along) * context.resolution(axes.box.width), np.nan_to_num(values))
+    kept = visible_points(axes.across.share(along) * RESOLUTION, np.nan_to_num(values))
     return axes.line(*staircase(along[kept], values[kept], everybody))
 
 
 def threshold_plot(
-    context: PanelContext, up: Scale, layers: Sequence[Layer], height: Span, only: int | None = None
+    context: PanelContext, up: Scale, layers: Sequence[Layer], height: Span, is_small: bool = False
 ) -> Plot:
-    """With `only`, it is a small plot of that one model."""
+    """A small one stands beside others, and not on the page's score axis."""
     name = context.name
-
-    def indices(view: View) -> Sequence[int]:
-        return [index for index in view.indices if only in (None, index)]
 
     def cursors(axes: Axes, view: View) -> Iterator[Mark]:
         """Faint where the models' thresholds differ."""
-        xs = dict.fromkeys(float(axes.x(view.threshold(index))) for index in indices(view))
+        xs = dict.fromkeys(float(axes.x(view.threshold(index))) for index in view.indices)
         colour, width = ("ink", Stroke.THIN) if len(xs) == 1 else ("rule", Stroke.HAIR)
         for turn, x in enumerate(xs):
             yield segment(f"{name}.bar", (x, axes.box.top), (x, axes.box.bottom), colour, width=width, which=str(turn))
 
     def handles(axes: Axes) -> Iterator[Part]:
         def places(view: View) -> list[tuple[float, float]]:
-            return list(dict.fromkeys((float(axes.x(view.threshold(at))), axes.box.bottom) for at in indices(view)))
+            return list(dict.fromkeys((float(axes.x(view.threshold(at))), axes.box.bottom) for at in view.indices))
 
         yield Handle(name, Way.ACROSS, axes.box.inset(-Gap.M, -Gap.S, -Gap.M, -LINE - Gap.XS), places)
 
-    bounds = [_ruled_out(context, bound, turn, only) for turn, bound in enumerate(context.extremes.bounds)]
+    bounds = [_ruled_out(context, bound, turn, is_small) for turn, bound in enumerate(context.extremes.bounds)]
     # Bare, it leans on its heading, unless its scale is squeezed and must say so.
-    is_bare = context.detail is Detail.BARE and not context.is_alone
-    is_titled = only is None and not (is_bare and context.axis.kind == "linear")
+    is_brief = context.is_brief and not context.is_alone
+    is_titled = not is_small and not (is_brief and context.axis.kind == "linear")
     return Plot(
         name,
         across=score_scale(context, context.language.word("threshold") if is_titled else ""),
@@ -78,23 +68,22 @@ def threshold_plot(
         layers=[*bounds, Layer(cursors, reveals=(), obstacle=Obstacle.PASSING), *layers],
         views=context.extremes.views,
         rests=context.extremes.rests,
-        area_width=STRIP_WIDTH if only is None else _SMALL_WIDTH,
-        area_height=Span(_BARE_HEIGHT, height.wished) if is_bare else height,
-        gutter=context.gutter.as_wide(space(up.breadth())) if only is None else space(),
+        area_width=_SMALL_WIDTH if is_small else STRIP_WIDTH,
+        area_height=Span(_BRIEF_HEIGHT, height.wished) if is_brief else height,
+        gutter=space() if is_small else context.gutter.as_wide(space(up.breadth())),
         handles=handles,
     )
 
 
-def _ruled_out(context: PanelContext, bound: Bound, turn: int, only: int | None) -> Layer:
+def _ruled_out(context: PanelContext, bound: Bound, turn: int, is_small: bool) -> Layer:
     """The thresholds at which no model meets the bound."""
 
     def draw(axes: Axes, view: View) -> list[Line]:
-        if view.bound != bound or (only is not None and view.bound_of(only) != bound):
+        if view.bound != bound:
             return []
         thresholds = context.axis.value(np.linspace(0, 1, max(2, round(axes.box.width))))
         is_met = np.zeros(len(thresholds), dtype=bool)
-        indices = view.indices if only is None else [only]
-        for model in {chooser_for(view.models[at]) for at in indices if view.bound_of(at) == bound}:
+        for model in {chooser_for(view.models[at]) for at in view.indices if view.bound_of(at) == bound}:
             tp, fp = (group.flagged(thresholds) for group in model.groups)
             is_met |= within(bound, model, CountArrays(tp, fp, model.positives.total - tp, model.negatives.total - fp))
 
@@ -108,5 +97,5 @@ def _ruled_out(context: PanelContext, bound: Bound, turn: int, only: int | None)
 
     style = context.style.but(colour="muted")
     label = Label(f"{context.name}.bound.{turn}", says, style, swatch=Swatch.HATCHING, in_turn=True, listed=True)
-    labels = [label] if only is None else []
+    labels = [] if is_small else [label]
     return Layer(draw, (bound.subject,), labels, Obstacle.NONE, changes_with=lambda view: (view.bound, view.data))

@@ -7,16 +7,19 @@ from functools import cached_property
 
 import numpy as np
 
+from prviz.boxes.node import Span
 from prviz.core.outcomes import decision_of, has_classes_in_rows
 from prviz.core.scores import Array
 from prviz.marks import Points
 from prviz.marks.geometry import Box
 from prviz.panels.context import PanelContext, View
-from prviz.panels.view import Side
+from prviz.views.view import Side
 
 MOST_ICONS = 1000
 LARGEST_ICON = 19
 """Its radius."""
+ROOM_BESIDE = Span(560, 560)
+"""The least width at which words stand beside a grid of icons, and not under it."""
 _NEARLY_AS_LARGE = 0.68
 
 

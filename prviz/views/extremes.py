@@ -5,9 +5,9 @@ from functools import cached_property
 
 from prviz.core.frames import Frame, OperatingPoint
 from prviz.core.metrics import Metric
-from prviz.core.scores import CELLS, Scores
-from prviz.marks.typesetting import shape_of
-from prviz.panels.view import A_HANDFUL, Stage, View
+from prviz.core.scores import A_HANDFUL, CELLS, Scores
+from prviz.text.numbers import shape_of
+from prviz.views.view import Stage, View
 
 _MOST_STATES = 9
 

@@ -12,16 +12,13 @@ from prviz.core.frames import Frame, OperatingPoint, StopMarker
 from prviz.core.metrics import METRICS, NOT_OVER_CLASSES, Metric
 from prviz.core.outcomes import Quadrants, cell_of, class_of, decision_of
 from prviz.core.sample import Individuals, Ranks, Sample
-from prviz.core.scores import Scores
+from prviz.core.scores import A_HANDFUL, Scores
 from prviz.core.specs import Bound
-from prviz.marks.typesetting import Ink
+from prviz.style.look import Ink, Look
 from prviz.text.captions import CaptionFormatter, Mention, Subject, everyone_in
 from prviz.text.descriptions import Describer
 from prviz.text.language import Language
 from prviz.text.values import HIDDEN, State, Value
-
-A_HANDFUL = 4
-"""Up to this many models each get their own lanes and plots."""
 
 
 @dataclass(frozen=True)
@@ -34,10 +31,7 @@ class Stage:
     prices: Prices | None
     quadrants: Quadrants
     sample: Sample
-    builds_its_picture: bool = False
-    shows_icons: bool = False
-    """If it does on any page, individuals are dots that can be followed on all."""
-    is_for_print: bool = False
+    look: Look
 
     @property
     def language(self) -> Language:
@@ -192,17 +186,9 @@ class View:
         """What moves, with its name: "Threshold 35%"."""
         return self._stage.describer.labelled(quantity, self._frame)
 
-    def missed_bound(self) -> str:
-        return self._stage.describer.missed_bound(self._frame)
-
-    def scope_of_rule(self) -> str:
-        return self._stage.describer.scope_of_rule(self._frame)
-
-    def expected(self) -> str:
-        return self._stage.describer.expected(self._frame)
-
-    def population(self) -> str:
-        return self._stage.describer.population(self._frame, are_pooled=len(self.models) > A_HANDFUL)
+    def told(self, sentence: Callable[[Describer, Frame], str]) -> str:
+        """One of the describer's sentences about this frame."""
+        return sentence(self._stage.describer, self._frame)
 
     def threshold(self, index: int = 0) -> float:
         """Where it stands on the score axis."""
@@ -246,7 +232,7 @@ class View:
     def cell_ink(self, cell: str) -> Ink:
         if not self.is_lit(cell):
             return Ink("muted", "faded")
-        return Ink("ink", tint_of(cell)) if self._stage.is_for_print else Ink("auto", cell)
+        return Ink("ink", tint_of(cell)) if self._stage.look.has_pale_cells else Ink("auto", cell)
 
     def class_ink(self, cell: str) -> Ink:
         """For words about a cell that stand on the page's own ground."""
