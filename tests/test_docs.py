@@ -6,7 +6,7 @@ import shlex
 from pathlib import Path
 
 import pytest
-from support import LABELS, ROOT, SCORES, SHIPPED, still_marks, texts_in
+from support import LABELS, ROOT, SCORES, SHIPPED, one, still_marks, texts_in
 
 import prviz
 from prviz.panels import PANELS
@@ -73,6 +73,8 @@ def test_the_architecture_pages_panel(monkeypatch):
         return set(texts_in(still_marks(prviz.animate(LABELS, scores, panels=["flagged"], **motion))))
 
     assert {"How many we call", "4"} <= said(at=0.3)
+    bars = [one(still_marks(prviz.animate(LABELS, SCORES, panels="flagged", at=at)), "flagged.bar") for at in (0.3, 0)]
+    assert bars[0].box.width / bars[1].box.width == pytest.approx(0.4)
     assert {"4", "?"} & said(story=[{"to": 0.3, "hide": "tp"}]) == {"?"}
     with pytest.raises(prviz.PrvizError, match="the flagged panel shows one model"):
         said({"a": SCORES, "b": SCORES[::-1]}, at=0.3)
