@@ -41,7 +41,7 @@ class Deck:
                 reporter.error(error)
                 raise not_written(self._target, str(job.request.path)) from None
         source = self._source if all(job.is_as_hashed() for job in self._jobs) else None
-        with export.drafting(path, "pptx", source=source, keep_foreign=True, on_backup=reporter.warning) as draft:
+        with export.drafting(path, "pptx", source=source, on_backup=reporter.warning) as draft:
             pptx.write_slides(slides, draft)
         reporter.written(path)
 

@@ -68,7 +68,8 @@ class Job:
         self.request = request
         self.loaded = load_scene(request, files)
         self.scene = self.loaded.scene
-        self._tables = file_states(path for source in self.scene.data for path in source.files())
+        tables = [path for source in self.scene.data for path in source.files()]
+        self._states = file_states([*self.loaded.files, *tables])
         self.fingerprint = fingerprint(self.scene)
 
     def targets(self, destination: Destination | None) -> list[Target]:
@@ -81,8 +82,8 @@ class Job:
         return staleness(target.path, self.source_of(target))
 
     def is_as_hashed(self) -> bool:
-        """If a table was saved between hashing and reading, the hash would vouch for data that was not drawn."""
-        return file_states(self._tables) == self._tables
+        """If a file was saved between hashing and reading, the hash would vouch for what was not drawn."""
+        return file_states(self._states) == self._states
 
     def render(
         self,

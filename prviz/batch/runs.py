@@ -137,11 +137,13 @@ class Batch:
         for path in paths:
             try:
                 job = Job(Request(path, self.flags), self.files)
-                plan.append((job, targets := job.targets(self.destination)))
-                if "max-size" in self.flags and all(target.format != "gif" for target in targets):
-                    self.reporter.notice(path, "--max-size applies to GIFs, and this writes none.")
+                plan.append((job, job.targets(self.destination)))
             except PrvizError as error:
                 errors.append(error)
+        formats = {target.format for _, targets in plan for target in targets}
+        if "max-size" in self.flags and formats and "gif" not in formats:
+            errors.append(PrvizError("--max-size fits only GIFs, and this writes none. Leave it out, or write a GIF."))
+            plan = []
         refused = set()
         claims = defaultdict(list)
         for job, targets in plan:

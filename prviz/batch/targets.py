@@ -25,13 +25,9 @@ class Target:
     stop: int | None = None
     """The index of the one stop that it shows."""
     every_stop: bool = False
-    derived: bool = False
-    """prviz chose the name, so the user may not expect a file of theirs there to be replaced."""
 
     def write(self, clip: Clip, source: str | None = None, warn: Notify | None = None) -> None:
-        part, on_backup = self.part_of(clip), warn or clip.notify
-        keep_foreign = self.derived or FORMATS[self.format].is_edited_by_hand
-        export.write(part, self.path, self.format, source=source, keep_foreign=keep_foreign, on_backup=on_backup)
+        export.write(self.part_of(clip), self.path, self.format, source=source, on_backup=warn or clip.notify)
 
     def refuse_replacing(self, inputs: Iterable[Path]) -> None:
         for file in inputs:
@@ -57,7 +53,6 @@ def targets_of(scene: Scene, stem: str, destination: Destination | None, flags: 
     path = place.path if isinstance(place, Folder) else place
     could_be_file = not isinstance(place, Folder) and not path.is_dir()
     formats = dict.fromkeys(scene.output.formats or [scene.default_format])
-    named = None
     if could_be_file and (chosen := format_of(path)):
         if "format" in flags and destination and set(formats) != {chosen}:
             raise PrvizError(
@@ -67,7 +62,7 @@ def targets_of(scene: Scene, stem: str, destination: Destination | None, flags: 
             targets = [Target(path, chosen)]
         else:
             targets = [Target(path.with_suffix(f".{name}"), name) for name in formats]
-        folder, stem, named = path.parent, path.stem, path
+        folder, stem = path.parent, path.stem
     elif could_be_file and re.fullmatch(r"\.[A-Za-z]\w{1,3}", path.suffix):
         raise PrvizError(
             f"{path}: {quoted(path.suffix)} is not a format. Choose from {', '.join(FORMATS)}; "
@@ -83,7 +78,7 @@ def targets_of(scene: Scene, stem: str, destination: Destination | None, flags: 
         targets.append(Target(folder / f"{stem}-stops.pdf", "pdf", every_stop=True))
     if sys.platform == "win32":
         check_windows_name(targets[0].path)
-    return [replace(target, derived=target.path != named) for target in targets]
+    return targets
 
 
 def check_windows_name(path: PurePath) -> None:

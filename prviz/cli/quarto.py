@@ -16,7 +16,7 @@ def quarto(
     with _running() as console:
         from prviz.integrations.quarto import install
 
-        for file in install(project):
+        for file in install(project, console.warning):
             console.written(file)
         console.remark("Now add this line to _quarto.yml, or to a document's front matter:\n\n    filters: [prviz]")
 

@@ -9,8 +9,6 @@ class Format:
     moves: bool
     place: str | None = None
     """What it is drawn for, unless the scene names a place or a size."""
-    is_edited_by_hand: bool = False
-    """Its editor drops prviz's stamp, so any file of that name may hold someone's work."""
 
 
 FORMATS = {
@@ -18,7 +16,7 @@ FORMATS = {
     "mp4": Format(moves=True),
     "webp": Format(moves=True),
     "html": Format(moves=True),
-    "pptx": Format(moves=True, place="slide", is_edited_by_hand=True),
+    "pptx": Format(moves=True, place="slide"),
     "png": Format(moves=False),
     "svg": Format(moves=False),
     "pdf": Format(moves=False),

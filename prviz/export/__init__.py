@@ -12,17 +12,15 @@ from prviz.core.formats import FORMATS, format_of
 from prviz.errors import Notify, OutputError
 from prviz.export.clip import Clip
 from prviz.export.publishing import FileHeldError, publish
-from prviz.export.seals import UNKNOWN_SOURCE, seal_file
+from prviz.export.seals import sealed
 
 __all__ = ["FORMATS", "check_writable", "drafting", "explained", "format_of", "write"]
 
 
-def write(
-    clip: Clip, path: Path, format_name: str, *, source: str | None, keep_foreign: bool, on_backup: Notify
-) -> None:
+def write(clip: Clip, path: Path, format_name: str, *, source: str | None, on_backup: Notify) -> None:
     writer = import_module(f"{__name__}.{format_name}")
     leaves_fonts_to_the_reader = format_name == "html" or (format_name == "svg" and clip.svg_text)
-    with drafting(path, format_name, source=source, keep_foreign=keep_foreign, on_backup=on_backup) as draft:
+    with drafting(path, format_name, source=source, on_backup=on_backup) as draft:
         if not leaves_fonts_to_the_reader:
             clip.fonts.refuse_boxes()  # the layout has measured nearly every text by now
         writer.write(clip, draft)
@@ -31,19 +29,13 @@ def write(
 
 
 @contextmanager
-def drafting(
-    path: Path, format_name: str, *, source: str | None, keep_foreign: bool, on_backup: Notify
-) -> Iterator[Path]:
-    """A draft to write, which becomes `path` once it is whole. `source` is the hash of what it is made from.
-
-    A figure there that someone has edited is kept beside it, and so, with `keep_foreign`, is any file of theirs.
-    """
+def drafting(path: Path, format_name: str, *, source: str | None, on_backup: Notify) -> Iterator[Path]:
+    """A draft to write, which becomes `path` once it is whole. `source` is the hash of what it is made from."""
     with explained(path), tempfile.TemporaryDirectory(prefix="prviz-", ignore_cleanup_errors=True) as scratch:
         draft = Path(scratch, f"draft.{format_name}")
         yield draft
-        seal_file(draft, import_module(f"{__name__}.{format_name}").seal, source or UNKNOWN_SOURCE)
-        path.parent.mkdir(parents=True, exist_ok=True)
-        publish(draft, path, keep_foreign, on_backup)
+        seal = import_module(f"{__name__}.{format_name}").seal
+        publish(sealed(draft.read_bytes(), seal, source), path, on_backup)
 
 
 def check_writable(path: Path) -> None:

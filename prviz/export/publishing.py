@@ -9,7 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from prviz.errors import Notify
-from prviz.export.seals import Origin, origin_of
+from prviz.export.seals import source_of
 
 _PAUSES = (0.05, 0.1, 0.2, 0.4, 0.8)
 
@@ -18,36 +18,36 @@ class FileHeldError(OSError):
     """The folder can be written to, but the file in it cannot be replaced."""
 
 
-def publish(draft: Path, path: Path, keep_foreign: bool, on_backup: Notify) -> None:
-    """A rename is atomic only within one file system, so the finished draft is first copied beside its target."""
-    origin = _origin(path)
-    keep = origin is Origin.EDITED or (origin is Origin.FOREIGN and keep_foreign)
+def publish(content: bytes, path: Path, on_backup: Notify) -> None:
+    """Whatever was there is kept under another name, unless it is empty, or is prviz's own and unchanged."""
+    keep = _is_someones_work(path)
     # A link is written through, unless it leads to a file to keep: then the link itself is set aside.
     place = path if keep else path.resolve()
+    place.parent.mkdir(parents=True, exist_ok=True)
+    # A rename is atomic only within one file system, so the content is first written beside its target.
     beside = place.with_name(f".{os.urandom(6).hex()}.part")
     try:
-        with draft.open("rb") as source, beside.open("xb") as copy:
+        with beside.open("xb") as file:
             if path.is_file():
                 _copy_permissions(path, beside)
-            shutil.copyfileobj(source, copy)
-            copy.flush()
-            os.fsync(copy.fileno())
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
         if keep:
-            _set_aside(path, origin, on_backup)
+            _set_aside(path, on_backup)
         _rename(beside, place)
     finally:
         beside.unlink(missing_ok=True)
 
 
-def _origin(path: Path) -> Origin | None:
-    """`None` if there is nothing to lose."""
+def _is_someones_work(path: Path) -> bool:
     if not path.is_file():
-        return None
+        return False
     try:
         content = path.read_bytes()
     except OSError:
-        return Origin.FOREIGN
-    return origin_of(content) if content else None
+        return True
+    return bool(content) and source_of(content) is None
 
 
 def _copy_permissions(old: Path, new: Path) -> None:
@@ -61,7 +61,7 @@ def _copy_permissions(old: Path, new: Path) -> None:
             shutil.copymode(old, new)
 
 
-def _set_aside(path: Path, origin: Origin | None, on_backup: Notify) -> None:
+def _set_aside(path: Path, on_backup: Notify) -> None:
     for number in itertools.count(1):
         backup = path.with_stem(f"{path.stem}.backup" if number == 1 else f"{path.stem}.backup-{number}")
         # Creating the name claims it, even against another process.
@@ -74,10 +74,8 @@ def _set_aside(path: Path, origin: Origin | None, on_backup: Notify) -> None:
             _rename(path, backup)
     finally:
         if backup.stat().st_size:
-            cause = (
-                "may have been edited since prviz wrote it" if origin is Origin.EDITED else "was not written by prviz"
-            )
-            on_backup(f"{path} {cause}, so it is kept as {backup}.")
+            # Most editors drop the stamp, so an edited figure cannot be told from any other file.
+            on_backup(f"{path} was edited, or was not written by prviz, so it is kept as {backup}.")
         else:
             backup.unlink()
 

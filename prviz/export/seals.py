@@ -4,13 +4,11 @@ import hashlib
 import io
 import re
 from collections.abc import Callable
-from enum import Enum, auto
-from pathlib import Path
 from typing import BinaryIO
 
-UNKNOWN_SOURCE = "0" * 64
+_UNKNOWN_SOURCE = "0" * 64
 """Marks a file as prviz's own, without vouching for what it was made from."""
-_STAMP = re.compile(rb"prviz:(?P<source>[0-9a-f]{64})(?:\+(?P<content>[0-9a-f]{16}))?")
+_STAMP = re.compile(rb"prviz:(?P<source>[0-9a-f]{64})\+(?P<content>[0-9a-f]{16})")
 _CHECKSUM = 4
 """So many bytes after a stamp may depend on it, as a PNG's checksum does."""
 
@@ -18,26 +16,28 @@ Seal = Callable[[BinaryIO, bytes], None]
 """A format's way to add a stamp where its readers ignore it."""
 
 
-class Origin(Enum):
-    OURS = auto()
-    EDITED = auto()
-    """prviz wrote it, and someone may have changed it since."""
-    FOREIGN = auto()
+def sealed(content: bytes, seal: Seal, source: str | None = None) -> bytes:
+    """`source` is the hash of what it is made from, if that is known."""
 
-
-def seal_file(path: Path, seal: Seal, source: str) -> None:
-    """A trial seal shows what will stand around the stamp, which is then hashed."""
-    unsealed = path.read_bytes()
-
-    def sealed(content_hash: bytes) -> bytes:
-        file = io.BytesIO(unsealed)
-        seal(file, b"prviz:%s+%s" % (source.encode(), content_hash))
+    def with_hash(content_hash: bytes) -> bytes:
+        file = io.BytesIO(content)
+        seal(file, b"prviz:%s+%s" % ((source or _UNKNOWN_SOURCE).encode(), content_hash))
         return file.getvalue()
 
-    trial = sealed(b"0" * 16)
-    stamp = _last_stamp(trial)
+    # A trial seal shows what will stand around the stamp, which is then hashed.
+    stamp = _last_stamp(with_hash(b"0" * 16))
     assert stamp is not None
-    path.write_bytes(sealed(_hash_around(stamp)))
+    return with_hash(_hash_around(stamp))
+
+
+def closing_comment(template: bytes) -> Seal:
+    """The seal of a text format: a last line, with the stamp in the place of %s."""
+
+    def seal(file: BinaryIO, stamp: bytes) -> None:
+        file.seek(0, io.SEEK_END)
+        file.write(template % stamp + b"\n")
+
+    return seal
 
 
 def source_of(content: bytes) -> str | None:
@@ -46,17 +46,6 @@ def source_of(content: bytes) -> str | None:
     if stamp is None or stamp["content"] != _hash_around(stamp):
         return None
     return stamp["source"].decode()
-
-
-def origin_of(content: bytes) -> Origin:
-    stamp = _last_stamp(content)
-    if stamp is None:
-        return Origin.FOREIGN
-    if stamp["content"] is None:
-        # Only text can be edited and keep its stamp in place, and a stamp with no hash of the content cannot tell.
-        is_at_the_end = len(content) - stamp.start() < 256
-        return Origin.OURS if is_at_the_end and not is_text(content) else Origin.EDITED
-    return Origin.OURS if stamp["content"] == _hash_around(stamp) else Origin.EDITED
 
 
 def is_text(content: bytes) -> bool:

@@ -1,12 +1,11 @@
 """A still, as vectors. Letters are outlines, or text with its font inside, so it looks the same anywhere."""
 
 import io
-import os
 import re
 from pathlib import Path
-from typing import BinaryIO
 
 from prviz.export.clip import Clip
+from prviz.export.seals import closing_comment
 from prviz.render.artists import Picture, plain_figure
 from prviz.render.fonts import Fonts, one_line
 from prviz.render.settings import default_style
@@ -50,6 +49,4 @@ def _embed_fonts(picture: Picture, fonts: Fonts) -> str:
     return f"\n{embedded.rules}\n{_TEXT_RULE}"
 
 
-def seal(file: BinaryIO, stamp: bytes) -> None:
-    file.seek(0, os.SEEK_END)
-    file.write(b"<!-- " + stamp + b" -->\n")
+seal = closing_comment(b"<!-- %s -->")

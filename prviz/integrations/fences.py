@@ -16,15 +16,24 @@ FENCE = re.compile(
     re.MULTILINE | re.DOTALL,
 )
 _FENCE_OR_COMMENT = re.compile(rf"(?<!`)<!--.*?-->|{FENCE.pattern}", FENCE.flags)
+_OURS = re.compile(r"(prviz|\{\s*\.?prviz)(?![^\s}])")
+ANY_BLOCK = re.compile(
+    r"^(?P<indent>[ \t>]*)[^\n]*?(```|~~~)[^\n`]*prviz[^\n]*\n(?P<body>.*?)(```|~~~|-->|\Z)",
+    re.MULTILINE | re.DOTALL | re.IGNORECASE,
+)
+"""Whatever may be meant as a block, even if it is never closed, or is never drawn."""
 
 
 def replace_blocks(markdown: str, replace: Callable[[re.Match[str]], str]) -> str:
     """Every prviz block, but for those inside another fence or an HTML comment."""
-    return _FENCE_OR_COMMENT.sub(lambda found: replace(found) if is_ours(found) else found[0], markdown)
 
+    def replaced(found: re.Match[str]) -> str:
+        if found["fence"]:
+            return replace(found) if _OURS.match(found["info"]) else found[0]
+        # A comment is published in the page's source, and a block in it may hold rows of data.
+        return "" if ANY_BLOCK.search(found[0]) else found[0]
 
-def is_ours(fence: re.Match[str]) -> bool:
-    return (fence["info"] or "").split()[:1] == ["prviz"]
+    return _FENCE_OR_COMMENT.sub(replaced, markdown)
 
 
 def body_of(fence: re.Match[str]) -> str:

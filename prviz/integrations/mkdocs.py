@@ -2,7 +2,6 @@
 
 import re
 import shlex
-from contextlib import suppress
 from html import escape
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -17,9 +16,8 @@ from mkdocs.structure.pages import Page
 
 from prviz.errors import OutputError, PrvizError
 from prviz.integrations.embedding import ON_THE_WEB, embed, page_language, with_place
-from prviz.integrations.fences import FENCE, body_of, check_options, is_ours, replace_blocks, request_for
-from prviz.integrations.mkdocs_inputs import withhold
-from prviz.scene.loading import load_scene
+from prviz.integrations.fences import body_of, check_options, replace_blocks, request_for
+from prviz.integrations.mkdocs_inputs import private_files
 
 if TYPE_CHECKING:
     from mkdocs.livereload import LiveReloadServer
@@ -41,6 +39,11 @@ class PrvizPlugin(BasePlugin[PrvizConfig]):
     def on_startup(self, *, command: str, dirty: bool) -> None:
         """Defining this keeps one plugin, and so its server, across the builds of `serve`."""
 
+    def on_config(self, config: MkDocsConfig) -> None:
+        self._cache = Path(config.config_file_path or ".").parent / self.config.cache_dir
+        if self._cache.resolve().is_relative_to(Path(config.docs_dir).resolve()):
+            raise PluginError("prviz's cache_dir is in the docs folder, which is published. Move it out.")
+
     def on_serve(self, server: "LiveReloadServer", /, *, config: MkDocsConfig, builder: object) -> None:
         self._server = server
         self._watch_inputs(config)
@@ -50,18 +53,9 @@ class PrvizPlugin(BasePlugin[PrvizConfig]):
 
     def on_env(self, env: object, /, *, config: MkDocsConfig, files: Files) -> None:
         """The pages are rendered, and nothing has been copied yet."""
-        for file in files:
-            if file.is_documentation_page() and file.abs_src_path:
-                self._note_inputs(Path(file.abs_src_path))
-        withhold(files, self._inputs, self._navigation, config.site_url)
-
-    def _note_inputs(self, page: Path) -> None:
-        """Of blocks that were not drawn too: those in a draft, in a comment, or on a page that `--dirty` skipped."""
-        inputs: list[Path] = []
-        for block in filter(is_ours, FENCE.finditer(page.read_text(encoding="utf-8-sig", errors="replace"))):
-            with suppress(PrvizError):
-                load_scene(request_for(body_of(block), page, 0, "en"), inputs)
-        self._inputs.update(path.resolve() for path in inputs)
+        for file in private_files(files, self._inputs, self._navigation, config.site_url):
+            _LOG.info("%s is left out of the site, as a scene or its data. A link would publish it.", file.src_uri)
+            files.remove(file)
 
     def on_page_markdown(self, markdown: str, /, *, page: Page, config: MkDocsConfig, files: Files) -> str:
         source = Path(page.file.abs_src_path or Path(config.docs_dir, page.file.src_uri))
@@ -84,10 +78,9 @@ class PrvizPlugin(BasePlugin[PrvizConfig]):
         options = _options(block["info"])
         language = page_language(config.theme.get("language") or config.theme.get("locale"))
         request = with_place(request_for(body_of(block), source, line, language), options.get("for"))
-        cache = Path(config.config_file_path or ".").parent / self.config.cache_dir
         inputs: list[Path] = []
         try:
-            drawn = embed(request, options.get("format"), cache, inputs, _LOG.info, places=ON_THE_WEB)
+            drawn = embed(request, options.get("format"), self._cache, inputs, _LOG.info, places=ON_THE_WEB)
         finally:
             self._inputs.update(path.resolve() for path in inputs)
         for path in drawn.paths:
@@ -115,7 +108,7 @@ class PrvizPlugin(BasePlugin[PrvizConfig]):
 
 def _options(info: str) -> dict[str, str]:
     try:
-        pairs = [word.partition("=") for word in shlex.split(info)[1:]]
+        pairs = [word.partition("=") for word in shlex.split(info.strip().strip("{}"))[1:]]
     except ValueError as error:
         raise PrvizError(f'the block\'s options cannot be read ({error}). Write them as alt="...".') from None
     check_options({name: value if equals else None for name, equals, value in pairs})

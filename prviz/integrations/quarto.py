@@ -10,12 +10,16 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
-from prviz.errors import Notify, OutputError, PrvizError, quoted
+from prviz.errors import Notify, PrvizError, quoted
+from prviz.export import check_writable, explained
+from prviz.export.publishing import publish
+from prviz.export.seals import closing_comment, sealed
 from prviz.integrations.embedding import ON_A_SLIDE, ON_PAPER, ON_THE_WEB, Embedded, embed, page_language, with_place
 from prviz.integrations.fences import FENCE, check_options, request_for
 
 _EXTENSION = Path(__file__).with_name("quarto_extension")
-_SIGNATURE = b"Written by `prviz quarto`"
+_COMMENT_MARKS = {"_extension.yml": b"#", "prviz.lua": b"--"}
+"""The extension's files, and what starts a comment in each."""
 _WEB = "html:js"
 _VECTOR_STILLS = {"latex": "pdf", "beamer": "pdf", "typst": "svg"}
 _SLIDE_HEIGHT = 530  # pixels between a slide's title and a caption; a slide does not scroll
@@ -23,21 +27,16 @@ _INCLUDE = re.compile(r"""^[ \t]*\{\{< +include +["']?(.+?)["']? +>\}\}""", re.M
 _WIDTH = re.compile(r"\d+(\.\d+)?(%|px|pt|em|in|cm|mm)|\d+")
 
 
-def install(project: Path) -> list[Path]:
-    """Returns the files written."""
+def install(project: Path, on_backup: Notify) -> Iterator[Path]:
+    """Yields the files written. Each is stamped as a figure is, so that an edited one is kept."""
     if not project.is_dir():
         raise PrvizError(f"{project} is not a folder. Give the one that holds _quarto.yml, or the document.")
-    copies = {project / "_extensions/prviz" / file.name: file for file in sorted(_EXTENSION.iterdir())}
-    try:
-        for copy in copies:
-            if copy.exists() and _SIGNATURE not in copy.read_bytes():
-                raise PrvizError(f"{copy} was not written by prviz, and is left as it is. Move it, and try again.")
-        for copy, file in copies.items():
-            copy.parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(file, copy)
-    except OSError as error:
-        raise OutputError(f"cannot write in {project}: {error.strerror}. Check its permissions.") from None
-    return list(copies)
+    for name, mark in _COMMENT_MARKS.items():
+        path = project / "_extensions/prviz" / name
+        check_writable(path)
+        with explained(path):
+            publish(sealed((_EXTENSION / name).read_bytes(), closing_comment(mark + b" %s")), path, on_backup)
+        yield path
 
 
 def answer(question: bytes, notify: Notify) -> str:

@@ -139,7 +139,7 @@ class Fonts:
             if is_installed:
                 notices.append(f"the font {family!r} {_PICTORIAL}, so another is used. Change the theme's `font`.")
             else:
-                remedy = "Install it, or change the theme's `font`."
+                remedy = "Install it and render with --force, or change the theme's `font`."
                 notices.append(f"the font {family!r} is not installed, so another is used. {remedy}")
         if self._lacking:
             notices.append(f"no font here has {self._named_lacking()}, so the reader's own fonts must draw them.")

@@ -1,4 +1,4 @@
-"""A file of the user's is never lost to a name that prviz chose."""
+"""A file of the user's is never lost, whoever chose its name."""
 
 import os
 import shutil
@@ -7,6 +7,7 @@ import time
 from pathlib import Path
 
 import pytest
+from PIL import Image
 from support import ROOT, TOY_DATA
 
 import prviz
@@ -25,7 +26,10 @@ def test_a_foreign_file_is_kept_never_over_an_earlier_backup_and_said_even_when_
     scene = write("s.yaml", SCENE % "path: report.png, formats: [svg, pdf]")
     os.utime(write("report.pdf", "first"), (1e9, 1e9))
     result = cli("render", scene, "--quiet")
-    assert result.stderr == "note: report.pdf was not written by prviz, so it is kept as report.backup.pdf.\n"
+    assert (
+        result.stderr
+        == "note: report.pdf was edited, or was not written by prviz, so it is kept as report.backup.pdf.\n"
+    )
     assert result.stdout.split() == ["report.svg", "report.pdf"]
     assert Path("report.pdf").read_bytes().startswith(b"%PDF")
     assert Path("report.backup.pdf").stat().st_mtime == 1e9
@@ -36,29 +40,51 @@ def test_a_foreign_file_is_kept_never_over_an_earlier_backup_and_said_even_when_
 
 
 @pytest.mark.parametrize(
-    ("output", "flags", "replaced", "kept"),
+    ("output", "flags", "names"),
     [
-        ("", [], [], ["output/s.gif"]),
-        ("", ["-o", "figs", "--format", "png"], [], ["figs/s.png"]),
-        ("", ["-o", "a.png"], ["a.png"], []),
-        ("", ["-o", "a.png", "--at", "0.3"], ["a.png"], []),
-        ("path: a.png", [], ["a.png"], []),
-        ("path: a.png, formats: [png, svg]", [], ["a.png"], ["a.svg"]),
-        ("path: a.png", ["--format", "svg"], [], ["a.svg"]),
-        ("path: a.png", ["--at", "0.3"], ["a.png"], []),
-        ("path: a.gif", ["--at", "0.3"], [], ["a.png"]),
-        ("", ["-o", "a.png", "--stops"], ["a.png"], ["a-01.png", "a-01.mp4", "a-stops.pdf"]),
+        ("", [], ["output/s.gif"]),
+        ("", ["-o", "figs", "--format", "png"], ["figs/s.png"]),
+        ("", ["-o", "a.png", "--at", "0.3"], ["a.png"]),
+        ("path: a.png", [], ["a.png"]),
+        ("path: a.png, formats: [png, svg]", [], ["a.png", "a.svg"]),
+        ("path: a.png", ["--format", "svg"], ["a.svg"]),
+        ("path: a.gif", ["--at", "0.3"], ["a.png"]),
+        ("", ["-o", "a.png", "--stops"], ["a.png", "a-01.png", "a-01.mp4", "a-stops.pdf"]),
     ],
 )
-def test_only_the_file_that_the_user_named_is_replaced(output, flags, replaced, kept, cli, write):
-    for name in replaced + kept:
+def test_a_file_is_kept_however_it_was_named(output, flags, names, cli, write):
+    for name in names:
         write(name, "mine")
     cli("render", write("s.yaml", SCENE % output), *flags)
-    assert backups() == {name.replace(".", ".backup."): b"mine" for name in kept}
-    assert all(Path(name).read_bytes() != b"mine" for name in replaced + kept)
+    assert backups() == {name.replace(".", ".backup."): b"mine" for name in names}
+    assert all(Path(name).read_bytes() != b"mine" for name in names)
 
 
-def test_files_from_python_and_from_the_first_release_are_prvizs_own(cli, write):
+@pytest.mark.filterwarnings("ignore:prviz")
+@pytest.mark.parametrize("way", ["-o", "output.path", "save"])
+def test_a_drawing_is_kept_though_the_editor_dropped_the_stamp(way, cli, write):
+    scene = write("s.yaml", SCENE % ("path: a.png" if way == "output.path" else ""))
+
+    def render():
+        if way == "save":
+            prviz.load(scene).save("a.png")
+        else:
+            cli("render", scene, "--force", *(["-o", "a.png"] if way == "-o" else []))
+
+    write("a.png", "")
+    render()
+    render()
+    assert backups() == {}
+    with Image.open("a.png") as picture:
+        picture.paste("red", (0, 0, 9, 9))
+        picture.save("a.png")
+    drawing = Path("a.png").read_bytes()
+    assert b"prviz" not in drawing
+    render()
+    assert backups() == {"a.backup.png": drawing}
+
+
+def test_files_from_python_are_prvizs_own_and_those_of_the_first_release_are_kept(cli, write):
     animation = prviz.load(write("saved.yaml", SCENE % ""))
     shutil.copytree(ROOT / "tests/compatibility/released/written", "output")
     for name in FORMATS:
@@ -66,16 +92,17 @@ def test_files_from_python_and_from_the_first_release_are_prvizs_own(cli, write)
     for scene in ("saved.yaml", write("tiny.yaml", SCENE % "")):
         result = cli("render", scene, *(f"--format={name}" for name in FORMATS))
         assert len(result.stdout.split()) == len(FORMATS)
-    # The first stamps had no hash of the content, so a text file that has one may have been edited.
-    assert sorted(backups()) == ["output/tiny.backup.html", "output/tiny.backup.svg"]
+    # The first stamps had no hash of the content, so a file that has one may have been edited.
+    assert set(backups()) == {f"output/tiny.backup.{name}" for name in FORMATS if name != "pptx"}
 
 
 def test_save_keeps_files_at_the_names_of_stops(write):
     write("a.png", "named")
     write("a-stops.pdf", "mine")
-    with pytest.warns(UserWarning, match="kept as a-stops.backup.pdf"):
+    with pytest.warns(UserWarning, match="kept as") as said:
         prviz.load(write("s.yaml", SCENE % "stops: true")).save("a.png")
-    assert backups() == {"a-stops.backup.pdf": b"mine"}
+    assert backups() == {"a.backup.png": b"named", "a-stops.backup.pdf": b"mine"}
+    assert [name for name in backups() if not any(name in str(each.message) for each in said)] == []
 
 
 def test_a_page_that_ends_with_a_pasted_figure_is_the_users(cli, write):

@@ -7,6 +7,7 @@ import time
 from pathlib import Path
 
 import pytest
+from PIL import Image
 from support import QUICK, TOY_CSV, TOY_DATA, command, decode
 
 from prviz.batch import jobs, stamps
@@ -84,6 +85,19 @@ def test_data_saved_during_a_render_does_not_leave_a_falsely_fresh_file(project,
         cli("render", "scenes", "--force")
     write("scenes/t.csv", TOY_CSV)
     cli("render", "scenes", "--check", status=1)
+
+
+def test_a_logo_saved_during_a_render_does_not_leave_a_falsely_fresh_file(cli, write, monkeypatch):
+    def save_then_load(*arguments, real=jobs.load_models):
+        Image.new("RGB", (9, 9), "blue").save("logo.png")
+        return real(*arguments)
+
+    Image.new("RGB", (8, 8), "red").save("logo.png")
+    with monkeypatch.context() as patch:
+        patch.setattr(jobs, "load_models", save_then_load)
+        cli("render", write("s.yaml", TOY_DATA + QUICK + "logo: logo.png"))
+    Image.new("RGB", (8, 8), "red").save("logo.png")
+    cli("render", "s.yaml", "--check", status=1)
 
 
 def test_one_bad_scene_does_not_stop_the_others_and_cores_do_not_change_the_bytes(cli, write):

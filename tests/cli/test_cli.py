@@ -48,6 +48,7 @@ def test_where_files_go(extra, flags, expected, cli, write):
         (["render", "s.yaml", "--format", "png,svg"], "repeat the flag"),
         (["render", "s.yaml", "--at", "0.3", "--at", "0.5"], "one still"),
         (["render", "s.yaml", "--at", "0.3", "--stops"], "cannot go with --stops"),
+        (["render", "s.yaml", "-o", "a.mp4", "--max-size", "1MB"], "fits only GIFs"),
         (["render", "s.yaml", "--label", "x"], "--label"),
         (["render", "s.yaml", "--check", "--force"], "writes nothing"),
         (["metrics", "s.yaml", "--at", "min_cost"], "needs a scene with costs"),

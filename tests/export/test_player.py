@@ -67,7 +67,15 @@ def two_models(**keys):
     return prviz.animate(LABELS, {"a": SCORES, "b": [score**2 for score in SCORES]}, **SMALL, **keys)
 
 
+def fraud(folder):
+    """Rare positives, and nearly every score under 1%."""
+    random, labels = np.random.default_rng(11), np.arange(20_000) < 80
+    logits = np.where(labels, random.normal(-1, 3.5, labels.size), random.normal(-8.3, 1.55, labels.size))
+    return prviz.animate(labels, 1 / (1 + np.exp(-logits)), **SMALL)
+
+
 ANIMATIONS = {
+    "fraud": fraud,
     "telco": lambda folder: prviz.load(TELCO),
     "story": story,
     "p_values": p_values,
@@ -554,6 +562,20 @@ def test_a_link_reopens_the_readers_place(visit):
     page.clock.run_for(5000)
     expect(value(page)).to_have_text("60%")
     expect(page.locator("#stops .left")).to_have_accessible_name(re.compile("^2"))
+
+
+def test_a_link_to_a_threshold_that_the_bar_skips_opens_the_nearest(visit):
+    page = visit("fraud", address="#step=0&at=0.05")
+    opened, slider = value(page).text_content(), page.get_by_role("slider")
+    assert counts(page) == counted(fraud(None).metrics(opened)["models"][0]["at"][0])
+    page.wait_for_url(re.compile(f"at={float(opened[:-1]) / 100:g}$"))
+    gaps = []
+    for key in ("ArrowLeft", "ArrowRight", "ArrowRight"):
+        slider.press(key)
+        gaps.append(abs(float(value(page).text_content()[:-1]) - 5))
+    assert gaps[1] == min(gaps) < 0.5
+    for address, expected in (("#at=5%", opened), ("#step=0&at=.10", "10%"), ("#at=7", "100%"), ("#at=<0", "0%")):
+        expect(value(visit("fraud", address=address))).to_have_text(expected)
 
 
 def test_a_story_that_ran_ahead_starts_again_and_space_pauses_a_move(visit):

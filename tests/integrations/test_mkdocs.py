@@ -81,18 +81,79 @@ def test_serve_follows_data_outside_the_docs_folder_without_looping(build, write
         server.wait()
 
 
-def test_a_table_stays_out_of_the_site_unless_a_page_links_to_it(build, write):
-    def block(name):
-        write(f"docs/{name}.csv", TOY_CSV)
-        return f"```prviz\ndata: {{file: {name}.csv}}\nat: 0.3\noutput: {{size: 320x180}}\n```\n"
+def block(table, fence="prviz"):
+    return f"```{fence}\ndata: {{file: {table}}}\npanels: matrix\nat: 0.3\noutput: {{size: 320x180}}\n```\n"
 
-    write("docs/other.csv", TOY_CSV)
-    write("docs/a.md", f"# A\n\n{block('secret')}\n{block('shared é')}\n<!--\n{block('old')}[old](old.csv)\n-->\n")
-    write("docs/guide/b.md", "# B\n\n[The data](<../shared é.csv>)\n")
+
+def published():
+    ours = [file.relative_to("docs") for file in Path("docs").rglob("*") if file.is_file()]
+    return sorted(file.as_posix() for file in ours if Path("site", file).exists())
+
+
+def test_a_table_stays_out_of_the_site_unless_a_page_links_to_it(build, write):
+    for name in ("secret", "shared é", "old", "other", "braced"):
+        write(f"docs/{name}.csv", TOY_CSV)
+    blocks = block("secret.csv"), block("shared é.csv"), block("braced.csv", "{ .prviz width=50% }")
+    write("docs/a.md", "# A\n\n{}\n{}\n{}\n".format(*blocks) + f"<!--\n{block('old.csv')}[old](old.csv)\n-->\n")
+    write("docs/guide/b.md", "# B\n\n[The data](<../shared é.csv>), and [theirs](https://example.org/secret.csv)\n")
     build()
-    assert sorted(file.name for file in Path("site").rglob("*.csv")) == ["other.csv", "shared é.csv"]
+    assert published() == ["other.csv", "shared é.csv"]
+    assert Path("site/a/index.html").read_text(encoding="utf-8").count('<figure class="prviz">') == 3
     assert run_python("-m", "mkdocs", "build", "--dirty").returncode == 0
     assert not Path("site/secret.csv").exists()
+
+
+SCENES_THAT_ARE_NOT_DRAWN = [
+    "data: {file: TABLE}",
+    "data: {file: TABLE}\ntitel: x",
+    "data: {file: TABLE",
+    "data:\n\tfile: TABLE",
+    "data:\nfile: TABLE",
+    "data:\n  file:TABLE",
+    "data: TABLE",
+    "dat: {file: TABLE}",
+    "data: {fiel: TABLE}",
+    "data: {file: elsewhere/TABLE}",
+    'data: {file: ".\\TABLE"}',
+    "data: {file: other.tsv, choose_on: TABLE}",
+    "data: {file: TABLE}\ndata: {generate: overlap}",
+    "data: {file: TABLE}\n---\ntitle: x",
+    '{\n  "data": [{"file": "TABLE"}]\n}',
+]
+PAGES_THAT_DRAW_NOTHING = [
+    "<!--\n```prviz\nSCENE\n```\n-->",
+    "<!-- ```prviz\nSCENE\n``` -->",
+    "<!--\n~~~ { .prviz }\nSCENE\n-->",
+    "```{.wide .prviz}\nSCENE\n```",
+    "```Prviz\nSCENE\n```",
+]
+
+
+def test_no_scene_gives_away_its_table_whether_or_not_it_is_drawn_or_valid(build, write):
+    for number, scene in enumerate(SCENES_THAT_ARE_NOT_DRAWN):
+        write(f"docs/scenes/{number}.yaml", scene.replace("TABLE", write(f"docs/scenes/{number}.csv", TOY_CSV).name))
+        for kind, page in enumerate(PAGES_THAT_DRAW_NOTHING):
+            table = write(f"docs/{kind} {number}.json", TOY_CSV)
+            write(f"docs/{kind}-{number}.md", "# A\n\n" + page.replace("SCENE", scene.replace("TABLE", table.name)))
+    write("docs/wide.YML", f"data: {{file: {write('docs/é', TOY_CSV).name}".encode("utf-16"))
+    write("docs/escaped.yaml", "data: {file: 'it''s.csv'}")
+    write("docs/it's.csv", TOY_CSV)
+    write("docs/parts.yaml", "data: {file: run/, ]")
+    write("docs/run/fold=1/part-0.parquet", "rows")
+    write("docs/rows.yaml", "dat: {labels: [1, 0], scores: [0.9, 0.123456]}")
+    write("outside.yaml", f"data: {{file: docs/{write('docs/inside.csv', TOY_CSV).name}")
+    write("docs/c.md", "# C\n\n<!--\n```prviz\n../outside.yaml\n```\n```prviz\ndata: {scores: [0.123456]}\n```\n-->\n")
+    others = {"api.yaml": "paths:\n  data:\n    file:\n      $ref: pet.json", "pet.json": "{}", "data/a.parquet": "x"}
+    for name, content in (others | {"10.csv.txt": "x"}).items():
+        write(f"docs/{name}", content)
+    assert "scenes/0.csv is left out of the site" in build()
+    assert published() == sorted([*others, "10.csv.txt"])
+    assert "0.123456" not in Path("site/c/index.html").read_text(encoding="utf-8")
+
+
+def test_a_cache_among_the_docs_is_refused(build, write):
+    write("mkdocs.yml", "site_name: Site\nplugins: [prviz: {cache_dir: docs/cache}]\n")
+    assert "cache_dir is in the docs folder" in build(status=1)
 
 
 def test_a_block_in_a_comment_is_not_run(build, write):

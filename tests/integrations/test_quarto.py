@@ -32,18 +32,20 @@ def figures(*blocks, output="html:js", slides=False, language="en"):
     return json.loads(answer(json.dumps(asked).encode(), lambda notice: None))["figures"]
 
 
-def test_the_command_copies_the_filter_and_replaces_only_its_own(cli, write):
+def test_the_command_copies_the_filter_and_keeps_any_but_its_own_unchanged(cli, write):
     result = cli("quarto", "part")
     copies = [Path(line) for line in result.stdout.splitlines()]
     assert copies == [Path("part/_extensions/prviz", name) for name in ("_extension.yml", "prviz.lua")]
     assert "filters: [prviz]" in result.stderr
-    current = copies[1].read_bytes()
-    write(copies[1], current[:200])
-    cli("quarto", "part")
-    assert copies[1].read_bytes() == current
-    mine = write("_extensions/prviz/prviz.lua", "mine")
-    assert "not written by prviz" in cli("quarto", status=2).stderr
-    assert [file.read_bytes() for file in mine.parent.iterdir()] == [b"mine"]
+    current = [copy.read_bytes() for copy in copies]
+    write(copies[1], current[1].replace(b"\n", b"\r\n"))  # as git may check it out
+    assert "kept" not in cli("quarto", "part").stderr
+    for edited in ([b"mine", b"mine"], [content.replace(b"prviz", b"ours", 2) + b"\n" for content in current]):
+        for copy, content in zip(copies, edited, strict=True):
+            write(copy, content)
+        kept = re.findall(r"kept as (.*)\.", cli("quarto", "part").stderr)
+        assert [Path(name).read_bytes() for name in kept] == edited
+        assert [copy.read_bytes() for copy in copies] == current
     assert "not a folder" in cli("quarto", "absent", status=2).stderr
 
 

@@ -3,7 +3,15 @@
 function readAddress() {
   const found = new URLSearchParams(location.hash.slice(1));
   const step = Number.parseInt(found.get("step"), 10);
-  return Number.isNaN(step) ? null : { step, at: found.get("at") };
+  const at = thresholdIn(found.get("at") ?? "");
+  return Number.isNaN(step) && Number.isNaN(at) ? null : { step, at };
+}
+
+// As prviz writes it or a person types it: 0.05, 5% or 0,05. Those past every score, such as >1, are infinite.
+function thresholdIn(text) {
+  if (/^\s*[<>]/.test(text)) return text.includes(">") ? Infinity : -Infinity;
+  const number = Number.parseFloat(text.replace(",", ".").replace("−", "-"));
+  return text.includes("%") ? number / 100 : number;
 }
 
 let addressTimer = null;

@@ -81,11 +81,15 @@ function start({ frames, path, moving, durations, sweeps, exits, stops, dataMove
     writeAddress(goal === null ? { step, ...at } : null);
   }
 
+  // The bar stops only at the thresholds that were counted, so a link to another opens the nearest.
   function reopen({ step: target, at }) {
     isUntouched = false;
-    seek(target);
-    const frame = sweep().find((each) => frames[each].address === at);
-    if (frame !== undefined) explore(frame);
+    seek(Number.isNaN(target) ? opening : target);
+    if (Number.isNaN(at) || !sweep().length) return;
+    const thresholds = sweep().map((frame) => thresholdIn(frames[frame].address));
+    const wanted = Math.min(Math.max(at, Math.min(...thresholds)), Math.max(...thresholds));
+    const gaps = thresholds.map((each) => (each === wanted ? 0 : Math.abs(each - wanted)));
+    explore(sweep()[gaps.indexOf(Math.min(...gaps))]);
   }
 
   function drawPicture(frame) {

@@ -1,4 +1,4 @@
-# Written by `prviz quarto`, which replaces this file when it is run again.
+# Written by `prviz quarto`. Running that again replaces this file, and keeps it as a backup if it was edited.
 title: prviz
 version: 1.0.0
 quarto-required: ">=1.4.0"

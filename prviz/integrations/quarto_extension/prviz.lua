@@ -1,4 +1,4 @@
--- Written by `prviz quarto`, which replaces this file when it is run again.
+-- Written by `prviz quarto`. Running that again replaces this file, and keeps it as a backup if it was edited.
 -- Turns each prviz block into a figure. prviz does the work, and gets the page's text as JSON, never through a shell.
 
 local function stop(message)
