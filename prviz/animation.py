@@ -4,15 +4,16 @@ import base64
 import os
 import tempfile
 import warnings
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from html import escape
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from prviz import export, report
-from prviz.batch.jobs import once, prepare_loaded, with_clips
+from prviz.batch.jobs import clips_for, once, prepare_loaded
 from prviz.batch.targets import Target, targets_of
+from prviz.core.formats import FORMATS, format_of
 from prviz.core.places import Extent
 from prviz.core.specs import parse_spec
 from prviz.errors import PrvizError, listing
@@ -40,8 +41,8 @@ class Animation:
     def save(self, path: str | os.PathLike[str]) -> Path:
         """Write the file in the format of its extension, whole or not at all, and return its path."""
         path = Path(path)
-        if export.format_of(path) is None or path.is_dir():
-            raise PrvizError(f"{path} names no format. End it in one of: {', '.join(export.FORMATS)}.")
+        if format_of(path) is None or path.is_dir():
+            raise PrvizError(f"{path} names no format. End it in one of: {', '.join(FORMATS)}.")
         targets = targets_of(self._prepared.scene, path.stem, path)
         for target in targets:
             target.refuse_replacing(self._inputs)
@@ -79,10 +80,10 @@ class Animation:
         specs = None if at is None else [parse_spec(each) for each in written]
         return report.metrics(self._prepared.scene, self._prepared.models, specs)
 
-    def _write(self, targets: Iterable[Target]) -> Clip:
+    def _write(self, targets: Sequence[Target]) -> Clip:
         with self._document.locating():
-            for target, clip in with_clips(self._prepared, targets, self._notify):
-                target.write(clip)
+            for target, clip in zip(targets, clips_for(self._prepared, targets, self._notify), strict=True):
+                export.write([clip], target.path, target.format, source=None, on_backup=self._notify)
         return clip
 
     def _repr_png_(self) -> bytes:

@@ -54,7 +54,7 @@ def clip_with(*frames, plots=(), size=(WIDTH, HEIGHT), alt="Alt", **changes):
 
 
 def written(clip, kind):
-    export.write(clip, path := Path(f"a.{kind}"), kind, source=None, on_backup=print)
+    export.write([clip], path := Path(f"a.{kind}"), kind, source=None, on_backup=print)
     return path
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from prviz.data.folders import parts_in
 from prviz.errors import PrvizError
 from prviz.scene.document import MAX_BYTES, read_document
-from prviz.scene.loading import SCENE_SUFFIXES
+from prviz.scene.loading import SCENE_SUFFIXES, Flags, Request
 from prviz.scene.theme import ThemeOptions
 
 
@@ -20,23 +20,25 @@ def is_table_folder(folder: Path) -> bool:
     return not candidates_in(folder) and bool(parts_in(folder))
 
 
-def expand_inputs(inputs: Iterable[Path]) -> tuple[list[Path], list[PrvizError]]:
-    """A folder stands for the scenes directly in it, or else for its Parquet parts. A file named twice counts once."""
-    found: dict[Path, Path] = {}
-    errors = []
+def expand_inputs(inputs: Iterable[Path]) -> list[Path]:
+    """A folder stands for the scenes directly in it, or else for itself, as a table of Parquet parts."""
+    found = []
     for path in inputs:
-        files = [file for file in candidates_in(path) if not _is_theme(file)] if path.is_dir() else [path]
-        if not files and is_table_folder(path):
-            files = [path if path.name not in ("", "..") else path.resolve()]  # the output is named after it
-        if not files:
-            errors.append(
-                PrvizError(
-                    f"{path} holds no scene (.yaml or .yml) and no Parquet part. Start a scene with: prviz new PATH"
-                )
-            )
-        for file in files:
-            found.setdefault(file.resolve(), file)
-    return list(found.values()), errors
+        scenes = [file for file in candidates_in(path) if not _is_theme(file)]
+        found += scenes or [path if path.name not in ("", "..") else path.resolve()]  # the output is named after it
+    return found
+
+
+def distinct(paths: Iterable[Path]) -> list[Path]:
+    """A file named twice counts once."""
+    return list({path.resolve(): path for path in paths}.values())
+
+
+def request_of(path: Path, flags: Flags) -> Request:
+    """For one of the paths that `expand_inputs` gives."""
+    if path.is_dir() and not is_table_folder(path):
+        raise PrvizError(f"{path} holds no scene (.yaml or .yml) and no Parquet part. Start one with: prviz new PATH")
+    return Request(path, flags)
 
 
 def _is_theme(path: Path) -> bool:

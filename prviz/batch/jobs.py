@@ -1,18 +1,19 @@
-"""Rendering one scene: the cached call that the command and the docs builders share."""
+"""Scenes and the files to draw from them: the cached call that the command and the docs builders share."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
-from prviz.batch.stamps import fingerprint, source_hash, staleness
-from prviz.batch.targets import Target, targets_of
+from prviz import export
+from prviz.batch.stamps import fingerprint, hash_of, staleness
+from prviz.batch.targets import Target
 from prviz.data import load_models
-from prviz.errors import Notify
-from prviz.export import check_writable
+from prviz.errors import Notify, PrvizError, listing
 from prviz.export.clip import Clip, Progress
 from prviz.pipeline import PreparedScene, open_clip, prepare
 from prviz.scene.loading import LoadedScene, Request, load_scene
-from prviz.scene.output import Destination
 
 FileState = tuple[int, int, int] | None
 
@@ -48,21 +49,22 @@ def prepare_loaded(loaded: LoadedScene, notify: Notify) -> PreparedScene:
         return prepare(scene, load_models(scene.data, notify, scene.price_columns, scene.most_models), notify)
 
 
-def with_clips(
+def clips_for(
     prepared: PreparedScene, targets: Iterable[Target], notify: Notify, progress: Progress = lambda done, total: None
-) -> Iterator[tuple[Target, Clip]]:
-    """Targets that are drawn for the same place share a clip."""
-    by_place = defaultdict(list)
-    for target in targets:
-        by_place[prepared.scene.output.place_for(target.format)].append(target)
-    for alike in by_place.values():
-        with open_clip(prepared.for_format(alike[0].format), notify, progress) as clip:
-            for target in alike:
-                yield target, clip
+) -> Iterator[Clip]:
+    """One for each target. Targets that are drawn for the same place share their layout."""
+    clips: dict[str, Clip] = {}
+    with ExitStack() as stack:
+        for target in targets:
+            place = prepared.scene.output.place_for(target.format)
+            if place not in clips:
+                clips[place] = stack.enter_context(open_clip(prepared.for_format(target.format), notify, progress))
+            export.check_letters(clips[place], target.format)  # the layout has measured nearly every text by now
+            yield target.part_of(clips[place])
 
 
-class Job:
-    """A valid scene, and the fingerprint of its inputs as they are now."""
+class HashedScene:
+    """A valid scene, and the fingerprint of the files that it reads, as they are now."""
 
     def __init__(self, request: Request, files: list[Path] | None = None) -> None:
         self.request = request
@@ -72,35 +74,62 @@ class Job:
         self._states = file_states([*self.loaded.files, *tables])
         self.fingerprint = fingerprint(self.scene)
 
-    def targets(self, destination: Destination | None) -> list[Target]:
-        return targets_of(self.scene, self.request.path.stem, destination, self.request.flags)
-
     def source_of(self, target: Target) -> str:
-        return source_hash(target, self.scene, self.fingerprint)
-
-    def staleness(self, target: Target) -> str | None:
-        return staleness(target.path, self.source_of(target))
+        output = self.scene.output
+        budget = output.max_size if target.format == "gif" else None
+        place = output.place_for(target.format)
+        return hash_of([self.fingerprint, target.format, place, target.stop, target.every_stop, budget])
 
     def is_as_hashed(self) -> bool:
         """If a file was saved between hashing and reading, the hash would vouch for what was not drawn."""
         return file_states(self._states) == self._states
 
+
+@dataclass(frozen=True)
+class Job:
+    inputs: Sequence[HashedScene]
+    """One, or those of a deck."""
+    targets: Sequence[Target]
+
+    @property
+    def name(self) -> str:
+        return listing(each.request.path for each in self.inputs)
+
+    def staleness(self, target: Target) -> str | None:
+        return staleness(target.path, self._source_of(target))
+
     def render(
         self,
-        targets: Sequence[Target],
-        notify: Notify,
+        notice: Callable[[Path, str], None],
+        warn: Notify,
         written: Callable[[Path], None] = lambda path: None,
         progress: Progress = lambda done, total: None,
-        warn: Notify | None = None,
     ) -> Clip:
-        """`warn` receives the notices that must not be silenced, if they are to go elsewhere than the rest."""
-        for target in targets:
-            check_writable(target.path)
-        notify = once(notify)
-        prepared = prepare_loaded(self.loaded, notify)
-        is_trusted = self.is_as_hashed()
-        with self.loaded.document.locating():
-            for target, clip in with_clips(prepared, targets, notify, progress):
-                target.write(clip, self.source_of(target) if is_trusted else None, warn)
-                written(target.path)
-        return clip
+        """`notice` is told which input it is about. `warn` receives what must not be silenced."""
+        for target in self.targets:
+            export.check_writable(target.path)
+        streams = [self._clips_of(each, once(partial(notice, each.request.path)), progress) for each in self.inputs]
+        clips: tuple[Clip, ...]
+        for target, clips in zip(self.targets, zip(*streams, strict=True), strict=True):
+            is_trusted = all(each.is_as_hashed() for each in self.inputs)
+            source = self._source_of(target) if is_trusted else None
+            with self.inputs[0].loaded.document.locating():  # a deck's writer blames no setting
+                export.write(clips, target.path, target.format, source=source, on_backup=warn)
+            written(target.path)
+        return clips[0]
+
+    def _source_of(self, target: Target) -> str:
+        return hash_of([each.source_of(target) for each in self.inputs])
+
+    def _clips_of(self, hashed: HashedScene, notify: Notify, progress: Progress) -> Iterator[Clip]:
+        try:
+            with hashed.loaded.document.locating():
+                yield from clips_for(prepare_loaded(hashed.loaded, notify), self.targets, notify, progress)
+        except PrvizError as error:
+            if len(self.inputs) == 1:
+                raise
+            raise PrvizError(f"{error}\n{no_deck(self.targets[0].path, [hashed.request.path])}") from None
+
+
+def no_deck(path: Path, culprits: Iterable[Path]) -> PrvizError:
+    return PrvizError(f"{path} is not written, because of {listing(culprits)}. Any earlier deck is unchanged.")

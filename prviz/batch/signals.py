@@ -3,6 +3,8 @@
 import math
 import signal
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 # Windows has no SIGHUP, and nothing else has SIGBREAK.
 _STOPS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK") if hasattr(signal, name)]
@@ -23,3 +25,14 @@ def unwind_on_signals() -> None:
         # What the caller ignores, as nohup does, stays ignored. But SIGTERM is how a worker is stopped.
         if number == signal.SIGTERM or signal.getsignal(number) != signal.SIG_IGN:
             signal.signal(number, unwind)
+
+
+@contextmanager
+def ignoring_the_terminal() -> Iterator[None]:
+    """Processes that start meanwhile go on ignoring Ctrl+C and a closing terminal, except on Windows."""
+    handlers = {number: signal.signal(number, signal.SIG_IGN) for number in _STOPS if number != signal.SIGTERM}
+    try:
+        yield
+    finally:
+        for number, handler in handlers.items():
+            signal.signal(number, handler)

@@ -13,7 +13,6 @@ from typing import BinaryIO
 
 from pydantic import BaseModel
 
-from prviz.batch.targets import Target
 from prviz.data.folders import parts_in
 from prviz.data.held import Held
 from prviz.export.seals import is_text, source_of
@@ -23,16 +22,12 @@ from prviz.version import __version__
 _NOT_IN_THE_PICTURE = {"formats", "path", "stops", "max_size"}
 
 
+def hash_of(value: object) -> str:
+    return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()
+
+
 def fingerprint(scene: Scene) -> str:
-    content = json.dumps([__version__, _plain(scene), "panels" in scene.model_fields_set], sort_keys=True)
-    return hashlib.sha256(content.encode()).hexdigest()
-
-
-def source_hash(target: Target, scene: Scene, scene_fingerprint: str) -> str:
-    budget = scene.output.max_size if target.format == "gif" else None
-    place = scene.output.place_for(target.format)
-    content = json.dumps([scene_fingerprint, target.format, place, target.stop, target.every_stop, budget])
-    return hashlib.sha256(content.encode()).hexdigest()
+    return hash_of([__version__, _plain(scene), "panels" in scene.model_fields_set])
 
 
 def staleness(path: Path, source: str) -> str | None:

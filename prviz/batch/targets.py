@@ -6,12 +6,11 @@ from collections.abc import Container, Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path, PurePath
 
-from prviz import export
 from prviz.core.formats import FORMATS, format_of
-from prviz.errors import Notify, PrvizError, quoted
+from prviz.errors import PrvizError, quoted
 from prviz.export.clip import Clip
 from prviz.scene.model import Scene
-from prviz.scene.output import Destination, Folder, as_typed
+from prviz.scene.output import Destination, Folder
 from prviz.timeline.story import clips
 
 DEFAULT_FOLDER = Folder(Path("output"))
@@ -26,8 +25,10 @@ class Target:
     """The index of the one stop that it shows."""
     every_stop: bool = False
 
-    def write(self, clip: Clip, source: str | None = None, warn: Notify | None = None) -> None:
-        export.write(self.part_of(clip), self.path, self.format, source=source, on_backup=warn or clip.notify)
+    @property
+    def identity(self) -> str:
+        """Names that differ only in case are one file on Windows and macOS."""
+        return str(self.path.resolve()).casefold()
 
     def refuse_replacing(self, inputs: Iterable[Path]) -> None:
         for file in inputs:
@@ -41,10 +42,6 @@ class Target:
             return clip
         frames = clips(clip.frames)[self.stop]
         return replace(clip, frames=frames, stills=frames[-1:], is_for_a_slide=True)
-
-
-def parse_destination(typed: str | None) -> Destination | None:
-    return None if typed is None else as_typed(Path(typed), typed)
 
 
 def targets_of(scene: Scene, stem: str, destination: Destination | None, flags: Container[str] = ()) -> list[Target]:

@@ -1,34 +1,53 @@
-"""Rendering independent scenes on several cores.
+"""Rendering independent jobs on several cores.
 
-The standard library's pools do not serve. On Windows they wait deaf to Ctrl+C, and stop a worker by killing it, drafts
-and all. A worker imports this module before it can handle signals, so the heavy imports come later.
+The pool can stop a worker only by killing it, drafts and all. So each watches a pipe, and unwinds when that closes.
 """
 
+import _thread
 import multiprocessing
 import os
 import signal
 import threading
+import time
 import traceback
-from collections import deque
-from collections.abc import Generator, Sequence
-from contextlib import suppress
-from multiprocessing.connection import wait
-from multiprocessing.process import BaseProcess
+from collections.abc import Callable, Sequence
+from concurrent.futures import ProcessPoolExecutor, wait
+from dataclasses import dataclass, field
+from multiprocessing.connection import Connection
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal
 
-from prviz.batch.signals import SECONDS_TO_TIDY, unwind_on_signals
+from prviz.batch.jobs import HashedScene, Job
+from prviz.batch.reporter import Reporter
+from prviz.batch.signals import SECONDS_TO_TIDY, ignoring_the_terminal, unwind_on_signals
+from prviz.batch.targets import Target
 from prviz.errors import OutputError, PrvizError
-
-if TYPE_CHECKING:
-    from prviz.batch.targets import Target
-    from prviz.scene.loading import Request
+from prviz.scene.loading import Request
 
 _MOST_WORKERS = 8
-_Connection = Any  # its class differs between systems
-_Task = tuple["Request", list["Target"]]
-Event = tuple[Path, Literal["notice", "warning", "written", "finished"], Any]
-"""A scene's path, what happened, and the text, the file or any error."""
+_SECONDS_DEAF = 0.2
+"""Windows hears no Ctrl+C during a wait, so each wait is brief."""
+_stopped = threading.Event()
+"""Set in a worker that is to start no more jobs."""
+
+
+@dataclass
+class _Transcript:
+    """What a job had to say, for the parent to pass on."""
+
+    notices: list[tuple[Path, str]] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+    written: list[Path] = field(default_factory=list)
+    error: Exception | None = None
+
+    def tell(self, reporter: Reporter) -> None:
+        for source, text in self.notices:
+            reporter.notice(source, text)
+        for text in self.warnings:
+            reporter.warning(text)
+        for path in self.written:
+            reporter.written(path)
+        if self.error:
+            reporter.error(self.error)
 
 
 def cores() -> int:
@@ -36,86 +55,75 @@ def cores() -> int:
     return min(usable or 1, _MOST_WORKERS)
 
 
-def in_parallel(work: Sequence[_Task]) -> Generator[Event, None, None]:
-    """Events as they come. Closing the iterator stops the workers. They are spawned, as they must be on Windows."""
+def render_in_parallel(jobs: Sequence[Job], reporter: Reporter) -> None:
+    # Long jobs first, so that no core is left alone with one at the end.
+    jobs = sorted(jobs, key=_length, reverse=True)
+    with reporter.progress(f"{len(jobs)} scenes") as progress:
+        lost = _render_in_a_pool(jobs, reporter, lambda left: progress(len(jobs) - left, len(jobs)))
+    # A worker that dies takes its pool with it. Each job that was lost gets the memory to itself.
+    for job in lost:
+        if _render_in_a_pool([job], reporter, lambda left: None):
+            reporter.error(OutputError(f"{job.name}: a worker process ended early, perhaps for lack of memory."))
+
+
+def _length(job: Job) -> tuple[int, ...]:
+    scene = job.inputs[0].scene
+    return not scene.is_still, len(job.targets), len(scene.story)
+
+
+def _render_in_a_pool(jobs: Sequence[Job], reporter: Reporter, count_down: Callable[[int], None]) -> list[Job]:
+    """Returns the jobs that were lost. Workers are spawned, as they must be on Windows."""
     context = multiprocessing.get_context("spawn")
     lifeline, our_end = context.Pipe(duplex=False)
-    workers: dict[_Connection, BaseProcess] = {}
-    idle: list[_Connection] = []
-    busy: dict[_Connection, _Task] = {}
-    waiting = deque(work)
+    with ignoring_the_terminal():  # the parent alone decides when to stop
+        pool = ProcessPoolExecutor(cores(), context, _start_worker, (lifeline,))
+        untold = {pool.submit(_render, [each.request for each in job.inputs], job.targets): job for job in jobs}
 
-    def start() -> _Connection:
-        ours, theirs = context.Pipe()
-        with theirs:
-            worker = context.Process(target=_serve, args=(theirs, lifeline))
-            worker.start()
-        workers[ours] = worker
-        return ours
+    def pass_on() -> None:
+        for future in [each for each in untold if each.done() and not each.exception()]:
+            del untold[future]
+            future.result().tell(reporter)
 
     try:
-        while waiting or busy:
-            while waiting and len(busy) < cores():
-                busy[idle.pop() if idle else start()] = waiting.popleft()
-            # On Windows, the pipe to a worker that dies as it starts never closes.
-            woken = wait([*busy, *(workers[connection].sentinel for connection in busy)])
-            for connection in [each for each in busy if each in woken or workers[each].sentinel in woken]:
-                source = busy[connection][0].path
-                try:
-                    if not connection.poll():
-                        raise EOFError
-                    kind, value = connection.recv()
-                    if kind == "ready":
-                        connection.send(busy[connection])
-                        continue
-                    if kind == "finished":
-                        idle.append(connection)
-                except (EOFError, OSError):
-                    cause = "a worker process ended early, perhaps for lack of memory. Render this scene alone."
-                    kind, value = "finished", OutputError(f"{source}: {cause}")
-                if kind == "finished":
-                    del busy[connection]
-                yield source, kind, value
+        unfinished = set(untold)
+        while unfinished := wait(unfinished, _SECONDS_DEAF).not_done:
+            pass_on()
+            count_down(len(untold))
     finally:
-        for connection in (our_end, lifeline, *workers):
-            connection.close()
-        for worker in workers.values():
-            worker.join(SECONDS_TO_TIDY)
-            worker.kill()
+        our_end.close()
+        pool.shutdown()
+        pass_on()
+    return list(untold.values())
 
 
-def _serve(connection: _Connection, lifeline: _Connection) -> None:
+def _start_worker(lifeline: Connection) -> None:
     def stop_with_parent() -> None:
-        wait([lifeline])  # it closes when the parent says so, or is killed
-        signal.raise_signal(signal.SIGTERM)
+        multiprocessing.connection.wait([lifeline])  # it closes when the parent says so, or is killed
+        _stopped.set()
+        _thread.interrupt_main(signal.SIGTERM)  # this does nothing between jobs, when there is no handler
+        time.sleep(SECONDS_TO_TIDY)
+        os._exit(1)
 
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=stop_with_parent, daemon=True).start()
+
+
+def _render(requests: Sequence[Request], targets: Sequence[Target]) -> _Transcript:
+    said = _Transcript()
     try:
         unwind_on_signals()
-        threading.Thread(target=stop_with_parent, daemon=True).start()
-        with suppress(EOFError, OSError):
-            while True:
-                connection.send(("ready", None))
-                connection.send(("finished", _render(connection, *connection.recv())))
-        os._exit(0)
+        if not _stopped.is_set():
+            job = Job([HashedScene(request) for request in requests], targets)
+            job.render(lambda *notice: said.notices.append(notice), said.warnings.append, said.written.append)
     except KeyboardInterrupt:
-        os._exit(1)  # drafts are removed by now
-
-
-def _render(connection: _Connection, request: "Request", targets: list["Target"]) -> Exception | None:
-    from prviz.batch.jobs import Job
-
-    try:
-        Job(request).render(
-            targets,
-            notify=lambda text: connection.send(("notice", text)),
-            written=lambda path: connection.send(("written", path)),
-            warn=lambda text: connection.send(("warning", text)),
-        )
+        if not _stopped.is_set():
+            os._exit(1)  # the signal was not the parent's, so the job must count as lost
     except (PrvizError, OSError, MemoryError) as error:
-        return error
+        said.error = error
     except Exception as error:
         # A library's exception may not survive pickling, and a traceback never does.
-        fault = RuntimeError(repr(error))
-        fault.add_note(traceback.format_exc())
-        return fault
-    return None
+        said.error = RuntimeError(repr(error))
+        said.error.add_note(traceback.format_exc())
+    finally:
+        signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    return said

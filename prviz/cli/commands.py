@@ -2,8 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from functools import partial
 from itertools import pairwise
 from pathlib import Path
@@ -13,7 +12,7 @@ import typer
 from typer import Argument, Option
 from typer.core import TyperCommand
 
-from prviz.cli.console import INTERRUPTED, Console
+from prviz.cli.console import running
 from prviz.cli.data_flags import STDIN, DataFlags, given, with_data_flags
 from prviz.errors import PrvizError, blaming
 from prviz.version import __version__
@@ -49,21 +48,6 @@ def _number(typed: str | None) -> float | str | None:
     with suppress(ValueError):
         return typed and float(typed)
     return typed
-
-
-@contextmanager
-def _running(quiet: bool = False) -> Iterator[Console]:
-    console = Console(quiet)
-    try:
-        yield console
-    except KeyboardInterrupt:
-        console.remark("Interrupted. No file is left half written.")
-        console.status = INTERRUPTED
-    except BrokenPipeError:
-        raise  # the reader has gone, as with `| head`; typer ends quietly
-    except Exception as error:
-        console.error(error)
-    raise typer.Exit(console.status)
 
 
 def _name_or_file(typed: str | None) -> str | Path | None:
@@ -117,9 +101,9 @@ def render(
     quiet: Annotated[bool, Option("--quiet", "-q", help="Print only the paths written, and errors.")] = False,
 ) -> None:
     """Draw scenes or tables. Flags override the scene, and files that are up to date are skipped."""
-    with _running(quiet) as console:
+    with running(quiet) as console:
         from prviz.batch.runs import Batch
-        from prviz.batch.targets import parse_destination
+        from prviz.scene.output import as_typed
 
         if check and (watch or force):
             raise PrvizError(f"--check writes nothing, so it cannot go with --{'watch' if watch else 'force'}.")
@@ -135,7 +119,8 @@ def render(
         flags |= given(format=formats, size=size, stops=stops, max_size=max_size, intervals=_number(intervals))
         flags |= given(**{"for": place}, explain=explain)
         inputs, data_flags = data.for_inputs(inputs)
-        batch = Batch(inputs, flags | data_flags, parse_destination(output), console)
+        destination = None if output is None else as_typed(Path(output), output)
+        batch = Batch(inputs, flags | data_flags, destination, console)
         if check:
             batch.check()
         elif watch:
@@ -162,7 +147,7 @@ def metrics(
     data: DataFlags,
 ) -> None:
     """Print average precision, ROC AUC and the counts at chosen points."""
-    with _running() as console:
+    with running() as console:
         from prviz import report
         from prviz.batch.inputs import is_table_folder
         from prviz.core.specs import parse_spec
@@ -201,7 +186,7 @@ def new(
     data: DataFlags,
 ) -> None:
     """Write a short, commented scene, and the schema that gives editors completion. Never overwrites."""
-    with _running() as console:
+    with running() as console:
         from prviz.batch.jobs import once
         from prviz.batch.starters import example_lines, new_scene
 
@@ -228,18 +213,15 @@ def new(
 @with_data_flags
 def validate(inputs: Inputs, data: DataFlags) -> None:
     """Report every mistake in scenes and their data, without drawing."""
-    with _running() as console:
-        from prviz.batch.inputs import expand_inputs
+    with running() as console:
+        from prviz.batch.inputs import distinct, expand_inputs, request_of
         from prviz.batch.jobs import prepare_loaded
-        from prviz.scene.loading import Request, load_scene
+        from prviz.scene.loading import load_scene
 
         inputs, flags = data.for_inputs(inputs)
-        paths, errors = expand_inputs(inputs)
-        for problem in errors:
-            console.error(problem)
-        for path in paths:
+        for path in distinct(expand_inputs(inputs)):
             try:
-                prepare_loaded(load_scene(Request(path, flags)), partial(console.notice, path))
+                prepare_loaded(load_scene(request_of(path, flags)), partial(console.notice, path))
                 console.result(f"{path}: valid")
             except PrvizError as error:
                 console.error(error)
@@ -248,7 +230,7 @@ def validate(inputs: Inputs, data: DataFlags) -> None:
 @app.command()
 def schema() -> None:
     """Print the JSON Schema of a scene, for editors."""
-    with _running() as console:
+    with running() as console:
         from prviz.batch.starters import schema_text
 
         console.result(schema_text().rstrip())

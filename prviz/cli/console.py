@@ -9,6 +9,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+import typer
+
 from prviz.errors import PrvizError
 
 FAILURE, BAD_INPUT, INTERRUPTED = 1, 2, 130
@@ -85,6 +87,22 @@ class Console:
         if self._bar_width:
             _to_stderr("\r" + " " * self._bar_width + "\r")
             self._bar_width = 0
+
+
+@contextmanager
+def running(quiet: bool = False) -> Iterator[Console]:
+    """Around a command: whatever goes wrong is reported, and sets the exit status."""
+    console = Console(quiet)
+    try:
+        yield console
+    except KeyboardInterrupt:
+        console.remark("Interrupted. No file is left half written.")
+        console.status = INTERRUPTED
+    except BrokenPipeError:
+        raise  # the reader has gone, as with `| head`; typer ends quietly
+    except Exception as error:
+        console.error(error)
+    raise typer.Exit(console.status)
 
 
 def _harmless(text: str) -> str:

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from prviz.cli.commands import _running
+from prviz.cli.console import running
 
 
 def language(
@@ -13,7 +13,7 @@ def language(
     source: Annotated[str, Option("--from", metavar="L", help="The language to start from: en, fr, es or de.")] = "en",
 ) -> None:
     """Write a language file to translate. Never overwrites."""
-    with _running() as console:
+    with running() as console:
         from prviz.batch.starters import new_language
 
         console.written(written := new_language(path, source))

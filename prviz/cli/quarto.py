@@ -6,14 +6,14 @@ from typing import Annotated
 
 from typer import Argument
 
-from prviz.cli.commands import _running
+from prviz.cli.console import running
 
 
 def quarto(
     project: Annotated[Path, Argument(metavar="[PROJECT]", help="The folder of a project or a document.")] = Path(),
 ) -> None:
     """Copy the filter that draws prviz blocks into a Quarto project."""
-    with _running() as console:
+    with running() as console:
         from prviz.integrations.quarto import install
 
         for file in install(project, console.warning):
@@ -23,7 +23,7 @@ def quarto(
 
 def quarto_blocks() -> None:
     """What the filter runs: a document's blocks come as JSON on stdin, and their figures go to stdout."""
-    with _running() as console:
+    with running() as console:
         from prviz.integrations.quarto import answer
 
         console.result(answer(sys.stdin.buffer.read(), lambda text: console.remark(f"note: {text}")))

@@ -1,41 +1,34 @@
-"""The formats. Each is a module of that name with `write(clip, path)` and `seal(file, stamp)`, imported when used."""
+"""The formats. Each is a module with `write(clip, path)` and `seal(content, stamp)`, imported when it is used."""
 
 import errno
 import os
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from importlib import import_module
 from pathlib import Path
 
-from prviz.core.formats import FORMATS, format_of
 from prviz.errors import Notify, OutputError
 from prviz.export.clip import Clip
 from prviz.export.publishing import FileHeldError, publish
 from prviz.export.seals import sealed
 
-__all__ = ["FORMATS", "check_writable", "drafting", "explained", "format_of", "write"]
 
-
-def write(clip: Clip, path: Path, format_name: str, *, source: str | None, on_backup: Notify) -> None:
+def write(clips: Sequence[Clip], path: Path, format_name: str, *, source: str | None, on_backup: Notify) -> None:
+    """Only a deck takes several clips. `source` is the hash of what the file is made from."""
     writer = import_module(f"{__name__}.{format_name}")
-    leaves_fonts_to_the_reader = format_name == "html" or (format_name == "svg" and clip.svg_text)
-    with drafting(path, format_name, source=source, on_backup=on_backup) as draft:
-        if not leaves_fonts_to_the_reader:
-            clip.fonts.refuse_boxes()  # the layout has measured nearly every text by now
-        writer.write(clip, draft)
-        if not leaves_fonts_to_the_reader:
-            clip.fonts.refuse_boxes()
-
-
-@contextmanager
-def drafting(path: Path, format_name: str, *, source: str | None, on_backup: Notify) -> Iterator[Path]:
-    """A draft to write, which becomes `path` once it is whole. `source` is the hash of what it is made from."""
     with explained(path), tempfile.TemporaryDirectory(prefix="prviz-", ignore_cleanup_errors=True) as scratch:
         draft = Path(scratch, f"draft.{format_name}")
-        yield draft
-        seal = import_module(f"{__name__}.{format_name}").seal
-        publish(sealed(draft.read_bytes(), seal, source), path, on_backup)
+        writer.write(*clips, path=draft)
+        for clip in clips:
+            check_letters(clip, format_name)
+        publish(sealed(draft.read_bytes(), writer.seal, source), path, on_backup)
+
+
+def check_letters(clip: Clip, format_name: str) -> None:
+    leaves_fonts_to_the_reader = format_name == "html" or (format_name == "svg" and clip.svg_text)
+    if not leaves_fonts_to_the_reader:
+        clip.fonts.refuse_boxes()
 
 
 def check_writable(path: Path) -> None:

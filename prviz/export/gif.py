@@ -6,7 +6,6 @@ import tempfile
 from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
-from typing import BinaryIO
 
 import numpy as np
 from PIL import Image
@@ -81,6 +80,5 @@ def _compressed_pixels(values: Array) -> bytes:
         return scratch.read().removesuffix(_TRAILER)
 
 
-def seal(file: BinaryIO, stamp: bytes) -> None:
-    file.seek(-len(_TRAILER), os.SEEK_END)
-    file.write(b"!\xfe" + bytes([len(stamp)]) + stamp + b"\0" + _TRAILER)
+def seal(content: bytes, stamp: bytes) -> bytes:
+    return content.removesuffix(_TRAILER) + b"!\xfe" + bytes([len(stamp)]) + stamp + b"\0" + _TRAILER

@@ -14,12 +14,12 @@ from prviz.core.frames import Frame
 from prviz.core.scores import CELLS
 from prviz.export.clip import Clip
 from prviz.export.player.layouts import Layout
-from prviz.export.svg import seal
+from prviz.export.seals import closing_comment
 from prviz.render.webfont import web_fonts
 from prviz.text.descriptions import Describer
 from prviz.timeline.exploration import Exploration
 
-__all__ = ["seal", "write"]
+seal = closing_comment(b"<!-- %s -->")
 _PLAYER = Path(__file__).with_name("player")
 _SCRIPTS = ("picture.js", "moves.js", "grips.js", "fitting.js", "address.js", "slider.js", "player.js")
 _PHRASES = ("play", "pause", "stops", "next", "previous", "full_screen", "reset")

@@ -5,13 +5,11 @@ The process is run from here because imageio's writer does not check how it exit
 
 import contextlib
 import math
-import os
 import subprocess
 import tempfile
 from collections.abc import Sequence
 from itertools import accumulate, pairwise
 from pathlib import Path
-from typing import BinaryIO
 
 import imageio_ffmpeg
 
@@ -105,6 +103,5 @@ def _command(beat: int, path: Path) -> list[str]:
     ]  # fmt: skip
 
 
-def seal(file: BinaryIO, stamp: bytes) -> None:
-    file.seek(0, os.SEEK_END)
-    file.write((8 + len(stamp)).to_bytes(4) + b"free" + stamp)
+def seal(content: bytes, stamp: bytes) -> bytes:
+    return content + (8 + len(stamp)).to_bytes(4) + b"free" + stamp

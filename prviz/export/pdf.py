@@ -1,9 +1,7 @@
 """Stills as vectors, a page each, with text that can be selected."""
 
-import os
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import BinaryIO
 
 from matplotlib.backends.backend_pdf import PdfPages
 from matplotlib.font_manager import FontPath
@@ -49,10 +47,7 @@ def _truetype_stand_ins(clip: Clip, folder: Path) -> dict[FontPath, FontPath]:
     return stand_ins
 
 
-def seal(file: BinaryIO, stamp: bytes) -> None:
+def seal(content: bytes, stamp: bytes) -> bytes:
     """A comment before the closing pointer to the cross-references, which moves no object."""
-    start = file.seek(-64, os.SEEK_END)
-    ending = file.read()
-    pointer = ending.rindex(b"startxref")
-    file.seek(start + pointer)
-    file.write(b"% " + stamp + b"\n" + ending[pointer:])
+    pointer = content.rindex(b"startxref")
+    return content[:pointer] + b"% " + stamp + b"\n" + content[pointer:]

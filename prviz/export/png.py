@@ -1,13 +1,11 @@
 """A still, in pixels."""
 
-import os
+import zlib
 from pathlib import Path
-from typing import BinaryIO
-
-from PIL import Image, PngImagePlugin
 
 from prviz.core.places import PRINT_DPI
 from prviz.export.clip import Clip
+from prviz.render.png import as_png
 
 _END_CHUNK = 12
 
@@ -15,10 +13,10 @@ _END_CHUNK = 12
 def write(clip: Clip, path: Path) -> None:
     raster = clip.raster()
     raster.paint(clip.stills[0])
-    Image.fromarray(raster.pixels).convert("RGB").save(path, "PNG", dpi=(PRINT_DPI, PRINT_DPI) if clip.inches else None)
+    path.write_bytes(as_png(raster.pixels[..., :3], PRINT_DPI if clip.inches else None))
 
 
-def seal(file: BinaryIO, stamp: bytes) -> None:
-    file.seek(-_END_CHUNK, os.SEEK_END)
-    PngImagePlugin.putchunk(file, b"tEXt", b"Comment\0" + stamp)
-    PngImagePlugin.putchunk(file, b"IEND", b"")
+def seal(content: bytes, stamp: bytes) -> bytes:
+    text = b"Comment\0" + stamp
+    chunk = len(text).to_bytes(4) + b"tEXt" + text + zlib.crc32(b"tEXt" + text).to_bytes(4)
+    return content[:-_END_CHUNK] + chunk + content[-_END_CHUNK:]

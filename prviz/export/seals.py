@@ -1,10 +1,8 @@
 """The stamp near the end of each output: a hash of what it was made from, and a hash of the file itself."""
 
 import hashlib
-import io
 import re
 from collections.abc import Callable
-from typing import BinaryIO
 
 _UNKNOWN_SOURCE = "0" * 64
 """Marks a file as prviz's own, without vouching for what it was made from."""
@@ -12,17 +10,15 @@ _STAMP = re.compile(rb"prviz:(?P<source>[0-9a-f]{64})\+(?P<content>[0-9a-f]{16})
 _CHECKSUM = 4
 """So many bytes after a stamp may depend on it, as a PNG's checksum does."""
 
-Seal = Callable[[BinaryIO, bytes], None]
-"""A format's way to add a stamp where its readers ignore it."""
+Seal = Callable[[bytes, bytes], bytes]
+"""A format's way to add a stamp to its content, where its readers ignore it."""
 
 
 def sealed(content: bytes, seal: Seal, source: str | None = None) -> bytes:
     """`source` is the hash of what it is made from, if that is known."""
 
     def with_hash(content_hash: bytes) -> bytes:
-        file = io.BytesIO(content)
-        seal(file, b"prviz:%s+%s" % ((source or _UNKNOWN_SOURCE).encode(), content_hash))
-        return file.getvalue()
+        return seal(content, b"prviz:%s+%s" % ((source or _UNKNOWN_SOURCE).encode(), content_hash))
 
     # A trial seal shows what will stand around the stamp, which is then hashed.
     stamp = _last_stamp(with_hash(b"0" * 16))
@@ -32,12 +28,7 @@ def sealed(content: bytes, seal: Seal, source: str | None = None) -> bytes:
 
 def closing_comment(template: bytes) -> Seal:
     """The seal of a text format: a last line, with the stamp in the place of %s."""
-
-    def seal(file: BinaryIO, stamp: bytes) -> None:
-        file.seek(0, io.SEEK_END)
-        file.write(template % stamp + b"\n")
-
-    return seal
+    return lambda content, stamp: content + template % stamp + b"\n"
 
 
 def source_of(content: bytes) -> str | None:

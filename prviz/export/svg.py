@@ -1,52 +1,50 @@
 """A still, as vectors. Letters are outlines, or text with its font inside, so it looks the same anywhere."""
 
-import io
-import re
+from html import escape
 from pathlib import Path
 
 from prviz.export.clip import Clip
 from prviz.export.seals import closing_comment
-from prviz.render.artists import Picture, plain_figure
-from prviz.render.fonts import Fonts, one_line
-from prviz.render.settings import default_style
+from prviz.render.fonts import one_line
+from prviz.render.lettering import OutlinedDrawing, TextDrawing
 
-_TEXT_RULE = (
-    "text{white-space:pre;unicode-bidi:plaintext;font-variant-numeric:tabular-nums;text-rendering:geometricPrecision}"
-)
+seal = closing_comment(b"<!-- %s -->")
+_POINTS_PER_INCH, _PIXELS_PER_INCH = 72, 96
+# Browsers and screen readers take the title and desc, and editors the metadata.
+_FILE = """\
+<?xml version="1.0" encoding="utf-8"?>
+<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" version="1.1" role="img"
+ width="{width:.9g}pt" height="{height:.9g}pt" viewBox="0 0 {canvas.width:g} {canvas.height:g}"
+ stroke-linejoin="round" xml:space="preserve">
+<title>{title}</title>
+<desc>{description}</desc>
+<metadata>
+<rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#" xmlns:cc="http://creativecommons.org/ns#"
+ xmlns:dc="http://purl.org/dc/elements/1.1/">
+<cc:Work><dc:title>{title}</dc:title><dc:description>{description}</dc:description></cc:Work>
+</rdf:RDF>
+</metadata>
+<defs>{definitions}</defs>
+<rect width="{canvas.width:g}" height="{canvas.height:g}" fill="{background}"/>
+{content}
+</svg>
+"""
 
 
 def write(clip: Clip, path: Path) -> None:
-    figure, picture = plain_figure(clip, clip.stills[0])
-    rules = _embed_fonts(picture, clip.fonts) if clip.svg_text else ""
-    title, description = one_line(clip.title_of(clip.stills[0])), one_line(clip.describe(clip.stills[:1]))
-    metadata = {"Date": None, "Creator": "prviz", "Title": title, "Description": description}
-    drawing = io.BytesIO()
-    with default_style({"svg.hashsalt": "prviz", "svg.fonttype": "none" if clip.svg_text else "path"}):
-        figure.savefig(drawing, format="svg", metadata=metadata, dpi=2 * figure.dpi)
-    markup = drawing.getvalue().decode().replace("</style>", f"{rules}</style>", 1)
-    path.write_bytes((_with_text_lengths(markup, picture, clip.fonts) if clip.svg_text else markup).encode())
-
-
-def _with_text_lengths(markup: str, picture: Picture, fonts: Fonts) -> str:
-    """A viewer that ignores the embedded fonts then fits its own into the same room."""
-    labels = (label for label in picture.labels if label.get_text())
-
-    def opening(_: re.Match[str]) -> str:
-        label = next(labels)
-        length = fonts.width(label.get_text(), label.bold) * float(label.get_fontsize())
-        return f'<text textLength="{length:.2f}" lengthAdjust="spacingAndGlyphs" '
-
-    return re.sub("<text ", opening, markup)
-
-
-def _embed_fonts(picture: Picture, fonts: Fonts) -> str:
-    """Returns the style rules. The real families stay named, for editors that ignore embedded fonts."""
-    from prviz.render.webfont import web_fonts  # fontTools is slow to import
-
-    embedded = web_fonts(fonts, ((label.get_text(), label.bold) for label in picture.labels))
-    for label in picture.labels:
-        label.set_fontfamily([*embedded.families[label.bold], *label.get_fontfamily()])
-    return f"\n{embedded.rules}\n{_TEXT_RULE}"
-
-
-seal = closing_comment(b"<!-- %s -->")
+    still, canvas = clip.stills[0], clip.canvas
+    marks = canvas.marks(still)
+    drawing = TextDrawing(clip.theme, clip.fonts, marks) if clip.svg_text else OutlinedDrawing(clip.theme, clip.fonts)
+    content = drawing.markup(drawing.add(marks))
+    width, height = clip.inches or (canvas.width / _PIXELS_PER_INCH, canvas.height / _PIXELS_PER_INCH)
+    file = _FILE.format(
+        width=width * _POINTS_PER_INCH,
+        height=height * _POINTS_PER_INCH,
+        canvas=canvas,
+        title=escape(one_line(clip.title_of(still)), quote=False),
+        description=escape(one_line(clip.describe([still])), quote=False),
+        definitions=drawing.definitions(),
+        background=clip.theme.background,
+        content=content,
+    )
+    path.write_bytes(file.encode())

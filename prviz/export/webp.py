@@ -1,10 +1,8 @@
 """Lossless animated WebP. Pillow's own animation writer holds every frame, so it encodes one picture at a time."""
 
 import io
-import os
 from contextlib import closing
 from pathlib import Path
-from typing import BinaryIO
 
 import numpy as np
 from PIL import Image
@@ -20,12 +18,11 @@ _RIFF_HEADER = 12
 def write(clip: Clip, path: Path) -> None:
     width, height = clip.size
     with path.open("wb") as file, closing(compressed(patches(clip.play(), np.asarray, "<u4"), _frame)) as frames:
-        file.write(b"RIFF\0\0\0\0WEBP")
+        file.write(b"WEBP")
         file.write(_chunk(b"VP8X", bytes([_ANIMATED_WITH_ALPHA, 0, 0, 0]) + _triples(width - 1, height - 1)))
         ground = bytes([*reversed(channels(clip.theme.background)), 255])
         file.write(_chunk(b"ANIM", ground + (0 if clip.loop else 1).to_bytes(2, "little")))
         file.writelines(frames)
-        _record_length(file)
 
 
 def _frame(patch: Patch) -> bytes:
@@ -46,13 +43,6 @@ def _chunk(kind: bytes, content: bytes) -> bytes:
     return kind + len(content).to_bytes(4, "little") + content + b"\0" * (len(content) % 2)
 
 
-def _record_length(file: BinaryIO) -> None:
-    length = file.seek(0, os.SEEK_END)
-    file.seek(4)
-    file.write((length - 8).to_bytes(4, "little"))
-
-
-def seal(file: BinaryIO, stamp: bytes) -> None:
-    file.seek(0, os.SEEK_END)
-    file.write(_chunk(b"PRVZ", stamp))
-    _record_length(file)
+def seal(content: bytes, stamp: bytes) -> bytes:
+    """It also adds the outer chunk, whose length counts the stamp."""
+    return _chunk(b"RIFF", content + _chunk(b"PRVZ", stamp))

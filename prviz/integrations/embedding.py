@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from html import escape
 from pathlib import Path
 
-from prviz.batch.jobs import Job
+from prviz.batch.jobs import HashedScene, Job
 from prviz.batch.targets import Target
 from prviz.core.formats import FORMATS
 from prviz.errors import Notify, PrvizError, quoted, suggestion
@@ -125,26 +125,28 @@ def embed(
 
     Unless the scene names its own size or place, it is drawn for the first of `places`, and for phones by the second.
     """
-    scene = load_scene(request, files).scene  # a job would also hash the tables
+    scene = load_scene(request, files).scene  # without hashing its tables yet
     usable = [name for name in scene.output.formats if name in PAGE_FORMATS]
     format_name = format_name or next(iter(usable), "png" if scene.is_still else "gif")
     if scene.output.names_its_room or format_name == "html":
-        return _cached(Job(request), format_name, cache, notify)
-    own, *narrow = (_cached(Job(with_place(request, place)), format_name, cache, notify) for place in places)
+        return _cached(request, format_name, cache, notify)
+    own, *narrow = (_cached(with_place(request, place), format_name, cache, notify) for place in places)
     return replace(own, narrow=narrow[0] if narrow else None)
 
 
-def _cached(job: Job, format_name: str, cache: Path, notify: Notify) -> Embedded:
+def _cached(request: Request, format_name: str, cache: Path, notify: Notify) -> Embedded:
     """A small file beside the figure holds what a page needs to know of it."""
-    output = job.scene.output
-    stem = re.sub(r"[^A-Za-z0-9_]+", "-", job.request.path.stem).strip("-")[:60] or "scene"
+    hashed = HashedScene(request)
+    output = hashed.scene.output
+    stem = re.sub(r"[^A-Za-z0-9_]+", "-", request.path.stem).strip("-")[:60] or "scene"
     budget = f"-{output.max_size}" if output.max_size else ""
-    target = Target(cache / f"{stem}-{job.fingerprint[:12]}{budget}.{format_name}", format_name)
-    facts_file = cache / f"{job.fingerprint}-{format_name}.json"
+    target = Target(cache / f"{stem}-{hashed.fingerprint[:12]}{budget}.{format_name}", format_name)
+    job = Job([hashed], [target])
+    facts_file = cache / f"{hashed.fingerprint}-{format_name}.json"
     written = facts_file.read_text(encoding="utf-8") if facts_file.is_file() else ""
     # The closing line end shows that the file was written whole.
     if job.staleness(target) or not written.endswith("\n"):
-        clip = job.render([target], notify)
+        clip = job.render(lambda source, text: notify(text), warn=notify)
         alt = clip.describe(clip.frames if FORMATS[format_name].moves else clip.stills)
         written = json.dumps({"alt": alt, "size": clip.size}) + "\n"
         facts_file.write_text(written, encoding="utf-8")

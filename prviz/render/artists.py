@@ -1,4 +1,4 @@
-"""Marks as matplotlib artists, for vector files and for users' own figures."""
+"""Marks as matplotlib artists, for PDF files and for users' own figures."""
 
 import io
 from typing import Any, Protocol, cast
@@ -21,7 +21,7 @@ from prviz.marks import Area, Dots, Image, Line, Mark, Rect, Text
 from prviz.marks.geometry import Box
 from prviz.marks.page import Canvas
 from prviz.render.fonts import Fonts
-from prviz.render.label import Label
+from prviz.render.label import TextArtist
 from prviz.render.plots import add_axes
 from prviz.render.settings import default_style
 from prviz.render.shapes import path_of, polyline, rectangle
@@ -69,8 +69,8 @@ class Picture(Artist):
         return list(self._children)
 
     @property
-    def labels(self) -> list[Label]:
-        return [child for child in self._children if isinstance(child, Label)]
+    def labels(self) -> list[TextArtist]:
+        return [child for child in self._children if isinstance(child, TextArtist)]
 
     def place_of(self, box: Box) -> TransformedBbox:
         """In pixels. It follows the picture."""
@@ -95,7 +95,7 @@ class Picture(Artist):
         self._points_per_unit *= ratio
         with default_style():
             for child in self._children:
-                if isinstance(child, Label):
+                if isinstance(child, TextArtist):
                     child.set_fontsize(float(child.get_fontsize()) * ratio)
                 if isinstance(child, Patch):
                     child.set_linewidth(child.get_linewidth() * ratio)
@@ -106,7 +106,7 @@ class Picture(Artist):
         """Sized as if a design pixel were a point."""
         match mark:
             case Text():
-                return Label(
+                return TextArtist(
                     self._fonts, mark.x, mark.y, mark.text, transform=self.get_transform(), fontsize=mark.size,
                     color=self._theme.text_colour(mark.colour, mark.ground), horizontalalignment=mark.align,
                     fontweight="semibold" if mark.bold else "normal", rotation=90 if mark.upright else 0,

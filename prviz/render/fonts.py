@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
 from pathlib import Path as FilePath
 from typing import TYPE_CHECKING, Any
@@ -40,7 +40,7 @@ _PICTORIAL = "is made of colour pictures, which prviz cannot draw"
 
 
 class Run:
-    """A word, a digit, or a whole right-to-left line. Its glyphs start `indent` after the pen."""
+    """A word, a digit, or a whole right-to-left line. Its glyphs, those with ink, start `indent` after the pen."""
 
     def __init__(self, text: str, glyphs: list[tuple[Any, float, float]], advance: float, indent: float = 0) -> None:
         self.text, self.glyphs, self.advance, self.indent = text, glyphs, advance, indent
@@ -48,12 +48,11 @@ class Run:
     @cached_property
     def outline(self) -> Path:
         """With y upwards from the baseline."""
-        inked = [(shape, np.array([x, y])) for shape, x, y in self.glyphs if len(shape[1])]
-        if not inked:
+        if not self.glyphs:
             return Path(np.empty((0, 2)))
-        vertices = np.concatenate([shape[0] + place for shape, place in inked]) / TextToPath.FONT_SCALE
+        vertices = np.concatenate([np.add(shape[0], (x, y)) for shape, x, y in self.glyphs]) / TextToPath.FONT_SCALE
         vertices[:, 0] += self.indent
-        return Path(vertices, np.concatenate([shape[1] for shape, _ in inked]))
+        return Path(vertices, np.concatenate([shape[1] for shape, _, _ in self.glyphs]))
 
 
 class Face:
@@ -79,13 +78,17 @@ class Face:
     def _shaped(self, text: str) -> Run:
         # Bars at both ends show where the run starts and stops, spaces included, in either direction.
         *glyphs, closing = self._glyphs(f"|{text}|")[1:]
-        placed = [(self._outlines[key], x - self._bar, y) for key, x, y, _ in glyphs]
+        placed = [(self._outlines[key], x - self._bar, y) for key, x, y, _ in glyphs if len(self._outlines[key][1])]
         return Run(text, placed, (closing[1] - self._bar) / TextToPath.FONT_SCALE)
 
     def _glyphs(self, text: str) -> list[Any]:
         font = get_font(self.files)
         font.set_size(TextToPath.FONT_SCALE, TextToPath.DPI)
         return list(self._shaper.get_glyphs_with_font(font, text, self._outlines)[0])
+
+
+face_of = lru_cache(maxsize=16)(Face)
+"""Figures share a face, since shaping their words takes half of a layout's time."""
 
 
 class Fonts:
@@ -100,7 +103,6 @@ class Fonts:
         }
         self._has: dict[tuple[str, bool], bool] = {}
         self._lacking: set[str] = set()
-        self._faces: dict[tuple[FontPath, ...], Face] = {}
         self._face_with = lru_cache(_MOST_REMEMBERED)(self._face_adding)
         self._width = lru_cache(_MOST_REMEMBERED)(self._measured)
 
@@ -181,10 +183,15 @@ class Fonts:
     def _face_adding(self, letters: frozenset[str], bold: bool) -> Face:
         others, lacking = self._installed.covering(set(letters), bold) if letters else ([], set())
         self._lacking |= lacking
-        files = (*self._chosen[bold], *others, BOXES)
-        if files not in self._faces:
-            self._faces[files] = Face(files)
-        return self._faces[files]
+        return face_of((*self._chosen[bold], *others, BOXES))
+
+
+def spaced(runs: Iterable[Run]) -> Iterator[tuple[Run, float]]:
+    """Each with how far along the line it starts."""
+    along = 0.0
+    for run in runs:
+        yield run, along
+        along += run.advance
 
 
 def one_line(text: str) -> str:

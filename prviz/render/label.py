@@ -18,7 +18,7 @@ from matplotlib.transforms import Affine2D, Bbox
 
 from prviz.errors import PrvizError
 from prviz.marks import BEFORE_ANCHOR
-from prviz.render.fonts import BOXES, BUNDLED_FAMILY, Fonts, Run, one_line
+from prviz.render.fonts import BOXES, BUNDLED_FAMILY, Fonts, Run, one_line, spaced
 
 _ASCENT, _DESCENT = 0.8, 0.22
 
@@ -43,7 +43,7 @@ def font_of_files(files: tuple[FontPath, ...], size: float) -> FontProperties:
     return _Files(family=list(files), size=size)
 
 
-class Label(Text):
+class TextArtist(Text):
     """One line, anchored on its baseline."""
 
     def __init__(self, fonts: Fonts, x: float, y: float, text: str, **style: Any) -> None:
@@ -74,7 +74,7 @@ class Label(Text):
         if isinstance(renderer, RendererAgg):
             start = placement.transform((0, 0))
             placement.translate(*(np.floor(start + 0.5) - start))
-            for run, along in _spaced(runs):
+            for run, along in spaced(runs):
                 renderer.draw_path(pen, run.outline, Affine2D().translate(along, 0) + placement, colour)
         else:
             # An SVG that keeps its text leaves fonts and alignment to whatever opens it.
@@ -107,15 +107,8 @@ class Label(Text):
         )
 
 
-def _spaced(runs: list[Run]) -> Iterator[tuple[Run, float]]:
-    along = 0.0
-    for run in runs:
-        yield run, along
-        along += run.advance
-
-
 def _stretches(runs: list[Run]) -> Iterator[tuple[str, float]]:
     """The text in as few pieces as can be, for it to be selected. Only a digit that was given more room is apart."""
-    for _, group in groupby(_spaced(runs), key=lambda each: each[1] if each[0].indent else None):
+    for _, group in groupby(spaced(runs), key=lambda each: each[1] if each[0].indent else None):
         together, starts = zip(*group, strict=True)
         yield "".join(run.text for run in together), starts[0] + together[0].indent

@@ -3,7 +3,9 @@
 # mypy: disable-error-code="import-untyped"
 
 import hashlib
+import io
 from collections.abc import Iterable
+from pathlib import Path
 
 from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.cu2quPen import Cu2QuPen
@@ -38,8 +40,7 @@ def subset(file: FontPath, letters: Iterable[str]) -> TTFont:
 
 
 def is_truetype(file: FontPath) -> bool:
-    with _opened(file) as font:
-        return "glyf" in font
+    return "glyf" in _opened(file)
 
 
 def as_truetype(font: TTFont) -> TTFont:
@@ -62,4 +63,7 @@ def as_truetype(font: TTFont) -> TTFont:
 
 
 def _opened(file: FontPath) -> TTFont:
-    return TTFont(file.path, fontNumber=file.face_index, recalcTimestamp=False, lazy=True)
+    """From memory, since a font that is read lazily would hold its file open."""
+    return TTFont(
+        io.BytesIO(Path(file.path).read_bytes()), fontNumber=file.face_index, recalcTimestamp=False, lazy=True
+    )

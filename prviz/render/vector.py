@@ -1,7 +1,6 @@
 """Marks as SVG elements. Whatever recurs, from frame to frame or within one, is kept once."""
 
 import base64
-import io
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from html import escape
@@ -16,6 +15,7 @@ from prviz.core.scores import Array
 from prviz.marks import Area, Dots, Image, Line, Mark, Points, Rect, Text
 from prviz.marks.geometry import Box
 from prviz.render.fonts import one_line
+from prviz.render.png import as_png
 from prviz.style.theme import Theme
 
 GRID = 5
@@ -26,13 +26,19 @@ _MOST_CIRCLES = 64
 _IMAGE_DENSITY = 3
 _ANCHORS = {"left": None, "center": "middle", "right": "end"}
 _BOX = ("x", "y", "width", "height")
-_NOT_INHERITED = ("r", "rx", "vector-effect", "opacity")
+_NOT_INHERITED = ("r", "rx", "vector-effect", "opacity", "textLength", "lengthAdjust")
 _CLOUD = ("xs", "ys", "start", "stop")
+_HAIRLINE: dict[str, str | float] = {
+    "stroke_width": 1,
+    "vector_effect": "non-scaling-stroke",
+    "shape_rendering": "crispEdges",
+}
+"""One sharp pixel wide, whatever the picture's size."""
 
 Value = str | float
 
 
-class Style(NamedTuple):
+class ElementStyle(NamedTuple):
     """What many elements share."""
 
     tag: str
@@ -48,9 +54,12 @@ Element = tuple[Value, ...]
 class Drawing:
     """Tables of styles, elements and dots' coordinates. Each maps an entry to its index."""
 
+    is_for_a_screen = True
+    """If not, it is for print and for editors too, and uses nothing that only browsers draw well."""
+
     def __init__(self, theme: Theme) -> None:
         self._theme = theme
-        self.styles: dict[Style, int] = {}
+        self.styles: dict[ElementStyle, int] = {}
         self.elements: dict[Element, int] = {}
         self.series: dict[bytes, int] = {}
         """On the grid. Each x is the step from the one before, as dots come in order of score."""
@@ -74,19 +83,13 @@ class Drawing:
 
     def paint_of(self, mark: Mark) -> int:
         """The index of a path that is painted as this mark is, and has no points yet."""
-        match mark:
-            case Dots():
-                style = self._style(
-                    mark, "path", (), data_radius=mark.radius, **self._paint(mark.fill, mark.edge, mark.width)
-                )
-            case Line():
-                dashes = " ".join(f"{length:g}" for length in mark.dashes) or None
-                style = self._style(
-                    mark, "path", (), stroke_dasharray=dashes, **self._paint(None, mark.colour, mark.width)
-                )
-            case _:
-                assert isinstance(mark, Area)
-                style = self._style(mark, "path", (), fill=self._theme.colour(mark.colour))
+        if isinstance(mark, Dots):
+            style = self._style(
+                mark, "path", (), data_radius=mark.radius, **self._paint(mark.fill, mark.edge, mark.width)
+            )
+        else:
+            assert isinstance(mark, Line | Area)
+            style = self._style(mark, "path", (), **self._path_paint(mark))
         return self.elements.setdefault((style,), len(self.elements))
 
     def series_of(self, points: Points) -> list[list[int | None]]:
@@ -99,7 +102,7 @@ class Drawing:
         """The content of an svg element."""
         styles, elements, series = list(self.styles), list(self.elements), self.numbers()
 
-        def written(style: Style, values: Sequence[Value]) -> str:
+        def written(style: ElementStyle, values: Sequence[Value]) -> str:
             own = dict(zip(style.keys, values, strict=True))
             if style.keys == _CLOUD:
                 xs, ys, start, stop = map(int, values)
@@ -127,51 +130,64 @@ class Drawing:
             for key, value in given.items()
             if value is not None
         )
-        return self.styles.setdefault(Style(tag, named, keys), len(self.styles))
+        return self.styles.setdefault(ElementStyle(tag, named, keys), len(self.styles))
 
-    def _paint(self, fill: str | None, edge: str | None, width: float) -> dict[str, Value]:
-        paint: dict[str, Value] = {"fill": self._theme.colour(fill) if fill else "none"}
+    def _paint(self, fill: str | None, edge: str | None, width: float) -> dict[str, Value | None]:
+        paint: dict[str, Value | None] = {"fill": self._theme.colour(fill) if fill else "none"}
         return paint | {"stroke": self._theme.colour(edge), "stroke_width": width} if edge else paint
+
+    def _path_paint(self, mark: Line | Area) -> dict[str, Value | None]:
+        if isinstance(mark, Area):
+            return self._paint(mark.colour, None, 0)
+        dashes = " ".join(f"{length:g}" for length in mark.dashes) or None
+        return {"stroke_dasharray": dashes, **self._paint(None, mark.colour, mark.width)}
 
     def _elements(self, mark: Mark) -> Iterator[Element]:
         match mark:
             case Text():
-                self.texts.add((text := one_line(mark.text), mark.bold))
-                style = self._style(
-                    mark, "text", ("x", "y", "text"), fill=self._theme.text_colour(mark.colour, mark.ground),
-                    font_size=mark.size, text_anchor=_ANCHORS[mark.align], font_weight=600 if mark.bold else None,
-                    transform="rotate(-90)" if mark.upright else None,
-                )  # fmt: skip
-                x, y = (-mark.y, mark.x) if mark.upright else (mark.x, mark.y)
-                yield style, short(x), short(y), text
+                yield from self._text(mark)
             case Rect() if mark.box.width > 0 and mark.box.height > 0:
                 radius = min(mark.radius, mark.box.width / 2, mark.box.height / 2) or None
                 paint = self._paint(mark.fill, mark.edge, mark.width)
                 yield self._style(mark, "rect", _BOX, rx=radius, **paint), *sides(mark.box)
-            case Line() if outline := _outline(mark.points):
-                # A hairline stays one sharp pixel wide, whatever the picture's size.
-                hair = mark.crisp and mark.width <= 1 and not mark.dashes
-                style = self._style(
-                    mark, "path", ("d",),
-                    stroke_dasharray=" ".join(f"{length:g}" for length in mark.dashes) or None,
-                    vector_effect="non-scaling-stroke" if hair else None,
-                    shape_rendering="crispEdges" if hair else None,
-                    **self._paint(None, mark.colour, 1 if hair else mark.width),
-                )  # fmt: skip
-                yield style, outline
-            case Area() if outline := _outline(mark.points):
-                fill = self._theme.colour(mark.colour)
-                yield self._style(mark, "path", ("d",), fill=fill), outline
+            case Line() | Area() if outline := _outline(mark.points):
+                attributes = self._path_paint(mark)
+                if (
+                    self.is_for_a_screen
+                    and isinstance(mark, Line)
+                    and mark.crisp
+                    and mark.width <= 1
+                    and not mark.dashes
+                ):
+                    attributes |= _HAIRLINE
+                yield self._style(mark, "path", ("d",), **attributes), outline
             case Dots():
                 yield from self._dots(mark)
             case Image():
-                yield self._style(mark, "image", (*_BOX, "href")), *sides(mark.box), _data_url(mark)
+                link = "href" if self.is_for_a_screen else "xlink:href"  # as SVG 1.1 has it
+                yield self._style(mark, "image", (*_BOX, link)), *sides(mark.box), _data_url(mark)
+
+    def _text(self, mark: Text, **attributes: Value) -> Iterator[Element]:
+        self.texts.add((text := one_line(mark.text), mark.bold))
+        style = self._style(
+            mark, "text", ("x", "y", "text"), fill=self._theme.text_colour(mark.colour, mark.ground),
+            font_size=mark.size, text_anchor=_ANCHORS[mark.align], font_weight=600 if mark.bold else None,
+            transform="rotate(-90)" if mark.upright else None, **attributes,
+        )  # fmt: skip
+        x, y = (-mark.y, mark.x) if mark.upright else (mark.x, mark.y)
+        yield style, short(x), short(y), text
 
     def _dots(self, mark: Dots) -> Iterator[Element]:
         if mark.edge or len(mark.points) <= _MOST_CIRCLES:
             paint = self._paint(mark.fill, mark.edge, mark.width)
             style = self._style(mark, "circle", ("cx", "cy"), r=mark.radius, **paint)
             yield from ((style, short(x), short(y)) for x, y in zip(*mark.shown, strict=True))
+        elif not self.is_for_a_screen:
+            # One shape, since colours drift where a viewer paints thousands over each other.
+            radius = short(mark.radius, 2)
+            ring = f"a{radius} {radius} 0 0 0 {2 * radius} 0 {radius} {radius} 0 0 0 {-2 * radius} 0"
+            outline = "".join(f"M{x - radius:.1f} {y:.1f}{ring}" for x, y in zip(*mark.shown, strict=True))
+            yield self._style(mark, "path", ("d",), **self._paint(mark.fill, None, 0)), outline
         elif shown := range(len(mark.points))[mark.start : mark.stop]:
             # A stroke of no length with round ends is a disc.
             paint = self._paint(None, mark.fill, 2 * mark.radius)
@@ -231,7 +247,6 @@ def _line_by(x: float, y: float) -> str:
 
 
 def _data_url(mark: Image) -> str:
-    image, file = PIL.Image.fromarray(mark.bitmap.pixels), io.BytesIO()
+    image = PIL.Image.fromarray(mark.bitmap.pixels)
     image.thumbnail((mark.box.width * _IMAGE_DENSITY, mark.box.height * _IMAGE_DENSITY), PIL.Image.Resampling.LANCZOS)
-    image.save(file, "PNG")
-    return f"data:image/png;base64,{base64.b64encode(file.getvalue()).decode()}"
+    return f"data:image/png;base64,{base64.b64encode(as_png(np.asarray(image))).decode()}"

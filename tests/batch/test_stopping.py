@@ -108,18 +108,20 @@ def test_nohup_is_respected():
     assert run_python("-c", program).returncode == 0
 
 
-def test_a_worker_that_dies_costs_only_its_own_scene(cli, write, monkeypatch):
-    def wait(connections, real=workers.wait):
-        if not victims:
+@pytest.mark.parametrize(("deaths", "status", "written"), [(1, 0, 2), (2, 1, 1)])
+def test_a_scene_whose_worker_dies_is_tried_again_alone(deaths, status, written, cli, write, monkeypatch):
+    def wait(futures, timeout, real=workers.wait):
+        if len(victims) < deaths and not seen.intersection(futures):  # a new pool
+            seen.update(futures)
             victims.append(multiprocessing.active_children()[0])
-            victims[0].kill()
-        return real(connections)
+            victims[-1].kill()
+        return real(futures, timeout)
 
-    victims = []
+    victims, seen = [], set()
     monkeypatch.setattr(workers, "cores", lambda: 2)
     monkeypatch.setattr(workers, "wait", wait)
-    for name in "abc":
+    for name in "ab":
         write(f"scenes/{name}.yaml", TOY_DATA + "panels: matrix\nat: 0.5\noutput: {size: 320x180}")
-    result = cli("render", "scenes", status=1)
-    assert (result.stderr.count("a worker process ended early"), len(result.stdout.split())) == (1, 2)
+    result = cli("render", "scenes", status=status)
+    assert (result.stderr.count("a worker process ended early"), len(result.stdout.split())) == (status, written)
     assert multiprocessing.active_children() == []

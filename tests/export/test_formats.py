@@ -16,7 +16,7 @@ from pypdf import PdfReader
 from support import BRIEF, LABELS, QUICK, SCENES, SCORES, TOY_DATA, clip_of, decode, psnr, random_data
 
 import prviz
-from prviz.export import FORMATS
+from prviz.core.formats import FORMATS
 from prviz.export.palette import Palette, samples_of
 from prviz.render.raster import Raster
 from prviz.style.colours import channels

@@ -2,6 +2,7 @@
 
 import io
 import pickle
+import re
 
 import matplotlib.text
 import numpy as np
@@ -106,6 +107,12 @@ def test_it_saves_in_other_formats(kind, caplog):
     drawn.savefig(without := io.BytesIO(), format=kind, bbox_inches="tight")
     assert with_text.tell() > without.tell() + 500
     assert not [record for record in caplog.records if record.levelname == "WARNING"]
+
+
+def test_its_text_stays_text_in_an_svg_if_the_users_settings_say_so():
+    with matplotlib.rc_context({"svg.fonttype": "none"}):
+        figure().savefig(file := io.StringIO(), format="svg")
+    assert re.search(r"<text [^>]*Source Sans 3[^>]*>From \$5 to \$10</text>", file.getvalue())
 
 
 def test_it_offers_notebooks_a_png_of_its_size():

@@ -136,9 +136,10 @@ def test_a_variable_font_keeps_its_bold(install, monkeypatch, tmp_path):
 
 
 def test_svg_text_states_its_length():
-    [text] = ElementTree.parse(file_saying("Recall 80%", "svg", svg_text=True)).iterfind(".//{*}text")
-    size = float(re.search(r"([\d.]+)px", text.get("style"))[1])
-    assert float(text.get("textLength")) == pytest.approx(size * Fonts().width("Recall 80%"), abs=0.01)
+    [group] = ElementTree.parse(file_saying("Recall 80%", "svg", svg_text=True)).iterfind(".//{*}text/..")
+    length = float(group.get("font-size")) * Fonts().width("Recall 80%")
+    assert float(group[0].get("textLength")) == pytest.approx(length, abs=0.01)
+    assert re.fullmatch(r'"prviz-\w+","Source Sans 3",sans-serif', group.get("font-family"))
 
 
 def test_a_font_that_was_removed_is_a_notice(monkeypatch):

@@ -15,6 +15,7 @@ from playwright.sync_api import sync_playwright
 from prviz.marks import Area, Bitmap, Dots, Image, Line, Points, Rect, Text
 from prviz.marks.geometry import Box
 from prviz.render.artists import figure_of
+from prviz.render.fonts import face_of
 from prviz.style.colours import channels
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
@@ -151,6 +152,7 @@ def test_the_hosts_settings_change_no_byte_and_are_left_alone(kind):
         "savefig.bbox": "tight", "savefig.transparent": True, "svg.fonttype": "none", "pdf.use14corefonts": True,
     }  # fmt: skip
     with matplotlib.rc_context(hostile):
+        face_of.cache_clear()  # so that the words are shaped again
         before = dict(matplotlib.rcParams.copy())
         assert written(clip_with([*MARKS, wave]), kind).read_bytes() == expected
         assert dict(matplotlib.rcParams.copy()) == before

@@ -5,7 +5,6 @@ import zipfile
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
-from typing import BinaryIO
 
 from pptx.dml.color import RGBColor
 from pptx.presentation import Presentation
@@ -18,16 +17,12 @@ from prviz.export.pptx.template import TITLE_ONLY, blank_deck
 from prviz.export.pptx.timing import start_by_itself
 from prviz.style.colours import channels
 
-__all__ = ["seal", "slides_of", "write", "write_slides"]
 _LONG_SIDE, _LEAST_SIDE = Emu(12_192_000), Inches(1)
 _TITLE_SIZE = Pt(20)
 
 
-def write(clip: Clip, path: Path) -> None:
-    write_slides(slides_of(clip), path)
-
-
-def write_slides(slides: Sequence[Slide], path: Path) -> None:
+def write(*clips: Clip, path: Path) -> None:
+    slides = [slide for clip in clips for slide in slides_of(clip)]
     [(commonest, _)] = Counter(_filling(slide.size) for slide in slides).most_common(1)
     deck = blank_deck(*commonest, title=slides[0].title)
     for slide in slides:
@@ -39,9 +34,9 @@ def write_slides(slides: Sequence[Slide], path: Path) -> None:
             undated.writestr(zipfile.ZipInfo(name), dated.read(name), zipfile.ZIP_DEFLATED)
 
 
-def seal(file: BinaryIO, stamp: bytes) -> None:
-    with zipfile.ZipFile(file, "a") as archive:
-        archive.comment = stamp
+def seal(content: bytes, stamp: bytes) -> bytes:
+    """As the archive's comment. Its length is the last two bytes of an archive that has none."""
+    return content[:-2] + len(stamp).to_bytes(2, "little") + stamp
 
 
 def _filling(size: Size) -> Size:

@@ -1,18 +1,16 @@
 """What each slide of a deck holds: a still is a slide, a sweep is one, and a story is one for each stop."""
 
-import io
 import tempfile
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-
-from PIL import Image
 
 from prviz.core.frames import Frame
 from prviz.core.shows import Shows
 from prviz.export import mp4
 from prviz.export.clip import Clip, Size
 from prviz.render.fonts import one_line
+from prviz.render.png import as_png
 from prviz.timeline.story import clips
 
 _LAST_FRAME = 120
@@ -41,11 +39,8 @@ class Slide:
 def slides_of(clip: Clip) -> list[Slide]:
     maker = _Maker(clip)
     if any(frame.stop is not None for frame in clip.frames):
-        slides = [maker.stop(frames) for frames in clips(clip.frames)]
-    else:
-        slides = [maker.sweep_or_still()]
-    clip.fonts.refuse_boxes()
-    return slides
+        return [maker.stop(frames) for frames in clips(clip.frames)]
+    return [maker.sweep_or_still()]
 
 
 class _Maker:
@@ -102,8 +97,7 @@ class _Maker:
         frame = replace(frame, milliseconds=0)
         if self._latest is None or self._latest[0] != frame:
             self._raster.paint(frame)
-            Image.fromarray(self._raster.pixels).convert("RGB").save(file := io.BytesIO(), "PNG")
-            self._latest = frame, file.getvalue()
+            self._latest = frame, as_png(self._raster.pixels[..., :3])
         return self._latest[1]
 
     def _video(self, frames: Sequence[Frame]) -> Video:
