@@ -1,10 +1,25 @@
+import gc
 import json
+import os
 from pathlib import Path
 
 import pytest
 from typer.testing import CliRunner
 
 from prviz.cli.commands import app
+
+# Every process that a test starts inherits these, and so do its own: Sphinx, MkDocs, Quarto's filter and a kernel.
+CHECKOUT = str(Path(__file__).resolve().parents[1])
+os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, [CHECKOUT, os.environ.get("PYTHONPATH")]))
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each would compile the checkout again
+for library in ("OPENBLAS", "OMP"):
+    os.environ.setdefault(f"{library}_NUM_THREADS", "1")  # idle threads would spin on cores that are busy
+
+
+def pytest_collection_finish():
+    """The modules that the tests import hold no garbage, so the collector need not look through them again."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 @pytest.fixture(autouse=True)

@@ -26,17 +26,18 @@ STILL = TOY_DATA + "at: 0.3\npanels: matrix\noutput: {size: 320x180}\n"
 
 
 @pytest.mark.parametrize("name", FORMATS)
-@pytest.mark.parametrize("named", [False, True])
-def test_an_edited_figure_is_stale_and_is_kept(name, named, cli, write):
-    path = Path(f"output/s.{name}")
-    command = ["render", write("s.yaml", TOY_DATA + QUICK), *(["-o", path] if named else ["--format", name])]
-    cli(*command)
+def test_an_edited_figure_is_stale_and_is_kept(name, cli, write):
+    path, scene = Path(f"output/s.{name}"), write("s.yaml", TOY_DATA + QUICK)
+    namings = ["-o", path], ["--format", name]
+    cli("render", scene, *namings[1])
     written = path.read_bytes()
     middle = len(written) // 2
-    for edited in (written[:middle] + b"mine" + written[middle + 4 :], written + b"<!-- mine -->\n" * 40):
+    edits = written[:middle] + b"mine" + written[middle + 4 :], written + b"<!-- mine -->\n" * 40
+    for edited, naming in zip(edits, namings, strict=True):
         path.write_bytes(edited)
-        cli(*command, "--check", status=1)
-        backup = Path(re.search(r"kept as (.*)\.", cli(*command).stderr)[1])
+        for each in namings:
+            cli("render", scene, *each, "--check", status=1)
+        backup = Path(re.search(r"kept as (.*)\.", cli("render", scene, *naming).stderr)[1])
         assert (backup.read_bytes(), path.read_bytes()) == (edited, written)
 
 

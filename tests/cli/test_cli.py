@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from support import BRIEF, QUICK, SCENES, SHIPPED, TOY_AP, TOY_CSV, TOY_DATA, command, run_python
+from support import BRIEF, QUICK, ROOT, SCENES, SHIPPED, TOY_AP, TOY_CSV, TOY_DATA, command, run_python
 
 import prviz
 
@@ -117,6 +117,14 @@ def test_new_never_overwrites_data(cli, write):
     mine = write("data/telco_scores.csv", "mine")
     cli("new", "s.yaml", "--example", "telco_churn", status=2)
     assert (mine.read_bytes(), Path("s.yaml").exists()) == (b"mine", False)
+
+
+def test_the_tests_and_the_processes_that_they_start_import_the_checkout():
+    assert Path(prviz.__file__).samefile(ROOT / "prviz/__init__.py")
+    # Finding the checkout is not enough, as it may be the installed one too. It must come before any that is installed.
+    result = run_python("-S", "-c", "import prviz; print(prviz.__file__)")
+    assert Path(result.stdout.strip()).samefile(prviz.__file__), result.stderr
+    assert Path(os.environ["PYTHONPATH"].split(os.pathsep)[0]).samefile(ROOT)
 
 
 def test_light_commands_do_not_import_matplotlib(cli, write):

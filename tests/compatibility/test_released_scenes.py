@@ -96,7 +96,17 @@ def test_each_number_keeps_its_value(name, path, cli):
     assert_keeps(json.loads(path.read_bytes()), json.loads(cli("metrics", SCENES[name], "--json", *flags).stdout))
 
 
-@pytest.mark.parametrize("name", [name for name in SCENES if name != "released/story"])
+def content_of(scene):
+    """Its bytes, and those of every file that it could read."""
+    others = sorted(path for path in scene.parent.rglob("*.*") if path.suffix not in (".yaml", ".json"))
+    return tuple(path.read_bytes() for path in [scene, *others, *scene.parent.glob("brand.yaml")])
+
+
+# A scene that several releases shipped unchanged is drawn once.
+DISTINCT = {content_of(path): name for name, path in SCENES.items() if name != "released/story"}
+
+
+@pytest.mark.parametrize("name", DISTINCT.values())
 def test_each_scene_renders(name, cli):
     cli("render", SCENES[name], "-o", "still.png", "--size", "480x270")
     with Image.open("still.png") as picture:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 from pypdf import PdfReader
-from support import QUICK, TOY_CSV
+from support import QUICK, ROOT, TOY_CSV
 
 from prviz import PrvizError
 from prviz.integrations.quarto import answer
@@ -157,12 +157,14 @@ def test_a_bad_block_fails_quartos_build(block, expected, render, write):
 
 
 @needs_quarto
-def test_a_word_file_does_not_take_the_markdowns_figures_with_it(render, write):
+def test_the_checkout_draws_for_word_without_taking_the_markdowns_figures(render, write, monkeypatch):
+    monkeypatch.setenv("PYTHONVERBOSE", "1")
     write(
         "part/a.qmd", f"---\nfilters: [prviz]\nformat: {{gfm: default, docx: default}}\n---\n\n```prviz\n{STILL}\n```\n"
     )
     write("_quarto.yml", "project: {type: default}")
     result = render("part/a.qmd")
     assert result.returncode == 0, result.stderr
+    assert str(ROOT / "prviz/integrations/quarto.py") in result.stderr
     [picture] = re.findall(r"\]\((\S+\.png)\)", Path("part/a.md").read_text(encoding="utf-8"))
     assert Path("part", picture).is_file()

@@ -34,14 +34,7 @@ def assets(name):
     return [Path("html/guide", url) for url in re.findall(r'src="([^"]*_images/[^"]*)"', page(name))]
 
 
-def test_a_table_is_not_published(build, write):
-    write("docs/guide/a.md", f"# A\n\n```prviz\n{INLINE}```\n")
-    build()
-    assert assets("a")
-    assert not list(Path("html").rglob("*.csv"))
-
-
-def test_pages_in_both_markups_build_in_parallel_and_follow_their_data(build, write):
+def test_pages_in_both_markups_build_in_parallel_follow_their_data_and_serve_latex_too(build, write):
     options = ':alt: A "sweep"\n:width: 50%\n:caption: The *sweep*\n:name: sweep\n'
     write(
         "docs/guide/a.rst",
@@ -66,6 +59,8 @@ def test_pages_in_both_markups_build_in_parallel_and_follow_their_data(build, wr
     ):
         assert expected in page("a")
 
+    assert not list(Path("html").rglob("*.csv"))
+
     def times():
         return {
             path: path.stat().st_mtime_ns for path in [*Path("doctrees/prviz").iterdir(), *Path("html/guide").iterdir()]
@@ -79,20 +74,17 @@ def test_pages_in_both_markups_build_in_parallel_and_follow_their_data(build, wr
     assert "3 true positives" in page("b")
     assert all(path.is_file() for path in assets("b"))
 
+    # LaTeX gets a still of each, even from an HTML build's doctrees.
+    build(builder="latex")
+    (figure,) = Path("latex").glob("s-*.pdf")
+    assert next(Path("latex").glob("*.tex")).read_text(encoding="utf-8").count(figure.stem) == 8
+
 
 def test_the_projects_language_is_followed_unless_the_scene_sets_one(build, write):
     write("docs/guide/a.md", f"# A\n\n```prviz\n{INLINE}```\n\n```prviz\n{INLINE}language: en\n```\n")
     build("-D", "language=fr")
     assert "2 vrais positifs" in page("a")
     assert "2 true positives" in page("a")
-
-
-def test_latex_gets_a_still_even_from_an_html_builds_doctrees(build, write):
-    write("docs/guide/a.rst", "A\n=\n\n.. prviz:: s.yaml\n   :format: html\n")
-    build()
-    build(builder="latex")
-    (figure,) = Path("latex").glob("s-*.pdf")
-    assert figure.stem in next(Path("latex").glob("*.tex")).read_text(encoding="utf-8")
 
 
 def test_a_bad_scene_is_a_warning_at_its_own_line_on_every_build(build, write):
