@@ -116,8 +116,10 @@ def _render(requests: Sequence[Request], targets: Sequence[Target]) -> _Transcri
             job = Job([HashedScene(request) for request in requests], targets)
             job.render(lambda *notice: said.notices.append(notice), said.warnings.append, said.written.append)
     except KeyboardInterrupt:
-        if not _stopped.is_set():
-            os._exit(1)  # the signal was not the parent's, so the job must count as lost
+        # Only a parent that asked for this waits for the transcript. To any other, the job must count as lost.
+        parent = multiprocessing.parent_process()
+        if not (_stopped.is_set() and parent and parent.is_alive()):
+            os._exit(1)
     except (PrvizError, OSError, MemoryError) as error:
         said.error = error
     except Exception as error:

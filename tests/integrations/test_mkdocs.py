@@ -33,7 +33,10 @@ def test_blocks_become_figures_and_are_not_drawn_twice(build, write):
         '!!! note\n    ```prviz alt="<A> *b*" width=50% caption=Sweep\n    s.yaml\n    ```\n\n'
         "~~~prviz format=html\ns.yaml\n~~~\n\n````markdown\n```prviz\nan example\n```\n````\n",
     )
+    # A block in a comment is not run, and marks in inline code open no comment.
+    write("docs/b.md", "# B\n\n<!--\n```prviz\ntitel: x\n```\n-->\n\n`<!--`\n\n```prviz\nguide/s.yaml\n```\n\n`-->`\n")
     build()
+    assert Path("site/b/index.html").read_text(encoding="utf-8").count("<img") == 1
     page = Path("site/guide/a/index.html").read_text(encoding="utf-8")
     assets = [Path("site/guide/a", url) for url in re.findall(r'src="([^"]*assets/prviz[^"]*)"', page)]
     assert [(path.suffix, path.is_file()) for path in assets] == [(".png", True), (".gif", True), (".html", True)]
@@ -154,9 +157,3 @@ def test_no_scene_gives_away_its_table_whether_or_not_it_is_drawn_or_valid(build
 def test_a_cache_among_the_docs_is_refused(build, write):
     write("mkdocs.yml", "site_name: Site\nplugins: [prviz: {cache_dir: docs/cache}]\n")
     assert "cache_dir is in the docs folder" in build(status=1)
-
-
-def test_a_block_in_a_comment_is_not_run(build, write):
-    write("docs/a.md", "# A\n\n<!--\n```prviz\ntitel: x\n```\n-->\n\n`<!--`\n\n```prviz\nguide/s.yaml\n```\n\n`-->`\n")
-    build()
-    assert len(list(Path("site/assets/prviz").iterdir())) == 1
