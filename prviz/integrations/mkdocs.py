@@ -107,8 +107,10 @@ class PrvizPlugin(BasePlugin[PrvizConfig]):
 
 
 def _options(info: str) -> dict[str, str]:
+    if info.startswith("{"):  # Quarto's form
+        info = info[1:].rstrip().removesuffix("}")
     try:
-        pairs = [word.partition("=") for word in shlex.split(info.strip().strip("{}"))[1:]]
+        pairs = [word.partition("=") for word in shlex.split(info)[1:]]
     except ValueError as error:
         raise PrvizError(f'the block\'s options cannot be read ({error}). Write them as alt="...".') from None
     check_options({name: value if equals else None for name, equals, value in pairs})

@@ -119,12 +119,14 @@ def test_check_and_a_failed_render_move_nothing(cli, write):
     assert {path: path.read_bytes() for path in Path("output").iterdir()} == {mine: b"mine"}
 
 
-def test_workers_keep_files_and_say_so(cli, write, monkeypatch):
+def test_workers_keep_files_and_say_so_and_pass_on_notices(cli, write, monkeypatch):
     monkeypatch.setattr(workers, "cores", lambda: 2)
     for name in "abc":
-        write(f"scenes/{name}.yaml", SCENE % "formats: png")
+        write(f"scenes/{name}.yaml", SCENE % "formats: png" + f"\ntheme: {{font: No {name}}}")
         write(f"output/{name}.png", name)
     assert cli("render", "scenes", "--quiet").stderr.count("is kept as") == 3
+    said = cli("render", "scenes", "--force").stderr
+    assert all(f"{name}.yaml: the font 'No {name}' is not installed" in said for name in "abc")
     assert backups() == {f"output/{name}.backup.png": name.encode() for name in "abc"}
 
 

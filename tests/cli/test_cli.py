@@ -42,6 +42,7 @@ def test_where_files_go(extra, flags, expected, cli, write):
     ("arguments", "expected"),
     [
         (["render", "t.yml"], "no such file"),
+        (["render", ROOT / "benchmarks"], "holds no scene"),
         (["render", "s.yaml", "-o", "a.avi"], "not a format"),
         (["render", "s.yaml", "-o", "a.gif", "--format", "mp4"], "one gif file"),
         (["render", "s.yaml", "--format", "jif"], "--format: 'jif' is not allowed. Did you mean 'gif'?"),

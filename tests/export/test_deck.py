@@ -29,6 +29,7 @@ story:
   - {{caption: "It is {{precision}}."}}
   - {{panels: [pr_curve], seconds: 0.2, hide: precision}}
 """
+UNDRAWABLE = STILL.replace("Still", "\U0010ff01")
 LEFT_OVERS = (b"screen4x3", b"(4:3)", b"thumbnail", b"printerSettings")
 SCHEMA = ROOT.parent / "shared/ooxml/pml.xsd"
 
@@ -190,7 +191,7 @@ def test_an_edited_deck_is_kept_even_under_its_given_name(cli, write, inputs):
     assert Path("t.backup.pptx").read_bytes() == edited
 
 
-@pytest.mark.parametrize("bad", ["at: nonsense\n", "data: {file: t.csv, score: absent}\n", None])
+@pytest.mark.parametrize("bad", ["at: nonsense\n", "data: {file: t.csv, score: absent}\n", None, UNDRAWABLE])
 def test_one_bad_scene_writes_no_deck_and_is_named(cli, write, bad):
     write("t.csv", TOY_CSV)
     earlier = write("t.pptx", "mine")

@@ -88,6 +88,8 @@ def test_digits_are_equally_wide_in_any_font(install, caplog):
     assert fonts.width("11x") == fonts.width("88x") == pytest.approx(1.9, abs=0.001)
     assert np.flatnonzero(ink("1", fonts).any(axis=0)).tolist() == list(range(22, 30))
     assert PdfReader(file_saying("x181x", "pdf", fonts=fonts)).pages[0].extract_text().replace(" ", "") == "x181x"
+    glyphs = ElementTree.parse(file_saying("x181x", "svg", fonts=fonts)).iterfind(".//{*}use")
+    assert [float(glyph.get("x")) for glyph in glyphs] == pytest.approx([0, 60, 110, 220, 270], abs=0.2)
 
 
 def test_right_to_left_text_is_reordered_and_joined():
