@@ -45,6 +45,7 @@ def clip_with(*frames, plots=(), size=(WIDTH, HEIGHT), alt="Alt", **changes):
     settings |= {
         "title_of": lambda frame: "Title",
         "numbers_in": lambda frame: "",
+        "answers_in": lambda frame: "",
         "svg_text": False,
         "describe": lambda frames: alt,
         "notify": [].append,

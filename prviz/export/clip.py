@@ -32,6 +32,8 @@ class Clip:
     fonts: "Fonts"
     title_of: Callable[[Frame], str]
     numbers_in: Callable[[Frame], str]
+    answers_in: Callable[[Frame], str]
+    """The numbers for a lecturer, with those that the picture hides."""
     describe: Callable[[Sequence[Frame]], str]
     """Alternative text for a file that shows these frames."""
     loop: bool

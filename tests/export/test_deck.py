@@ -94,9 +94,11 @@ def test_a_move_plays_once_and_a_sweep_loops(lecture):
         assert find(".//p:set//@spid") == ([] if loops else [str(named(slide, "Figure").shape_id)])
 
 
-def test_an_answer_is_in_its_own_notes_and_not_on_its_question(lecture):
+def test_the_notes_give_the_lecturer_the_answer_and_the_questions_alt_text_does_not(lecture):
     question, answer = slides_of(lecture)[2:4]
-    assert question.notes_slide.notes_text_frame.text.startswith("And now?\nThreshold 50%: precision ?, recall 67%; 2 ")
+    assert question.notes_slide.notes_text_frame.text.startswith(
+        "And now?\nThreshold 50%: precision 67%, recall 67%; 2"
+    )
     assert answer.notes_slide.notes_text_frame.text.startswith("It is 67%.\nThreshold 50%: precision 67%")
     assert all("precision ?" in alt and "It ends" not in alt for alt in question.element.xpath(".//p:pic//@descr"))
     assert answer.element.xpath(".//p:pic//@descr") == ["It ends at 67%. It is 67%."]

@@ -428,7 +428,7 @@ def test_the_slider_moves_the_prevalence_and_the_bar_still_moves_on_a_log_axis(v
             (1 - prevalence) * (1 - fpr),
         ]
         shown = [float(count.replace(",", ".")) for count in counts(page)]
-        assert shown == pytest.approx([100 * share for share in expected], abs=1)
+        assert shown == pytest.approx([1000 * share for share in expected], abs=1)
 
     agrees(0.1, 0.01)
     slider = page.get_by_role("slider", name="Prävalenz")
@@ -536,7 +536,7 @@ def test_the_bar_the_counts_the_caption_and_pause_are_seen_together(visit, writt
 
 def test_the_bar_reaches_each_tick_and_the_cheapest_point_and_a_sentence_gives_its_numbers(visit):
     page = visit("cheapest")
-    cheapest = " ".join(mark(page, "cost.cheapest.label").all_text_contents())
+    cheapest = " ".join(page.locator('#picture text[data-name^="cost.cheapest."]').all_text_contents())
     ticks = {text.strip("≤≥\u00a0") for text in mark(page, "scores.x.tick").all_text_contents()}
     slider, captions = page.get_by_role("slider"), {}
     for index in range(int(slider.get_attribute("max")) + 1):

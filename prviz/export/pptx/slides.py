@@ -56,7 +56,7 @@ class _Maker:
             video = self._video([*way, replace(rest, milliseconds=_LAST_FRAME)])
         slide = self._slide(rest, [rest], video, self._picture(rest))
         if rest.emphasis.hidden:  # the scene's own alt text may hold the answer
-            slide = replace(slide, alt=one_line(slide.notes))
+            slide = replace(slide, alt=one_line(f"{rest.caption} {self._clip.numbers_in(rest)}").strip())
         else:
             slide = replace(slide, alt=f"{slide.alt} {one_line(rest.caption)}".strip())
         if rest.stop:
@@ -81,7 +81,7 @@ class _Maker:
 
     def _slide(self, frame: Frame, described: Sequence[Frame], video: Video | None, still: bytes | None) -> Slide:
         clip = self._clip
-        notes = [*frame.caption.splitlines(), clip.numbers_in(frame)]
+        notes = [*frame.caption.splitlines(), clip.answers_in(frame)]
         return Slide(
             title=one_line(clip.title_of(frame)),
             alt=one_line(clip.describe(described)),
