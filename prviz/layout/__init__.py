@@ -36,7 +36,7 @@ class _Form:
 
 def canvas_for(figure: Figure, room: Room, notify: Notify) -> Canvas:
     """All pages have one size of type: the largest that each of them allows."""
-    pages = [_Page(figure, index, room) for index in range(len(figure.scene.pages))]
+    pages = [_Fitting(figure, index, room) for index in range(len(figure.scene.pages))]
     forms = [page.best_form() for page in pages]
     zoom = min(form.zoom for form in forms)
     width = room.width / zoom
@@ -49,7 +49,7 @@ def canvas_for(figure: Figure, room: Room, notify: Notify) -> Canvas:
     return canvas
 
 
-class _Page:
+class _Fitting:
     def __init__(self, figure: Figure, index: int, room: Room) -> None:
         self.figure, self.room, self.spec = figure, room, figure.scene.pages[index]
         frames = [frame for frame in figure.frames if frame.page == index and not frame.move]
@@ -115,7 +115,7 @@ def _compact_height(tree: Node, width: float) -> float:
     return least + _COMPACT * (wished - least)
 
 
-def _notices(canvas: Canvas, pages: Sequence[_Page], forms: Sequence[_Form]) -> Iterator[str]:
+def _notices(canvas: Canvas, pages: Sequence[_Fitting], forms: Sequence[_Form]) -> Iterator[str]:
     yield from dict.fromkeys(remark.text for page in canvas.pages for remark in page.all(Remark))
     for page, form in zip(pages, forms, strict=True):
         if form.spec.panels.order and not page.spec.panels.order:
@@ -129,7 +129,7 @@ def _notices(canvas: Canvas, pages: Sequence[_Page], forms: Sequence[_Form]) -> 
         yield f"text such as {longest} is shortened to fit. Write a shorter one, or give its panel more room."
 
 
-def _too_small(page: _Page, zoom: float) -> str:
+def _too_small(page: _Fitting, zoom: float) -> str:
     room, unit = page.room, page.room.place.unit
     reached, wanted = room.seen_text * zoom, room.seen_text * room.least_zoom
     remedy = "Use shorter texts, or fewer metrics or models."

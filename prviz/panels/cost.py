@@ -31,7 +31,7 @@ _REVEALS = ("cost",)
 
 def cost(context: PanelContext, settings: PanelSettings) -> Titled:
     assert context.stage.prices is not None
-    costs = _Costs(context, context.stage.prices)
+    costs = _CostLayers(context, context.stage.prices)
     layers = [costs.nobody(), costs.curves(), costs.cheapest(), costs.points()]
     language = context.language
     return Titled(
@@ -43,7 +43,7 @@ def cost(context: PanelContext, settings: PanelSettings) -> Titled:
 
 
 @dataclass(frozen=True, eq=False)
-class _Costs:
+class _CostLayers:
     context: PanelContext
     prices: Prices
 
