@@ -105,3 +105,12 @@ def test_a_sweep_of_data_reports_its_two_ends(metrics, write):
 def test_at_counts_on_the_data_as_it_was_read(metrics, write):
     [at] = metrics(write("s.yaml", TOY_DATA + "story: [{to: 0.5, prevalence: 1%}]"), "--at", 0.3)["at"]
     assert json.dumps([at["tp"], at["fp"]]) == "[2, 2]"
+
+
+def test_the_tables_columns_hold_what_their_headers_say(cli, write, metrics):
+    table = write("t.csv", "label,score\n" + "1,.9\n" + "0,.8\n" * 2 + "1,.2\n" * 3 + "0,.1\n" * 4)
+    *_, headers, row = cli("metrics", table, "--at", "0.5").stdout.splitlines()
+    printed = dict(zip(headers.lower().split(), row.split(), strict=True))
+    [entry] = metrics(table, "--at", "0.5")["at"]
+    for name in ("threshold", "tp", "fp", "fn", "tn", "precision", "recall", "f1"):
+        assert float(printed[name]) == pytest.approx(entry[name], abs=5e-5)

@@ -133,3 +133,9 @@ def test_a_spotlight_fades_the_same_outcomes_in_dots_and_cells_but_not_one_that_
         for name in ("scores.{}.dots", "matrix.{}.cell"):
             assert {one(marks, name.format(cell)).fill for cell in CELLS} & set(CELLS) == lit
         assert [one(marks, f"matrix.{name}.value").colour for name in ("recall", "precision")] == ["recall", "muted"]
+
+
+def test_on_a_shelf_a_columns_card_is_on_that_columns_side():
+    marks = drawn([{"matrix": {"style": "icons"}}], at=0.5)
+    cell, card = one(marks, "matrix.tp.cell").box, one(marks, "matrix.precision.card").box
+    assert card.left < cell.x < card.right

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import numpy as np
 import pytest
-from awkward import AWKWARD, calibrated
+from awkward import AWKWARD, calibrated, logits
 from reading import (
     DATA,
     MANY,
@@ -19,6 +19,7 @@ from reading import (
     number,
     rows_by_cell,
 )
+from scipy.spatial.distance import pdist
 from support import named, one, page_of, shipped, still_marks, text_of
 
 import prviz
@@ -157,3 +158,17 @@ def test_few_rows_have_names_and_signs_and_a_crossing_is_highlighted():
     for cell, strokes in (("tp", 2), ("fn", 2), ("fp", 1), ("tn", 1)):
         dots, signs = one(marks, f"scores.{cell}.dots"), one(marks, f"scores.{cell}.signs")
         assert np.isnan(signs.points.xs).sum() == strokes * len(dots.shown[0])
+
+
+@pytest.mark.parametrize("low", [False, True])
+@pytest.mark.parametrize("decimals", [5, 0])
+def test_dots_that_stand_side_by_side_do_not_touch_and_keep_to_their_side(low, decimals):
+    labels, values = logits(120, 0.3)
+    scores = np.round(-values if low else values, decimals)
+    marks = drawn(["scores"], (labels, scores), at=0, lower_is_positive=low)
+    dots = {cell: one(marks, f"scores.{cell}.dots") for cell in ("tp", "fp", "fn", "tn")}
+    places = np.concatenate([np.column_stack(each.shown) for each in dots.values()])
+    assert pdist(places).min() >= 2 * dots["tp"].radius
+    bar = one(marks, "scores.bar").points.xs[0]
+    for cell, each in dots.items():
+        assert np.all((each.shown[0] >= bar) == ((cell in ("tp", "fp")) != low))
