@@ -20,6 +20,7 @@ from prviz.scene.loading import Request, load_scene, validate
 
 __all__ = ["Animation", "animate", "load"]
 _ARGUMENT_FOR = {"label": "y_true", "score": "y_score", "positive": "pos_label", "weight": "sample_weight"}
+_SPELLINGS = {"threshold": "at={!r}", "size": "output={{'size': {!r}}}", "explain": "story='explain'"}
 
 
 def animate(
@@ -54,6 +55,7 @@ def animate(
         raise PrvizError(f"the first argument is an estimator. Pass its labels and scores: animate(y, model.{scores}).")
     if isinstance(y_score, Mapping) and not y_score:
         raise PrvizError("y_score is an empty mapping. Give at least one model.")
+    scene_keys = _spelled_out(scene_keys)
     prices = {}
     if isinstance(costs := scene_keys.get("costs"), Mapping):
         prices = {f"costs.{key}": price for key, price in costs.items() if np.ndim(price)}
@@ -104,6 +106,7 @@ def load(path: str | os.PathLike[str], **overrides: Any) -> Animation:
     `overrides` are keys of `data`, such as `label` or `by`, and top-level keys of a scene, such as `title`. Each
     replaces the scene's own, and `None` removes it. `at`, `sweep` or `story` replaces the scene's motion.
     """
+    overrides = _spelled_out(overrides)
     values = {key: _as_in_yaml(_table(value) if key == "choose_on" else value) for key, value in overrides.items()}
     for key in ("theme", "language", "logo"):  # these start from the working folder, not from the scene's
         if isinstance(file := values.get(key), str | os.PathLike) and Path(file).suffix:
@@ -111,6 +114,16 @@ def load(path: str | os.PathLike[str], **overrides: Any) -> Animation:
     if "file" in values:
         values["file"] = _table(overrides["file"], "data")
     return Animation(load_scene(Request(Path(path), {"advice": PythonAdvice()}, overrides=values)))
+
+
+def _spelled_out(keys: dict[str, Any]) -> dict[str, Any]:
+    """What people carry over from the command line, or from other libraries."""
+    for key, value in keys.items():
+        if key in _SPELLINGS:
+            raise PrvizError(f"{key} is not an argument. Write {_SPELLINGS[key].format(value)}.")
+    if isinstance(keys.get("intervals"), bool):
+        return keys | {"intervals": 0.95 if keys["intervals"] else None}
+    return keys
 
 
 def _table(given: Any, name: str = "validation") -> Path | Held | None:

@@ -175,3 +175,29 @@ def test_a_series_in_another_order_is_refused(argument):
     }.get(argument, {argument: shuffled})
     with pytest.raises(PrvizError, match=r"different orders.*reindex.*to_numpy"):
         prviz.animate(**{"y_true": frame.y, "y_score": frame.p} | keywords)
+
+
+@pytest.fixture(params=["animate", "load"])
+def with_keys(request, write):
+    if request.param == "load":
+        return lambda **keys: prviz.load(write("t.csv", TOY_CSV), **keys)
+    return lambda **keys: prviz.animate(LABELS, SCORES, **keys)
+
+
+def test_intervals_may_be_true_or_false(with_keys):
+    assert with_keys(intervals=True).metrics() == with_keys(intervals=0.95).metrics() != with_keys().metrics()
+    assert with_keys(intervals=False).metrics() == with_keys().metrics()
+
+
+@pytest.mark.parametrize(
+    ("key", "value", "spelling"),
+    [
+        ("threshold", 0.3, "at=0.3"),
+        ("size", "800x600", "output={'size': '800x600'}"),
+        ("explain", True, "story='explain'"),
+    ],
+)
+def test_a_flags_name_is_given_its_spelling(key, value, spelling, with_keys):
+    with pytest.raises(PrvizError) as refusal:
+        with_keys(**{key: value})
+    assert f"Write {spelling}." in str(refusal.value)

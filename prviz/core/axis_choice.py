@@ -8,6 +8,7 @@ import numpy as np
 from prviz.core.axis import MOST_INTERVALS, Axis, ScaleKind, round_ticks, rungs
 from prviz.core.frames import FEW_ROWS
 from prviz.core.scores import Array, Group, Scores, as_written
+from prviz.core.stand_ins import missing_codes
 from prviz.errors import PrvizError, SettingError
 
 _SAMPLE = (np.arange(100) + 0.5) / 100
@@ -136,11 +137,13 @@ def _share_of_negatives(model: Scores, for_each_positive: float) -> float:
 
 
 def finite_ends(models: Sequence[Scores]) -> tuple[float, float]:
-    """The lowest and the highest score, but for stand-ins for infinity such as the largest float."""
+    """The lowest and the highest score, but for stand-ins: the largest float for infinity, or 999 for "missing"."""
     ends: list[float] = []
+    codes = missing_codes(np.concatenate([model.outline.thresholds for model in models]))
     for values in (group.values for model in models for group in model.groups):
         limit = values.dtype.type(min(_AS_IF_INFINITE, float(np.finfo(values.dtype).max)))
-        finite = values[np.searchsorted(values, -limit, "right") : np.searchsorted(values, limit)]
+        floor, ceiling = max([-limit, *codes[codes < 0]]), min([limit, *codes[codes > 0]])
+        finite = values[np.searchsorted(values, floor, "right") : np.searchsorted(values, ceiling)]
         if len(finite):
             ends += [as_written(finite[0]), as_written(finite[-1])]
     return min(ends, default=np.inf), max(ends, default=-np.inf)

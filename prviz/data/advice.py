@@ -4,17 +4,22 @@ import json
 import os
 import re
 import shlex
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from prviz.options import as_tuple
+
 Settings = Mapping[str, Any]
 """By the keys of a `data` block."""
+_MOST_OFFERED = 8
 
 
 @dataclass(frozen=True)
 class Advice:
     """For a scene file."""
+
+    lead = "Say what is meant with these keys of data"
 
     def name(self, key: str) -> str:
         return f"`{key}`"
@@ -22,12 +27,16 @@ class Advice:
     def spell(self, settings: Settings) -> str:
         return "{" + ", ".join(f"{key}: {yaml_text(value)}" for key, value in settings.items()) + "}"
 
-    def lead(self) -> str:
-        return "Say what is meant with these keys of data"
+    def offer(self, choices: Iterable[Settings]) -> str:
+        """The lines that end a refusal."""
+        lines = list(dict.fromkeys(map(self.spell, choices)))[:_MOST_OFFERED]
+        return "\n  ".join([f"\n{self.lead}:", *lines]) if lines else ""
 
 
 @dataclass(frozen=True)
 class PythonAdvice(Advice):
+    lead = "Say what is meant with these arguments"
+
     names: Mapping[str, str] = field(default_factory=dict)
     """The function's own names for some keys."""
 
@@ -37,12 +46,11 @@ class PythonAdvice(Advice):
     def spell(self, settings: Settings) -> str:
         return ", ".join(f"{self.name(key)}={value!r}" for key, value in settings.items())
 
-    def lead(self) -> str:
-        return "Say what is meant with these arguments"
-
 
 @dataclass(frozen=True)
 class CommandAdvice(Advice):
+    lead = "Say what is meant"
+
     words: tuple[str, ...]
     """The command, up to its input."""
     options: Mapping[str, Any]
@@ -55,15 +63,12 @@ class CommandAdvice(Advice):
         words = list(self.words)
         options = {**self.options, **{self.name(key): value for key, value in settings.items()}}
         for flag, given in options.items():
-            for value in given if isinstance(given, list | tuple) else [given]:
+            for value in as_tuple(given):
                 if value is True:
                     words.append(flag)
                 elif value is not False and value is not None:
                     words += [flag, str(value)]
         return " ".join(map(shell_word, words))
-
-    def lead(self) -> str:
-        return "Say what is meant"
 
 
 def shell_word(word: str) -> str:

@@ -10,6 +10,7 @@ from prviz.core.scores import Array, Scores
 from prviz.data.base import Needs, Source
 from prviz.data.columns import Cells, Column
 from prviz.data.inference import settle
+from prviz.data.inference.score import note_backward_scores
 from prviz.data.labels import meaning
 from prviz.data.reading import Reading
 from prviz.data.rows import Rows
@@ -102,7 +103,9 @@ class ArrayData(Source):
             subjects=[each.subject for each in arguments],
         )
         reading = settle(table, asked, self.advice, notify)
-        return list(Rows(table, reading).models(None, needs, notify).values())
+        models = list(Rows(table, reading).models(None, needs, notify).values())
+        note_backward_scores(models, self.advice, notify)
+        return models
 
     def _labels(self) -> list[_Argument]:
         values = as_array(self.labels, "y_true")
@@ -140,8 +143,13 @@ class ArrayData(Source):
             )
         headers = [meaning(each.name) for each in _columns_of(scores.values, subject)]
         is_binary = {meaning(label) for label in Column(labels.ravel()).distinct} <= {0, 1, None}
-        if is_binary and headers == [0, 1] and table.dtype.kind == "f" and _adds_up(table):
-            return table[:, 0 if [*map(meaning, self.positive)] == [0] else 1]
+        if is_binary and headers == [0, 1] and table.dtype.kind == "f":
+            if _adds_up(table):
+                return table[:, 0 if [*map(meaning, self.positive)] == [0] else 1]
+            raise PrvizError(
+                f"{subject}'s rows do not add up to 1, so its columns are not two classes' probabilities. Pass the "
+                f"positive class's column alone, such as {subject}[:, 1]; or a dict, if they are two models."
+            )
         raise PrvizError(
             f"{subject} has {table.shape[1]} columns, and it is not certain which scores the positive class. Pass "
             "that column alone, such as y_score[:, list(model.classes_).index(pos_label)]; or pos_label=model.classes_ "

@@ -8,7 +8,7 @@ from prviz.core.scores import EXACT_INTEGERS, MAX_ROWS, Array
 from prviz.data.columns import Cells
 from prviz.errors import PrvizError
 
-NO_WEIGHTS = "says what the weights are, and there are none. Give the weights, or remove it."
+NO_WEIGHTS = "the weights are said to be counts, and there are none. Give the weights, or do not say so."
 _DECORATIONS = (
     (
         re.compile(r"\*\d?[.,]?\d+"),
@@ -65,16 +65,16 @@ def checked_scores(values: Array, cells: Cells) -> Array:
     return checked_numbers(values, cells)
 
 
+def checked_amounts(cells: Cells) -> Array:
+    """Weights or prices."""
+    amounts = checked_numbers(cells.column.numbers(cells), cells).astype(np.float64)
+    cells.refuse(np.abs(amounts) > 1e100, "is too large to add up", "Rescale the column.")
+    return amounts
+
+
 def checked_weights(cells: Cells, are_counts: bool) -> Array:
-    weights = checked_numbers(cells.column.numbers(cells), cells).astype(np.float64)
+    weights = checked_amounts(cells)
     cells.refuse(weights < 0, "is negative")
-    cells.refuse(weights > 1e100, "is too large to add up", "Rescale the column.")
     if are_counts:
         cells.refuse(weights % 1 > 0, "is not whole, so it is no count of rows", "Do not say that weights are counts.")
     return weights
-
-
-def checked_prices(cells: Cells) -> Array:
-    prices = checked_numbers(cells.column.numbers(cells), cells).astype(np.float64)
-    cells.refuse(np.abs(prices) > 1e100, "is too large to add up", "Rescale the column.")
-    return prices

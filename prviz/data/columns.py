@@ -11,7 +11,7 @@ from prviz.core.scores import Array
 from prviz.data.labels import meaning, missing_among
 from prviz.errors import PrvizError, others, quoted
 
-HEAD = 2000
+SAMPLE = 200
 
 
 class Column:
@@ -22,12 +22,6 @@ class Column:
 
     def __init__(self, values: Array, order: Sequence[object] = ()) -> None:
         self._values, self.order = values, order
-
-    @cached_property
-    def head(self) -> Sequence[object]:
-        """The first values, which cost little to read."""
-        values = self._values[:HEAD].tolist()
-        return [each if isinstance(each, str | int | float | None) else _text(each) for each in values]
 
     def cell(self, row: int) -> object:
         return self._values[row]
@@ -40,17 +34,32 @@ class Column:
         return self
 
     @cached_property
-    def distinct(self) -> Sequence[object]:
+    def _unique(self) -> Array:
         if self._values.dtype.kind in "biuf":
-            unique = np.unique(self._values)
-            return [float(str(each)) for each in unique] if unique.dtype.char in "ef" else list(unique.tolist())
-        return list(dict.fromkeys(self._texts))
+            return np.unique(self._values)
+        return np.array(sorted(set(self._texts), key=str), dtype=object)
+
+    @cached_property
+    def distinct(self) -> Sequence[object]:
+        """Sorted, so that the order of the rows has no say."""
+        unique = self._unique
+        return [float(str(each)) for each in unique] if unique.dtype.char in "ef" else list(unique.tolist())
+
+    @cached_property
+    def variety(self) -> int:
+        """How many distinct values it has."""
+        return len(self._unique)
+
+    @cached_property
+    def sample(self) -> Sequence[object]:
+        """Its distinct values, thinned to a few hundred if there are more."""
+        return Column(self._unique[:: max(1, self.variety // SAMPLE)]).distinct
 
     @cached_property
     def codes(self) -> Array:
         """Each row's index in `distinct`."""
         if self._values.dtype.kind in "biuf":
-            return np.searchsorted(np.array(self.distinct, self._values.dtype), self._values)
+            return np.searchsorted(self._unique, self._values)
         code_of = {text: code for code, text in enumerate(self.distinct)}
         return np.array([code_of[text] for text in self._texts], dtype=np.intp)
 

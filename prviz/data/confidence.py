@@ -8,7 +8,7 @@ from prviz.core.scores import Array
 from prviz.data.columns import Cells
 from prviz.data.labels import Classes, comparable
 
-_ROUNDING = 0.011
+_ROUNDING = 0.0055
 
 
 def predictions_of(positives: Sequence[Hashable], labels: Classes, predicted: Classes) -> list[Hashable] | None:
@@ -28,12 +28,15 @@ def full_confidence(values: Array) -> int:
     return 100 if np.nanmin(values, initial=np.inf) > 1 else 1
 
 
-def is_never_low(values: Array, predicted_positive: Array) -> bool:
-    """With a threshold t, confidence is at least t in one class and 1 - t in the other."""
-    whole = full_confidence(values)
-    sides = [values[rows & ~np.isnan(values)] for rows in (predicted_positive, ~predicted_positive)]
-    lows = [side.min() / whole if len(side) else 0.5 for side in sides]
-    return bool(sum(lows) >= 1 - _ROUNDING)
+def is_never_low(values: Array, predicted: Sequence[Array], strays: float = 0) -> bool:
+    """Whether these could be confidence in the predicted class, given the rows of each. `strays` is a share of rows.
+
+    With two classes and a threshold t, it is at least t for one and 1 - t for the other.
+    """
+    sides = [values[rows & (values >= 0)] / full_confidence(values) for rows in predicted]
+    lows = [np.quantile(side, strays, method="lower") for side in sides if len(side)]
+    lowest = np.mean(lows) if len(lows) == 2 else min(lows, default=0)
+    return bool(lowest >= 1 / max(2, len(lows)) - _ROUNDING)
 
 
 def from_confidence(confidence: Array, predicted_positive: Array, cells: Cells) -> Array:

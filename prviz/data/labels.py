@@ -17,7 +17,9 @@ MISSING = frozenset(
 """How tools spell an empty cell. `None` is not here: it is a common class name."""
 _BOOLEANS = {"true": 1, "vrai": 1, "false": 0, "faux": 0}
 _IMPLIED = ((1, 0), (1, -1), ("yes", "no"), ("oui", "non"), ("y", "n"), ("t", "f"))
-_POLAR = (("positive", "negative"), ("pos", "neg"), ("label_1", "label_0"))
+"""Ways to say yes and no."""
+_POLAR = (("positive", "negative"), ("pos", "neg"))
+_ENCODED = ("label_1", "label_0")
 """These match 1 and 0 in another column, but either may be the class that is sought."""
 _GRADES = re.compile(r"([<>]=?)(.+)")
 _COMPARISONS = {">=": operator.ge, ">": operator.gt, "<=": operator.le, "<": operator.lt}
@@ -70,7 +72,7 @@ def _spelling(label: object) -> str:
 
 
 def implied_positive(classes: Collection[Hashable]) -> Hashable:
-    return next((pair[0] for pair in _IMPLIED if set(classes) <= set(pair)), None)
+    return next((pair[0] for pair in _IMPLIED + _POLAR if set(classes) <= set(pair)), None)
 
 
 def are_all_yes_or_no(classes: Collection[Hashable]) -> bool:
@@ -80,7 +82,7 @@ def are_all_yes_or_no(classes: Collection[Hashable]) -> bool:
 
 def comparable(classes: Collection[Hashable]) -> dict[Hashable, Hashable]:
     """Yes and no become 1 and 0, so that a prediction matches a label that is spelled another way."""
-    for positive, negative in (*_IMPLIED, *_POLAR):
+    for positive, negative in (*_IMPLIED, *_POLAR, _ENCODED):
         if set(classes) <= {positive, negative}:
             return {each: int(each == positive) for each in classes}
     return {each: each for each in classes}

@@ -22,7 +22,7 @@ def counted(header: str, classes: Classes, sides: Sides, positive: str | None) -
         return ClassName(number if sign == "=" else f"{sign} {number}", "numbered_class")
 
     def name(each: Hashable) -> ClassName:
-        if yes is not None and own_name:
+        if own_name and yes not in (None, "positive", "pos"):
             return ClassName(own_name, None if each == yes else "not_class")
         if isinstance(each, float):
             return numbered("=", f"{each:.15g}")

@@ -9,7 +9,7 @@ import numpy as np
 from prviz.core.counted import Family
 from prviz.core.scores import Array, Scores
 from prviz.data.base import Needs
-from prviz.data.checks import checked_prices, checked_scores, checked_weights, missing_numbers
+from prviz.data.checks import checked_amounts, checked_scores, checked_weights, missing_numbers
 from prviz.data.columns import Cells
 from prviz.data.confidence import from_confidence, predictions_of
 from prviz.data.labels import Sides, meaning, sides_of
@@ -34,7 +34,7 @@ class Rows:
         self._report_dropped(notify)
         weights = self.weights()
         has_sampling_weights = weights is not None and not self.reading.weights_are_counts
-        prices = {key: checked_prices(self._cells(index, "price")) for key, index in self.reading.prices.items()}
+        prices = {key: checked_amounts(self._cells(index, "price")) for key, index in self.reading.prices.items()}
         groups = self._groups(needs if only is None else None)
         models = {}
         families = self._families(name)

@@ -7,6 +7,7 @@ from prviz.core.scores import Scores
 from prviz.data.base import Needs
 from prviz.data.held import Held
 from prviz.data.inference import settle
+from prviz.data.inference.score import note_backward_scores
 from prviz.data.reading import Reading, Said
 from prviz.data.rows import Rows
 from prviz.data.table_keys import TableKeys
@@ -20,6 +21,7 @@ def models_of(keys: TableKeys, needs: Needs, notify: Notify) -> list[Scores]:
     rows = rows_of(keys, needs.price_columns, notify)
     needs.check_count(len(rows.reading.scores))
     models = rows.models(keys.name, needs, notify)
+    note_backward_scores(list(models.values()), keys.advice, notify)
     if keys.choose_on is not None:
         try:
             table = read_table(keys.choose_on, keys.sheet, notify, "choose_on")

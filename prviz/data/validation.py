@@ -13,9 +13,8 @@ from prviz.data.tables.table import Table
 from prviz.errors import Notify, SettingError, quoted
 
 _RULES = (
-    gaps.row_of_totals,
+    gaps.row_is_no_case,
     gaps.rows_without_a_label,
-    gaps.last_score_is_the_sum,
     meaning.confidence_is_too_low,
     gaps.rows_without_a_score,
 )

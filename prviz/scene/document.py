@@ -27,6 +27,12 @@ _USE_A_FILE = "Move its rows to a table, and name it with data: {file: scores.cs
 _TOO_MANY = f"more than {MAX_VALUES:,} values, which is the limit for a scene. {_USE_A_FILE}"
 _QUOTED_OR_COMMENT = re.compile(r"""(?<!\w)(?:"[^"\n]*"|'[^'\n]*')|(?<!\S)#.*""")
 _ENTRY = re.compile(r",(?!\s*[\]}])|[\[{](?!\s*[\]}])|^ *-(?= )|^ *\w+:(?=\s)", re.MULTILINE)
+_ODD_SPACE = re.compile("[\u00a0\u2000-\u200a\u202f]")
+_GAP = r"[^\S\n]"
+_KEY = rf"[a-z_]+{_GAP}*:(?!\S){_GAP}*"
+_BLOCK_OF_TEXT = rf"(?P<text>[|>][+-]?{_GAP}*\n(?P<indent> +).*(?:\n(?:(?P=indent).*| *$))*)"
+_LINE = re.compile(rf"^(?P<start>(?:{_GAP}|-)*(?:{_KEY})?)(?:{_BLOCK_OF_TEXT}|(?P<flow>[\[{{].*))?", re.MULTILINE)
+_IN_FLOW = re.compile(rf"{_QUOTED_OR_COMMENT.pattern}|(?P<syntax>[\[{{,]{_GAP}*(?:{_KEY})?)")
 _TAG = "tag:yaml.org,2002:"
 _Block = TypeVar("_Block", bound=Options)
 
@@ -147,6 +153,8 @@ def read_document(path: Path) -> Document:
 def parse_document(text: str, name: str, first_line: int = 1) -> Document:
     _check_length(len(text), name)
     text = text.replace("\r\n", "\n").replace("\r", "\n")
+    if _ODD_SPACE.search(text):
+        text = _LINE.sub(_with_plain_spaces, text)
     # Parsing this many takes over ten seconds, so they are counted roughly first.
     if len(text) > MAX_VALUES and len(_ENTRY.findall(_QUOTED_OR_COMMENT.sub("", text))) > MAX_VALUES:
         raise PrvizError(f"{name} has {_TOO_MANY}")
@@ -175,6 +183,15 @@ def parse_document(text: str, name: str, first_line: int = 1) -> Document:
             f"{name} is not a YAML file ({str(error).splitlines()[0]}). Check that it is the scene."
         ) from None
     return document
+
+
+def _with_plain_spaces(line: re.Match[str]) -> str:
+    """A no-break space around a key comes from pasting, and YAML takes it for a letter. One inside a text is meant."""
+
+    def in_flow(found: re.Match[str]) -> str:
+        return _ODD_SPACE.sub(" ", found[0]) if found["syntax"] else found[0]
+
+    return _ODD_SPACE.sub(" ", line["start"]) + (line["text"] or _IN_FLOW.sub(in_flow, line["flow"] or ""))
 
 
 def _check_length(length: int, name: str) -> None:

@@ -93,6 +93,9 @@ def test_each_number_keeps_its_value(name, path, cli):
     name, _, at_points = name.partition(".")
     flags = [word for point in POINTS for word in ("--at", point)] if at_points else []
     flags += UPGRADES.get(name, [])
+    if name == "released/logits" and at_points:  # a percentage on logits is refused, and this is the upgrade step
+        assert "or 0.5 if that is meant" in cli("metrics", SCENES[name], *flags, status=2).stderr
+        flags = [{"50%": "0.5", "> 100%": "> 1"}.get(word, word) for word in flags]
     assert_keeps(json.loads(path.read_bytes()), json.loads(cli("metrics", SCENES[name], "--json", *flags).stdout))
 
 

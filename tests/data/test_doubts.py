@@ -45,8 +45,8 @@ DOUBTS = {
         "",
         {"--label human_label": FOUR_AP, "--label true_checker": 0.75},
     ),
-    "label_may_be_the_prediction": ({"label": HARD, "score": SCORE}, "", {"--label label": 1}),
-    "label_may_be_a_feature": (
+    "choose_label, when it may be the prediction": ({"label": HARD, "score": SCORE}, "", {"--label label": 1}),
+    "choose_label, when it may be a feature": (
         {"id": range(400), "age": AGE, "is_member": COIN, "score": SCORE},
         "",
         {"--label is_member": None},
@@ -56,7 +56,7 @@ DOUBTS = {
         "",
         {"--label left": None, "--label label": None},
     ),
-    "label_may_be_the_prediction, as a target": ({"target": HARD, "prob": SCORE}, "", {"--label target": 1}),
+    "choose_label, when a target is the prediction": ({"target": HARD, "prob": SCORE}, "", {"--label target": 1}),
     "score_may_be_a_feature, however telling": (
         {"y_true": TRUTH, "y_pred": HARD, "amount": AGE + 30.5 * TRUTH},
         "",
@@ -67,7 +67,7 @@ DOUBTS = {
         "",
         {"--weight survey_weight": None},
     ),
-    "rows_may_repeat_for_each_model": (
+    "cases_may_repeat": (
         {"model": ["a"] * 400 + ["b"] * 400, "y_true": [*TRUTH, *TRUTH], "y_score": [*SCORE, *SCORE[::-1]]},
         "",
         {"--by model": None, "--score y_score": None},
@@ -80,6 +80,8 @@ DOUBTS = {
     "choose_score": ("label,a,b / 1,.9,.1 / 0,.6,.2 / 1,.4,.8 / 0,.1,.05", "", {"--score a": FOUR_AP}),
     "score_may_be_a_feature": ({"label": TRUTH, "prediction": HARD, "age": AGE + 0.5}, "", {"--score age": None}),
     "score_runs_backwards": (P_VALUES, "", {"--lower-is-positive": 11 / 12}),
+    "score_runs_backwards, in four rows": ("label,score / 0,.9 / 0,.6 / 1,.4 / 1,.1", "", {"--lower-is-positive": 1}),
+    "score_may_mean_missing": (FOUR + " / 0,999", "", {"--score score": 0.5}),
     "score_may_be_confidence": (
         CONFIDENT,
         "--score prediction_score",
@@ -119,17 +121,18 @@ DOUBTS = {
     ),
 }
 DEAD_ENDS = {
-    "row_of_totals": (
+    "row_is_no_case": (
         "label,score / fraud,.9 / ok,.6 / fraud,.5 / ok,.1 / Total,2.1",
         "--positive fraud",
         "line 6: 'Total' marks a row of totals",
     ),
-    "row_of_totals, under ids": (
+    "row_is_no_case, under ids": (
         "id,label,score / a,1,.9 / b,0,.6 / c,1,.5 / d,0,.1 / Total,1,2.1",
         "",
         "line 6: 'Total' marks a row of totals",
     ),
-    "last_score_is_the_sum": (FOUR + " / 2,2.0", "--positive 1", "line 6: its score is the sum"),
+    "row_is_no_case, but a sum": (FOUR + " / 2,2.0", "--positive 1", "line 6: its score is the sum"),
+    "rows_without_a_score, all of them": ("label,score / 1, / 0,", "", "column 'score' is empty on every row"),
     "scores_are_numbers": (FOUR + " / 1,oops", "", "line 6, column 'score'"),
     "class_is_spelled_two_ways": ("label,score / yes,.9 / Y,.8 / no,.7", "--positive yes", "Spell each class one way"),
     "one low confidence": (
@@ -175,7 +178,7 @@ SURE = {
     "repeats_the_other": ({"left": TRUTH, "gone": TRUTH == 1, "score": SCORE}, "", None),
     "an ordinary table": ("outcome,xgb / 1,.9 / 0,.6 / 1,.4 / 0,.1", "", FOUR_AP),
     "with its predictions": ("id,y_true,y_pred,y_proba / 1,1,1,.9 / 2,0,1,.6 / 3,1,0,.4 / 4,0,0,.1", "", FOUR_AP),
-    "small and poor": ("label,score / 0,.9 / 0,.6 / 1,.4 / 1,.1", "", 5 / 12),
+    "small and poor": ("label,score / 0,.9 / 1,.6 / 0,.4 / 1,.1", "", 0.5),
     "a named score is drawn as given": (P_VALUES, "--score p_value", 0.411111),
     "a logit for each class": ("label,logit_0,logit_1 / 1,-1,2 / 0,4,3 / 1,0,1 / 0,2,-1", "", 1),
     "logits under plain names": ("label,output_0,output_1 / 1,-1,2.5 / 0,4,3.5 / 1,0,1.5 / 0,2,-1.5", "", 1),

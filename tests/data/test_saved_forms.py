@@ -148,7 +148,8 @@ def test_small_and_large_files_give_the_same_table(seed, write, monkeypatch):
             table = read_table(path, None, print)
         except PrvizError as error:
             return str(error)
-        return [[(cell or "").strip() for cell in column.as_written().head] for column in table.columns]
+        columns = [column.as_written() for column in table.columns]
+        return [[(column.cell(row) or "").strip() for row in range(table.height)] for column in columns]
 
     small = read()
     monkeypatch.setattr(delimited, "SMALL", 0)

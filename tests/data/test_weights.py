@@ -35,7 +35,7 @@ def test_weights_are_from_sampling_unless_declared(weights, keys, expected, load
 
 
 @pytest.mark.parametrize(
-    ("weights", "cause"), [(None, "weights_are_counts: .*there are none"), ([1, 2.5, 1, 1], r"'2\.5' is not whole")]
+    ("weights", "cause"), [(None, "said to be counts, and there are none"), ([1, 2.5, 1, 1], r"'2\.5' is not whole")]
 )
 def test_counts_need_whole_weights(weights, cause, load):
     with pytest.raises(prviz.PrvizError, match=cause):

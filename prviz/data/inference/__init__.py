@@ -13,25 +13,23 @@ from prviz.errors import Notify, PrvizError, SettingError
 
 RULES: tuple[Rule, ...] = (
     label.choose_label,
-    gaps.row_of_totals,
+    gaps.row_is_no_case,
     gaps.rows_without_a_label,
     positive.class_is_spelled_two_ways,
     positive.choose_positive,
     score.choose_score,
     score.scores_are_numbers,
-    gaps.last_score_is_the_sum,
+    score.score_may_mean_missing,
     score.scores_in_another_order,
     meaning.column_may_be_a_weight,
-    meaning.rows_may_repeat_for_each_model,
+    meaning.cases_may_repeat,
     meaning.score_may_be_confidence,
     meaning.confidence_is_too_low,
-    label.label_may_be_the_prediction,
-    label.label_may_be_a_feature,
     score.score_may_be_a_feature,
     score.score_runs_backwards,
     gaps.rows_without_a_score,
 )
-_MOST_SHOWN = 8
+_MOST_FOLLOWED = 8
 
 
 def settle(table: Table, asked: Reading, advice: Advice, notify: Notify, rules: Sequence[Rule] = RULES) -> Reading:
@@ -41,7 +39,9 @@ def settle(table: Table, asked: Reading, advice: Advice, notify: Notify, rules: 
     found = _apply(rules, Study(table, asked, advice), asked)
     if isinstance(found, Doubt):
         reasons = [*map(str, table.unreadable.values()), found.reason]
-        raise SettingError("\n".join(reasons) + _offers(found.readings, table, asked, advice))
+        given, offered = asked.settings(table), (each.settings(table) for each in found.readings)
+        changes = ({key: value for key, value in each.items() if value != given[key]} for each in offered)
+        raise SettingError("\n".join(reasons) + advice.offer(changes))
     inferred = []
     if not asked.labels:
         inferred.append(f"{table.describe(found.labels[0])} as the label")
@@ -68,7 +68,7 @@ def _apply(rules: Sequence[Rule], study: Study, reading: Reading) -> Reading | D
 def _followed_up(doubt: Doubt, rules: Sequence[Rule], study: Study) -> Doubt:
     """Each answer goes through the remaining rules, so that what is offered leaves no doubt and needs nothing more."""
     branches = []
-    for reading in doubt.readings[:_MOST_SHOWN]:
+    for reading in doubt.readings[:_MOST_FOLLOWED]:
         try:
             found = _apply(rules, study, reading)
         except PrvizError as error:
@@ -82,13 +82,3 @@ def _followed_up(doubt: Doubt, rules: Sequence[Rule], study: Study) -> Doubt:
     # The likeliest of each branch come first, then the second of each.
     readings = [each for rank in zip_longest(*(branch.readings for branch in alive)) for each in rank if each]
     return Doubt("\n".join(filter(None, [doubt.reason, alive[0].reason])), readings)
-
-
-def _offers(readings: Sequence[Reading], table: Table, asked: Reading, advice: Advice) -> str:
-    given, lines = asked.settings(table), []
-    for reading in readings:
-        changed = {key: value for key, value in reading.settings(table).items() if value != given[key]}
-        lines.append(f"\n  {advice.spell(changed)}")
-    if not lines:
-        return ""
-    return f"\n{advice.lead()}:" + "".join(list(dict.fromkeys(lines))[:_MOST_SHOWN])

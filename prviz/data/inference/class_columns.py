@@ -44,8 +44,8 @@ def class_columns(label: Profile, columns: Sequence[Profile]) -> list[ClassColum
             found.setdefault(frozenset(of.values()), ClassColumns(of, members))
         elif _are_logits(of, label):
             found.setdefault(frozenset(of.values()), ClassColumns(of, members, tuple(each.index for each in members)))
-        elif len(of) > 2 and all(isinstance(each, str) or column.words for each, column in of.items()):
-            # Each class is scored against the rest. Features x0, x1 and x2 are named alike, but not as scores.
+        elif all(isinstance(each, str) for each in of) or (len(of) > 2 and all(each.may_be_score for each in members)):
+            # Each class is scored against the rest. Features x0, x1 and x2, or two models, are named alike too.
             found.setdefault(frozenset(of.values()), ClassColumns(of, list(of.values())))
     return list(found.values())
 
@@ -77,7 +77,7 @@ def _fits(column: Profile, pattern: _Pattern, label: Profile) -> bool:
 
 def _add_up(columns: Sequence[Profile]) -> bool:
     """Two models' scores may be named like two classes', but do not add up to 1."""
-    total = np.sum([column.head for column in columns], axis=0)
+    total = np.sum([column.numbers for column in columns], axis=0)
     total = total[np.isfinite(total)]
     return bool(len(total)) and any(np.mean(np.isclose(total, whole, rtol=0.021)) > 0.95 for whole in (1, 100))
 
@@ -90,8 +90,7 @@ def _are_logits(of: Mapping[Hashable, Profile], label: Profile) -> bool:
     if len(of) != 2 or not are_outputs or any(column.like_probabilities for column in of.values()):
         return False
     (one, first), (other, second) = of.items()
-    rows = [label.column.rows_of([each])[: len(first.head)] for each in (one, other)]
-    difference, *alone = (
-        relation(values, *rows).auc for values in (first.head - second.head, first.head, -second.head)
-    )
+    rows = [label.column.rows_of([each]) for each in (one, other)]
+    margins = first.numbers - second.numbers, first.numbers, -second.numbers
+    difference, *alone = (relation(values, *rows).auc for values in margins)
     return difference >= max(alone) - 0.01

@@ -1,15 +1,20 @@
 """Rows that are not whole cases: totals, footnotes, and rows with no label or no score."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
+from itertools import chain
 
 import numpy as np
 
+from prviz.core.scores import Array
+from prviz.data.inference.evidence import relation
 from prviz.data.inference.study import Doubt, Study
 from prviz.data.labels import meaning
 from prviz.data.reading import Reading
 from prviz.data.rows import Rows
 from prviz.data.tables.names import folded
+from prviz.data.tables.numbers import rough_number
 from prviz.errors import quoted
 
 _TOTAL = re.compile(
@@ -17,43 +22,54 @@ _TOTAL = re.compile(
     r"|mean|average|avg|moyenne|mittelwert|promedio|overall|all)\W*"
 )
 _ENDS = 3
+_MOST_ODD_ROWS = 10
 
 
-def row_of_totals(study: Study, reading: Reading) -> Reading | Doubt:
-    """It says so, once, at an end of the table, in the first column or among the labels."""
-    table = study.table
-    rows = sorted({0, *range(table.height)[-_ENDS:]})
+def row_is_no_case(study: Study, reading: Reading) -> Reading | Doubt:
+    """A row of totals, or of units."""
+    unlabelled = study.table.unlabelled(reading.labels[0])
+    for row, cause in chain(_called_totals(study, reading), _odd_rows(study, reading, unlabelled)):
+        fault = ", ".join(filter(None, [study.table.name, study.table.place(row)])) + f": {cause}"
+        if not unlabelled[row]:
+            return Doubt(f"{fault}, which would be counted as one more case. Remove the row.")
+        if not reading.drop_missing:
+            return Doubt(f"{fault}. Remove the row, or leave it out.", [replace(reading, drop_missing=True)])
+    return reading
+
+
+def _called_totals(study: Study, reading: Reading) -> Iterator[tuple[int, str]]:
+    """It says so once: among the labels, or in the first column at an end of the table."""
+    first, label = study.table.columns[0], study.table.columns[reading.labels[0]]
+    ends = [first.cell(row) for row in (0, *range(study.table.height)[-_ENDS:])]
     named = {meaning(each) for each in (*reading.positive, reading.negative)}
-    for index in dict.fromkeys((0, *reading.labels)):
-        column = table.columns[index]
-        if not isinstance(column.head[0], str) and column.head[0] is not None:
-            continue
-        for row in rows:
-            text = str(column.cell(row))
-            if not _TOTAL.fullmatch(folded(text)) or meaning(text) in named:
-                continue
-            is_alone = np.count_nonzero(column.rows_of([meaning(text)])) == 1
-            if is_alone and not table.unlabelled(reading.labels[0])[row]:
-                return _totals(study, row, f"{quoted(text)} marks a row of totals")
-    return reading
+    for column, values in ((first, ends), (label, label.sample)):
+        for text in map(str, values):
+            if _TOTAL.fullmatch(folded(text)) and meaning(text) not in named:
+                rows = np.flatnonzero(column.rows_of([meaning(text)]))
+                if len(rows) == 1:
+                    yield int(rows[0]), f"{quoted(text)} marks a row of totals"
 
 
-def last_score_is_the_sum(study: Study, reading: Reading) -> Reading | Doubt:
-    """A row of totals need not say so, but then its label is a sum too, unlike any other."""
-    rows, curve = Rows(study.table, reading), reading.curves[0]
-    label = study.table.columns[curve.label]
-    last = meaning(label.cell(study.table.height - 1))
-    if study.table.height < 4 or last is None or len(label.distinct) < 3 or np.count_nonzero(label.rows_of([last])) > 1:
-        return reading
-    values = rows.numbers(curve.score)
-    if values[-1] and np.isclose(values[-1], np.nansum(values[:-1]), rtol=1e-4):
-        return _totals(study, study.table.height - 1, "its score is the sum of the others, so it is a row of totals")
-    return reading
+def _odd_rows(study: Study, reading: Reading, unlabelled: Array) -> Iterator[tuple[int, str]]:
+    """A row that does not say what it is has no label, or one unlike any other, and then its numbers tell."""
+    label, odd = study.table.columns[reading.labels[0]], unlabelled
+    if label.variety > 2 and reading.negative is None:
+        odd = odd | label.rows_with(list(np.bincount(label.codes) == 1))
+    if not 0 < np.count_nonzero(odd) <= _MOST_ODD_ROWS:
+        return
+    measures = [each for each in study.profiles if each.measure and not each.row_names and each.column is not label]
+    for row in map(int, np.flatnonzero(odd)):
+        cells = [cell for each in measures if meaning(cell := each.column.cell(row)) is not None]
+        filled = [each.numbers for each in measures if np.isfinite(each.numbers[row])]
+        if cells and np.isnan([rough_number(cell) for cell in cells]).all():
+            yield row, f"{quoted(cells[0])} stands where numbers do, so this is a row of units or a note"
+        # Among a few probabilities, one may be the sum of the others by chance.
+        elif filled and all(_is_the_sum(values, row, least=0 if unlabelled[row] else 1) for values in filled):
+            yield row, "its score is the sum of the others, so it is a row of totals"
 
 
-def _totals(study: Study, row: int, cause: str) -> Doubt:
-    place = ", ".join(filter(None, [study.table.name, study.table.place(row)]))
-    return Doubt(f"{place}: {cause}, which would be counted as one more case. Remove the row.")
+def _is_the_sum(values: Array, row: int, least: float) -> bool:
+    return len(values) > 3 and abs(values[row]) > least and bool(np.isclose(values[row], np.nansum(values) / 2, 1e-3))
 
 
 def rows_without_a_label(study: Study, reading: Reading) -> Reading | Doubt:
@@ -82,10 +98,10 @@ def rows_without_a_score(study: Study, reading: Reading) -> Reading | Doubt:
         for index, empty in rows.gaps(curve).items():
             if not empty.any() or not (unscored := empty & ~rows.ignored(curve)).any():
                 continue
-            count = int(np.count_nonzero(unscored))
-            misses = int(
-                np.count_nonzero(unscored & study.table.columns[curve.label].rows_of(rows.sides(curve).positives))
-            )
+            if empty.all():
+                return study.doubt(f"{study.profiles[index]} is empty on every row. Fill it, or choose another.")
+            positives = study.table.columns[curve.label].rows_of(rows.sides(curve).positives)
+            count, misses = np.count_nonzero(unscored), np.count_nonzero(unscored & positives)
             if index == reading.confidence_in:
                 fault = study.table.cells(index, "prediction").first_of(unscored, "is missing")
             else:
@@ -95,5 +111,9 @@ def rows_without_a_score(study: Study, reading: Reading) -> Reading | Doubt:
                 f"{'is' if misses == 1 else 'are'} positive. If such a row is never flagged, as an item that was not "
                 "retrieved, keep it: a positive one is a miss, and leaving it out overstates recall."
             )
-            return Doubt(reason, [replace(reading, keep_unscored=True), replace(reading, drop_missing=True)])
+            readings = [replace(reading, keep_unscored=True), replace(reading, drop_missing=True)]
+            # Gaps that fall on both classes alike were left by chance, and not by the model.
+            if 0 < misses < count and not study.small and not relation(unscored, positives, ~positives).is_clear:
+                readings.reverse()
+            return Doubt(reason, readings)
     return reading

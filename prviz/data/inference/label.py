@@ -8,13 +8,16 @@ from functools import cached_property
 import numpy as np
 
 from prviz.data.inference.class_columns import class_columns
-from prviz.data.inference.evidence import Relation, could_be_confidence, first_class_rows, relation_in, same_classes
+from prviz.data.inference.evidence import Relation, agreement, could_be_confidence, decides, same_classes
 from prviz.data.inference.profile import Profile
 from prviz.data.inference.score import with_likeliest_score
 from prviz.data.inference.study import Doubt, Study
-from prviz.data.labels import implied_positive, meaning
+from prviz.data.labels import implied_positive, main_pair, meaning
 from prviz.data.reading import Reading
+from prviz.data.rows import Rows
 from prviz.data.tables.names import bare, names_a_verdict, names_an_outcome
+
+_HANDFUL = 15
 
 
 class Claim(IntEnum):
@@ -43,7 +46,7 @@ class Candidate:
     @cached_property
     def claim(self) -> Claim:
         column = self.column
-        if column.named_truth:
+        if (column.named_truth or ("truth" in column.words and self.has_namesake)) and not self.is_output:
             return Claim.TRUTH
         if column.named_label or self.has_namesake or self.names_the_scores:
             return Claim.NAMED
@@ -59,17 +62,33 @@ class Candidate:
 
     @cached_property
     def relation(self) -> Relation:
-        return relation_in(self.study.table, self._scored) if self._scored and self.column.classes else Relation()
+        return self.study.relation(self._scored) if self._scored and self.column.classes else Relation()
+
+    @cached_property
+    def follows_the_score(self) -> bool:
+        if self._scored is None:
+            return False
+        return decides(Rows(self.study.table, self._scored).raw_scores(self._scored.curves[0]), self.column)
+
+    @cached_property
+    def has_confidence(self) -> bool:
+        """Whether the score looks like confidence in this column's class."""
+        may_be_predicted = ("class" in self.column.words or self.has_namesake) and not self.study.predictions
+        if self.score is None or self.score.constant or not may_be_predicted or len(self.column.classes) != 2:
+            return False
+        return could_be_confidence(self.score, self.column) and self.relation.auc < 0.7
 
     @cached_property
     def is_output(self) -> bool:
-        """Whether the score decides it, or looks like confidence in it."""
+        """Whether it is some model's prediction, to judge by any of the scores."""
         # Kaggle's submissions call their predictions `target`.
-        is_sure = self.column.named_truth and bare(self.column.header) != "target"
-        if is_sure or self.score is None or len(self.column.classes) != 2:
+        if self.column.named_truth and "target" not in bare(self.column.header):
             return False
-        may_be_predicted = "class" in self.column.words and not self.study.predictions and self.relation.auc < 0.7
-        return self.relation.exact or (may_be_predicted and could_be_confidence(self.score, self.column))
+        if self.follows_the_score or self.has_confidence:
+            return True
+        # In a handful of rows, a feature may part the classes by chance.
+        scores = (each for each in self.study.profiles if each.named_output or self.study.table.height > _HANDFUL)
+        return any(each.may_be_score and decides(each.numbers, self.column) for each in scores)
 
     @property
     def is_nearly_output(self) -> bool:
@@ -78,8 +97,8 @@ class Candidate:
 
     @cached_property
     def is_unrelated(self) -> bool:
-        """A few rows cannot show that, and nor can a score that is confidence."""
-        if self.study.small or self.score is None or self.relation.is_clear:
+        """A few rows cannot show that, nor can confidence. A score that is named after it is merely weak."""
+        if self.study.small or self.score is None or self.has_namesake or self.relation.is_clear:
             return False
         return not any(could_be_confidence(self.score, each) for each in self.study.predictions)
 
@@ -100,40 +119,36 @@ def choose_label(study: Study, reading: Reading) -> Reading | Doubt:
         cause = "it has scores but no true classes" if is_scored else "no column plainly holds the true classes"
         return study.doubt(f"{cause}. Its columns are {study.names(study.profiles)}. {choose}, or add such a column.")
     if len(found) == 1:
-        return found[0].reading
+        reason = _why_it_may_not_be_the_truth(found[0])
+        if reason is None:
+            return found[0].reading
+        return study.doubt(f"{reason}, and the table may hold no truth.", found[0].reading)
     found.sort(key=_unlikelihood)
     readings = [each.reading for each in found]
     if all(each.has_namesake and not each.is_output for each in found) and len(reading.positive) < 2:
         readings.insert(0, replace(reading, labels=tuple(sorted(each.column.index for each in found))))
     reason = f"the label could be any of {study.names(each.column for each in found)}. {choose}."
     if found[-1].is_output:
-        reason += f" The score decides {found[-1].column}, so that may be the prediction."
+        reason += f" A score decides {found[-1].column}, so that may be a prediction."
     return study.doubt(reason, *readings)
 
 
-def label_may_be_the_prediction(study: Study, reading: Reading) -> Reading | Doubt:
-    """Over many rows, the truth never follows a score exactly, and some scores are low."""
-    if study.asked.labels or study.small:
-        return reading
-    label = Candidate(study, study.profiles[reading.labels[0]])
-    if not label.is_output:
-        return reading
-    sign = "follows the score exactly" if label.relation.exact else "has a score that looks like confidence in it"
-    return study.doubt(f"{label.column} {sign}, so it may be the prediction, and the table may hold no truth.", reading)
-
-
-def label_may_be_a_feature(study: Study, reading: Reading) -> Reading | Doubt:
-    """Rows that were scored before the truth was known may still have one feature with few values."""
-    if study.asked.labels or len(study.profiles) == 2:
-        return reading
-    label = Candidate(study, study.profiles[reading.labels[0]])
-    has_features = any(each.measure and not each.words for each in study.free(reading))
-    if label.claim >= (Claim.NAMED if has_features and not study.small else Claim.OUTCOME):
-        return reading
-    if not label.is_unrelated and not (has_features and abs(label.relation.auc - 0.5) < 0.1):
-        return reading
-    reason = f"the score says little about {label.column}, so that may be a feature, and the table may hold no truth."
-    return study.doubt(reason, reading)
+def _why_it_may_not_be_the_truth(label: Candidate) -> str | None:
+    """Rows that were scored before the truth was known may still have a prediction, or a feature with few values."""
+    study, column = label.study, label.column
+    if label.claim == Claim.TRUTH or label.score is None:
+        return None
+    if label.follows_the_score and not study.small:
+        return f"{column} follows the score exactly, so it may be the prediction"
+    # A few typed rows of 0 and 1 may all have high scores.
+    if label.has_confidence and not (study.small and main_pair(column.classes)):
+        return f"{column} has a score that looks like confidence in it, so it may be the prediction"
+    has_features = any(each.measure and not each.words for each in study.free(label.reading) if each is not label.score)
+    if len(study.profiles) == 2 or label.claim >= (Claim.NAMED if has_features and not study.small else Claim.OUTCOME):
+        return None
+    if label.is_unrelated or (has_features and abs(label.relation.auc - 0.5) < 0.1):
+        return f"the score says little about {column}, so that may be a feature"
+    return None
 
 
 def lacks_the_positive_class(one: Candidate, other: Candidate) -> bool:
@@ -164,13 +179,14 @@ def is_a_bystander(one: Candidate, other: Candidate) -> bool:
         return False
     if one.study.small:
         return not (one.claim or one.is_yes_or_no or same_classes(other.column, one.column))
-    return one.is_unrelated and not other.is_output and (other.column.role == "label" or not other.is_unrelated)
+    is_called_a_label = other.column.role == "label" or "truth" in other.column.words
+    return one.is_unrelated and (is_called_a_label or not other.is_unrelated)
 
 
 def repeats_the_other(one: Candidate, other: Candidate) -> bool:
     if one.study.small or other.claim < one.claim or one.relation != other.relation:
         return False
-    return np.array_equal(first_class_rows(one.column), first_class_rows(other.column))
+    return np.array_equal(one.column.rows_by_class, other.column.rows_by_class)
 
 
 RULED_OUT_BY = (
@@ -188,9 +204,14 @@ def _narrowed(study: Study, columns: Sequence[Profile]) -> list[Candidate]:
     kept = [Candidate(study, each) for each in columns if each.may_be_label]
     for rules_out in RULED_OUT_BY:
         for one in kept[::-1]:
-            if any(other is not one and rules_out(one, other) for other in kept):
+            if any(other is not one and rules_out(one, other) and _may_displace(other, one) for other in kept):
                 kept.remove(one)
     return kept
+
+
+def _may_displace(other: Candidate, one: Candidate) -> bool:
+    """However well it is named, a prediction never hides what may be the truth."""
+    return other.study.small or one.is_output or not other.is_output
 
 
 def _is_trusted(label: Candidate) -> bool:
@@ -200,7 +221,7 @@ def _is_trusted(label: Candidate) -> bool:
 
 
 def _unlikelihood(label: Candidate) -> tuple[float, ...]:
-    is_a_feature = label.is_unrelated and not label.column.two_sided
+    is_a_feature = label.is_unrelated and not (label.column.two_sided and label.claim)
     return label.is_output, is_a_feature, label.is_nearly_output, -label.claim, -_agreement(label)
 
 
@@ -209,5 +230,5 @@ def _agreement(label: Candidate) -> float:
     predictions = (each for each in label.study.profiles if each.named_prediction or each.words == {"class"})
     for prediction in predictions:
         if prediction is not label.column and len(prediction.classes) == 2 and label.column.two_sided:
-            return abs(float(np.corrcoef(first_class_rows(label.column), first_class_rows(prediction))[0, 1]))
+            return abs(agreement(label.column, prediction))
     return abs(label.relation.auc - 0.5)

@@ -1,34 +1,36 @@
 """Columns that change what a row or a score means: a count, a model, or the class that a score is confidence in."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
+from prviz.data.columns import SAMPLE
 from prviz.data.confidence import is_never_low
 from prviz.data.inference.class_columns import class_columns
-from prviz.data.inference.evidence import agree, could_be_confidence, relation, same_classes
+from prviz.data.inference.evidence import agreement, could_be_confidence, lies_above, same_classes, tally
 from prviz.data.inference.profile import Profile
 from prviz.data.inference.study import Doubt, Study
 from prviz.data.reading import Reading, Said
 from prviz.data.rows import Rows
-from prviz.data.tables.names import bare, names_a_run, names_a_sampling_weight
+from prviz.data.tables.names import bare, names_a_count, names_a_run, names_a_sampling_weight
 from prviz.errors import PrvizError
+
+_LARGEST_SUMMARY = 2_000_000
+"""In cells. A larger table is not searched for counts that are not called so."""
 
 
 def column_may_be_a_weight(study: Study, reading: Reading) -> Reading | Doubt:
-    """Among other measures, `weight` or `n` is a feature. Beside only labels, scores and groups, it counts the rows."""
+    """Among other measures, `weight` or `n` is a feature, unless the rows are groups of cases."""
     if reading.weight is not None:
         return reading
     free = study.free(reading)
     named = [each for each in free if each.role == "weight"]
-    if named:
-        is_alone = not any(each.measure and not each.words for each in free if each not in named)
-        found = [each for each in named if is_alone or names_a_sampling_weight(each.header)]
-    else:
-        found = [
-            each for each in free if len(free) == 1 and each.measure and each.whole and _is_grouped(study, reading)
-        ]
-    found = [each for each in found if np.all(each.head >= 0) and np.any(each.head != 1)]
+    is_alone = named and not any(each.measure and not each.words for each in free if each not in named)
+    found = [each for each in named if is_alone or names_a_sampling_weight(each.header)]
+    if not found and study.table.height * len(free) <= _LARGEST_SUMMARY:
+        found = [each for each in named or free if each.measure and each.whole and _is_grouped(study, reading, each)]
+    found = [each for each in found if np.all(each.seen_numbers >= 0) and np.any(each.seen_numbers != 1)]
     if not found:
         return reading
     weighted = [replace(reading, weight=each.index) for each in found]
@@ -36,25 +38,55 @@ def column_may_be_a_weight(study: Study, reading: Reading) -> Reading | Doubt:
     return study.doubt(reason, *weighted, replace(reading, weight=Said.NONE))
 
 
-def _is_grouped(study: Study, reading: Reading) -> bool:
-    """Whether scores repeat, but never with the same label, as after GROUP BY label, score."""
-    labels, scores = (study.table.columns[each[0]].head for each in (reading.labels, reading.scores))
-    return len(set(zip(labels, scores, strict=True))) == len(scores) >= 1.2 * len(set(scores))
+def _is_grouped(study: Study, reading: Reading, count: Profile) -> bool:
+    """As after GROUP BY label, score and perhaps more: no two rows are the same, and many differ by label alone."""
+    label, score = study.profiles[reading.labels[0]], study.profiles[reading.scores[0]]
+    height = study.table.height
+    groups = [each for each in study.free(reading) if each is not count and 0 < len(each.classes) <= height / 2]
+    for keys in ([each for each in groups if not each.graded], groups):
+        twins = height - len(tally(*keys, score))
+        is_likely = twins > min(9, height / 6) or (names_a_count(count.header) and not study.asked.scores)
+        if is_likely and len(tally(*keys, score, label)) == height:
+            return True
+    return False
 
 
-def rows_may_repeat_for_each_model(study: Study, reading: Reading) -> Reading | Doubt:
+def cases_may_repeat(study: Study, reading: Reading) -> Reading | Doubt:
     """A long table lists the same cases once for each model, and a curve of them all is no model's."""
-    if study.asked.scores or reading.by is not None or study.small:
+    if study.asked.scores:
         return reading
-    labels = study.table.columns[reading.labels[0]]
-    for column in study.free(reading):
-        if not names_a_run(column.header) or len(column.classes) < 2:
-            continue
-        first, *others = (labels.codes[column.column.rows_of([each])] for each in column.classes)
-        if all(np.array_equal(first, each) for each in others):
-            reason = f"the same labels recur for each value of {column}, so each may be a model of its own."
-            return study.doubt(reason, replace(reading, by=column.index), reading)
-    return reading
+    label = study.profiles[reading.labels[0]]
+    taken = {*replace(reading, by=None).columns, *reading.logits}
+    others = [each for each in study.profiles if each.index not in taken and each not in study.predictions]
+    settings = [each for each in others if 1 < len(each.column.sample) < SAMPLE]
+    ids = [each for each in others if settings and _is_a_repeated_id(each, label)]
+    found = [each for each in settings if _has_the_same_cases(each, ids, label)]
+    if not found or reading.by in [each.index for each in found]:
+        return reading
+    found.sort(key=lambda each: (not names_a_run(each.header), -each.column.variety))
+    reason = f"the same cases recur for each value of {found[0]}, so each may be a model of its own."
+    if len(tally(*found)) > found[0].column.variety:
+        reason += f" If each combination of {study.names(found)} is a model, add a column that names it."
+    return study.doubt(reason, *(replace(reading, by=each.index) for each in found), reading)
+
+
+def _is_a_repeated_id(column: Profile, label: Profile) -> bool:
+    """Whatever it is called: its values recur, and each always has the same label."""
+    variety = column.column.variety
+    return not column.named_output and 1 < variety < column.table.height and len(tally(column, label)) == variety
+
+
+def _has_the_same_cases(setting: Profile, ids: Sequence[Profile], label: Profile) -> bool:
+    """Most ids stand under every value, equally often. Folds share the ids out, and so do not pass."""
+    for each in ids:
+        counts, cases = tally(setting, each), each.column.variety
+        usual = np.bincount(counts).argmax()
+        if usual < cases and np.count_nonzero(counts == usual) >= 0.7 * cases * setting.column.variety:
+            return True
+    # With no id, equal numbers of each label could be stratified folds, and only the name can tell.
+    counts = tally(setting, label)
+    is_even = np.array_equal(counts, np.tile(counts[: label.column.variety], setting.column.variety))
+    return is_even and names_a_run(setting.header)
 
 
 def score_may_be_confidence(study: Study, reading: Reading) -> Reading | Doubt:
@@ -62,7 +94,7 @@ def score_may_be_confidence(study: Study, reading: Reading) -> Reading | Doubt:
     if reading.confidence_in is not None or len(reading.scores) > 1 or reading.logits or reading.lower_is_positive:
         return reading
     score = study.profiles[reading.scores[0]]
-    if np.any(score.head < 0.05) or any(_is_for_one_class(score, study, each) for each in reading.labels):
+    if np.any(score.numbers < 0.05) or any(_is_for_one_class(score, study, each) for each in reading.labels):
         return reading
     columns = sorted(study.free(reading), key=lambda each: not each.words & {"prediction", "class"})
     prediction = next((each for each in columns if _is_predicted_by(score, each, study, reading)), None)
@@ -85,10 +117,13 @@ def _is_for_one_class(score: Profile, study: Study, label: int) -> bool:
 def _is_predicted_by(score: Profile, column: Profile, study: Study, reading: Reading) -> bool:
     label = study.profiles[reading.labels[0]]
     is_named = column.named_prediction or (column.words == {"class"} and not column.subject)
-    if not is_named and np.any(score.head < 0.5):
+    if not is_named and np.any(score.numbers < 0.5):
         return False
-    has_the_same_texts = all(isinstance(each, str) for each in label.classes) and same_classes(label, column)
-    if not (is_named or has_the_same_texts or agree(label, column)) or not could_be_confidence(score, column):
+    has_texts = all(isinstance(each, str) for each in label.classes)
+    agrees = len(label.classes) == len(column.classes) == 2 and agreement(label, column) >= 0.3
+    if not (is_named or (same_classes(label, column) and (has_texts or agrees))):
+        return False
+    if not could_be_confidence(score, column):
         return False
     rows = Rows(study.table, reading)
     try:
@@ -98,8 +133,7 @@ def _is_predicted_by(score: Profile, column: Profile, study: Study, reading: Rea
     # In a few rows, a column that is called confidence may follow the classes by chance.
     if study.small and bare(score.header) in ("predictionscore", "prediction", "confidence"):
         return not predicted.all()
-    found = relation(rows.numbers(score.index), predicted, ~predicted)
-    return not predicted.all() and not (found.exact and found.auc > 0.5)
+    return not predicted.all() and not lies_above(score.numbers, predicted, ~predicted)
 
 
 def confidence_is_too_low(study: Study, reading: Reading) -> Reading | Doubt:
@@ -110,7 +144,7 @@ def confidence_is_too_low(study: Study, reading: Reading) -> Reading | Doubt:
     values = rows.numbers(curve.score)
     predicted = rows.predicted_positive(curve, reading.confidence_in)
     usable = ~rows.unscored(curve) & (values >= 0)
-    if is_never_low(values[usable], predicted[usable]):
+    if is_never_low(values, [predicted & usable, ~predicted & usable]):
         return reading
     reason = (
         f"{study.profiles[curve.score]} goes down to {np.min(values[usable]):g}, and of two classes a confidence is "

@@ -5,9 +5,8 @@ from dataclasses import replace
 import numpy as np
 
 from prviz.data.inference.class_columns import class_columns
-from prviz.data.inference.evidence import relation_in
 from prviz.data.inference.profile import Profile
-from prviz.data.inference.score import with_likeliest_score
+from prviz.data.inference.score import classes_named_by, with_likeliest_score
 from prviz.data.inference.study import Doubt, Study
 from prviz.data.labels import OpenPositiveError, are_all_yes_or_no, main_pair, meaning
 from prviz.data.reading import Curve, Reading
@@ -42,7 +41,11 @@ def _choices(study: Study, reading: Reading, label: Profile) -> list[Reading]:
     classes = label.classes
     by_size = sorted(classes, key=lambda each: np.count_nonzero(label.column.rows_of([each])))
     open_classes = [each for each in by_size if each != meaning(reading.negative)]
-    singly = [replace(reading, positive=(classes[each],)) for each in open_classes[:_MOST_OFFERED]]
+    # A score that is named after a class is for that class.
+    scores = [study.profiles[each] for each in reading.scores] or study.free(reading)
+    named = [each for score in scores if score.may_be_score for each in classes_named_by(score, label)]
+    likely = [each for each in named if each in open_classes and len(classes) > 2] or open_classes
+    singly = [replace(reading, positive=(classes[each],)) for each in likely[:_MOST_OFFERED]]
     singly.sort(key=lambda each: _is_scored_low(study, each))
     if len(classes) <= 2:
         return singly
@@ -67,5 +70,5 @@ def _is_scored_low(study: Study, reading: Reading) -> bool:
     if scored is None:
         return False
     score = study.profiles[scored.scores[0]]
-    may_be_confidence = score.like_probabilities and not np.any(score.head < 0.5)
-    return not may_be_confidence and (relation_in(study.table, scored).auc < 0.5) != reading.lower_is_positive
+    may_be_confidence = score.like_probabilities and not np.any(score.numbers < 0.5)
+    return not may_be_confidence and (study.relation(scored).auc < 0.5) != reading.lower_is_positive

@@ -5,7 +5,8 @@ from functools import cached_property
 import numpy as np
 
 from prviz.core.scores import Array
-from prviz.data.labels import Classes, missing_among
+from prviz.core.stand_ins import missing_codes
+from prviz.data.labels import Classes, comparable, missing_among
 from prviz.data.tables.names import (
     bare,
     kinds_of_word,
@@ -17,13 +18,14 @@ from prviz.data.tables.names import (
 )
 from prviz.data.tables.numbers import rough_number
 from prviz.data.tables.table import Table
+from prviz.errors import PrvizError
 
-_GLANCE = 200
+_MOST_CLASSES = 100
 _MOST_STRAYS = 3
 
 
 class Profile:
-    """Worked out on demand, and from the first rows where they suffice, so an unused column costs little."""
+    """Worked out on demand, so an unused column costs nothing. The order of the rows changes none of it."""
 
     def __init__(self, table: Table, index: int) -> None:
         self.table, self.index = table, index
@@ -46,50 +48,65 @@ class Profile:
 
     @cached_property
     def _seen(self) -> list[object]:
-        """The first distinct values that are not missing."""
-        values = list(dict.fromkeys(self.column.head))[:_GLANCE]
+        """A sample of the distinct values that are not missing."""
+        values = self.column.sample
         return [value for value, missing in zip(values, missing_among(values), strict=True) if not missing]
 
     @cached_property
-    def _seen_numbers(self) -> Array:
-        numbers = np.array([rough_number(value) for value in self._seen])
+    def seen_numbers(self) -> Array:
+        numbers = np.sort([rough_number(value) for value in self._seen])
         return np.asarray(numbers[np.isfinite(numbers)])
-
-    @cached_property
-    def head(self) -> Array:
-        """The first rows as numbers, leniently, with NaN for the rest."""
-        return np.array([rough_number(value) for value in self.column.head])
 
     @property
     def whole(self) -> bool:
-        return not np.any(self._seen_numbers % 1)
+        return not np.any(self.seen_numbers % 1)
 
     @property
     def fractional(self) -> bool:
-        return 2 * int(np.count_nonzero(self._seen_numbers % 1)) > len(self._seen)
+        return 2 * int(np.count_nonzero(self.seen_numbers % 1)) > len(self._seen)
+
+    @cached_property
+    def like_probabilities(self) -> bool:
+        scores = np.setdiff1d(self.seen_numbers, missing_codes(self.seen_numbers))
+        return not self.whole and bool(0 <= scores[0] <= scores[-1] <= 1)
 
     @property
-    def like_probabilities(self) -> bool:
-        return not self.whole and 0 <= self._seen_numbers.min() <= self._seen_numbers.max() <= 1
+    def may_be_score(self) -> bool:
+        """Whether its name or its range suggests a model's output."""
+        return self.graded and (self.named_output or self.like_probabilities)
+
+    @property
+    def constant(self) -> bool:
+        return len(self._seen) == len(self.seen_numbers) == 1
 
     @cached_property
     def classes(self) -> Classes:
         """Empty if the column does not hold classes."""
-        if len(self._seen) > _GLANCE / 2 or self.fractional:
+        if len(self._seen) > _MOST_CLASSES or self.fractional:
             return {}
         return self.table.classes(self.index)
+
+    @cached_property
+    def rows_by_class(self) -> list[Array]:
+        """In one order for every column that has the same classes, however it spells them."""
+        meanings = comparable(self.classes)
+        return [self.column.rows_of([each]) for each in sorted(meanings, key=lambda each: str(meanings[each]))]
 
     @cached_property
     def two_sided(self) -> bool:
         """Whether it has two classes, and at most a few rows of others, such as a draw or a total."""
         if not 2 <= len(self.classes) <= 2 + _MOST_STRAYS:
             return False
-        *strays, second, _ = sorted(int(np.count_nonzero(self.column.rows_of([each]))) for each in self.classes)
+        *strays, second, _ = sorted(map(int, map(np.count_nonzero, self.rows_by_class)))
         return not strays or (sum(strays) < second and sum(strays) <= max(1, self.table.height / 20))
 
     @cached_property
     def numbers(self) -> Array:
-        return self.column.numbers(self.table.cells(self.index, "score"))
+        """With NaN for what is not a number. A fault in how they are written matters only once the column is chosen."""
+        try:
+            return self.column.numbers(self.table.cells(self.index, "score"))
+        except PrvizError:
+            return np.full(self.table.height, np.nan)
 
     @property
     def may_be_label(self) -> bool:
@@ -107,21 +124,23 @@ class Profile:
         if len(self._seen) > 20 or not self.classes or not self.whole:
             return False
         named = self.named_prediction or names_a_decision(self.header)
-        repeats = 2 * len(self.classes) <= self.table.height or not np.any(self._seen_numbers > 20)
+        repeats = 2 * len(self.classes) <= self.table.height or not np.any(self.seen_numbers > 20)
         return set(self.classes) <= {-1, 0, 1} or (named and repeats)
 
-    @property
+    @cached_property
     def graded(self) -> bool:
         """Whether its values could be scores."""
-        return 2 * len(self._seen_numbers) >= len(self._seen) > 0 and not self.hard
+        return 2 * len(self.seen_numbers) >= len(self._seen) > 0 and not self.hard
 
-    @property
+    @cached_property
     def row_names(self) -> bool:
         """Whether it names or numbers the rows."""
+        if self.header or len(self.table.headers) < 3:
+            return self.role == "index"
         if any(self.table.headers):
-            return self.role == "index" or not self.header
-        counts_up = self.head[0] in (0, 1) and np.all(np.diff(self.head) == 1)
-        return bool(counts_up) and len(self.table.headers) > 2
+            return self.index == 0 and not self.fractional and not (self.two_sided and self.table.height > 4)
+        counts_up = self.graded and np.all(np.diff(np.sort(self.numbers)) == 1)
+        return bool(counts_up and self.numbers.min() in (0, 1))
 
     @property
     def measure(self) -> bool:

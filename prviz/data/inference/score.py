@@ -5,16 +5,19 @@ from dataclasses import replace
 
 import numpy as np
 
+from prviz.core.scores import Scores
+from prviz.core.stand_ins import missing_codes
+from prviz.data.advice import Advice
 from prviz.data.checks import checked_scores, decoration_of
 from prviz.data.inference.class_columns import class_columns
-from prviz.data.inference.evidence import first_class_rows, relation, relation_in, same_order
+from prviz.data.inference.evidence import Relation, decides, same_order
 from prviz.data.inference.profile import Profile
 from prviz.data.inference.study import Doubt, Study
 from prviz.data.labels import implied_positive, meaning
 from prviz.data.reading import Reading
 from prviz.data.rows import Rows
-from prviz.data.tables.names import bare, names_a_low_score, words_in
-from prviz.errors import listing, quoted
+from prviz.data.tables.names import bare, names_a_low_score, names_a_model, subject_of, words_in
+from prviz.errors import Notify, listing, quoted
 
 
 def choose_score(study: Study, reading: Reading) -> Reading | Doubt:
@@ -43,41 +46,66 @@ def scores_are_numbers(study: Study, reading: Reading) -> Reading | Doubt:
     return reading
 
 
+def score_may_mean_missing(study: Study, reading: Reading) -> Reading | Doubt:
+    """A score that the author named is counted as given."""
+    if study.asked.scores or reading.logits or isinstance(reading.confidence_in, int):
+        return reading
+    for index in reading.scores:
+        values = study.profiles[index].numbers
+        if len(codes := missing_codes(values)):
+            fault = study.table.cells(index, "score").first_of(np.isin(values, codes), "lies far from the others")
+            shown = " or ".join(f"{code:g}" for code in codes)
+            remedy = f"If {shown} means that there is no score, empty those cells. Otherwise name the column."
+            return Doubt(f"{fault} {remedy}", [reading])
+    return reading
+
+
 def score_may_be_a_feature(study: Study, reading: Reading) -> Reading | Doubt:
     """A number with no telling name must explain the predictions, or else say something about the labels."""
     score = study.profiles[reading.scores[0]]
     if study.asked.scores or score.role or score.words or not score.subject or len(study.profiles) == 2:
         return reading
-    if predicted := [first_class_rows(each) for each in study.predictions]:
-        is_score = any(relation(score.numbers, rows, ~rows).exact for rows in predicted)
-        is_score = is_score or (score.like_probabilities and relation_in(study.table, reading).is_clear)
+    is_clear = study.relation(reading).is_clear
+    if study.predictions:
+        is_score = any(decides(score.numbers, each) for each in study.predictions)
+        is_score = is_score or (score.like_probabilities and is_clear)
     else:
-        is_score = score.like_probabilities or study.small or relation_in(study.table, reading).is_clear
+        is_score = score.like_probabilities or study.small or is_clear
     if is_score:
         return reading
     return study.doubt(f"no column plainly holds the scores: {score} may be a feature.", reading)
 
 
 def score_runs_backwards(study: Study, reading: Reading) -> Reading | Doubt:
-    """A score that the author named is drawn as given. A few rows may run backwards by chance."""
+    """A score that the author named is drawn as given."""
     is_confirmed = study.asked.scores or (reading.logits and study.asked.labels)
-    if is_confirmed or len(reading.scores) > 1 or reading.confidence_in not in (None, study.asked.confidence_in):
+    if is_confirmed or len(reading.scores) > 1 or isinstance(reading.confidence_in, int):
         return reading
-    if isinstance(reading.confidence_in, int):
+    if reading.confidence_in != study.asked.confidence_in:
         return reading
     label, score = study.profiles[reading.labels[0]], study.profiles[reading.scores[0]]
-    found, negatives = relation_in(study.table, reading), Rows(study.table, reading).sides(reading.curves[0]).negatives
-    auc = 1 - found.auc if reading.lower_is_positive else found.auc
+    found, negatives = study.relation(reading), Rows(study.table, reading).sides(reading.curves[0]).negatives
+    if reading.lower_is_positive:
+        found = replace(found, auc=1 - found.auc)
     is_for_a_negative = score.words and any(meaning(word) in negatives for word in words_in(score.header))
     by_name = (names_a_low_score(score.header) or is_for_a_negative) and not reading.lower_is_positive
-    by_values = auc < 0.45 and found.strength > (3 if study.small else 2)
-    if not by_values and not (by_name and auc <= 0.5):
+    if not found.runs_backwards and not (by_name and found.auc <= 0.5):
         return reading
     readings = [replace(reading, lower_is_positive=not reading.lower_is_positive)]
     if not reading.positive and len(negatives) == 1 and not reading.logits:
         readings.append(replace(reading, positive=(label.classes[negatives[0]],)))
-    reason = f"{score} runs backwards, with a ROC AUC of {auc:.2f}. Its other end may be the positive one."
+    reason = f"{score} runs backwards, with a ROC AUC of {found.auc:.2f}. Its other end may be the positive one."
     return study.doubt(reason, *readings, reading)
+
+
+def note_backward_scores(models: Sequence[Scores], advice: Advice, notify: Notify) -> None:
+    """For scores that the author named. Unscored positives lower the area too, and so does chance among many groups."""
+    found = [each for each in models if Relation.of(each).runs_backwards and not each.positives.unscored]
+    if len(found) > len(models) / 10:
+        notify(
+            f"{quoted(found[0].name)} runs backwards, with a ROC AUC of {found[0].roc_auc:.2f}, and is counted as "
+            f"given. If its other end is the positive one, change {advice.name('lower_is_positive')}."
+        )
 
 
 def scores_in_another_order(study: Study, reading: Reading) -> Reading | Doubt:
@@ -109,19 +137,40 @@ def _with_each_score(study: Study, reading: Reading) -> list[Reading]:
     if len(wanted) > 1 or (families and families[0].logits):
         return readings
     if not families:
-        return [replace(reading, scores=(each.index,)) for each in _single_scores(labels[0], free)]
+        scores = _for_class(wanted[0], labels[0], _single_scores(labels[0], free))
+        return [replace(reading, scores=(each.index,)) for each in scores]
     # A column called `score` beside them repeats one, is the highest of them, or is another model's.
-    heads = [each.head for each in families[0].members]
+    members = [each.numbers for each in families[0].members]
     for column in (each for each in free if each.role == "score" and each.graded):
-        if same_order(families[0].of[wanted[0]].head, column.head):
+        if same_order(families[0].of[wanted[0]], column):
             readings[0] = replace(reading, scores=(column.index,))
-        elif not any(np.allclose(column.head, each, atol=0.006, equal_nan=True) for each in (*heads, np.max(heads, 0))):
+        elif not any(
+            np.allclose(column.numbers, each, atol=0.006, equal_nan=True) for each in (*members, np.max(members, 0))
+        ):
             readings.append(replace(reading, scores=(column.index,)))
     return readings
 
 
+def classes_named_by(score: Profile, label: Profile) -> list[Hashable]:
+    """p_flat is named after flat, and p_up after both mild_up and strong_up."""
+    words = set(score.subject)
+    named = {each: set(subject_of(each)) for each in label.classes if isinstance(each, str)}
+    exactly = [each for each, own in named.items() if own and own <= words]
+    return list(exactly or [each for each, own in named.items() if words and words <= own])
+
+
+def _for_class(positive: Hashable, label: Profile, scores: list[Profile]) -> list[Profile]:
+    """Of several classes, one's score says too little about another. Of two, it may run backwards."""
+    if len(label.classes) < 3 or positive not in label.classes:
+        return scores
+    return [each for each in scores if positive in (classes_named_by(each, label) or [positive])]
+
+
 def _single_scores(label: Profile, columns: Sequence[Profile]) -> list[Profile]:
-    named = [each for each in columns if each.role == "score" and each.graded]
+    # A constant is a model with no skill, unless another column is plainly the model's.
+    if any(each.named_output and each.graded and not each.constant for each in columns):
+        columns = [each for each in columns if not each.constant]
+    named = [each for each in columns if each.role == "score" and (each.graded or each.constant)]
     # A bare `score` outside 0..1 may be a feature, such as a credit score.
     if any(bare(each.header) != "score" or each.like_probabilities for each in named):
         return _as_one(named)
@@ -131,7 +180,7 @@ def _single_scores(label: Profile, columns: Sequence[Profile]) -> list[Profile]:
         return _as_one(named + shares)
     # A column of text under a score's name is still the score, so that its cells are explained.
     wrapped = [each for each in columns if each.role == "score" and not each.hard]
-    wrapped += [each for each in columns if not measures and any(map(decoration_of, each.column.head[:20]))]
+    wrapped += [each for each in columns if not measures and any(map(decoration_of, each.column.sample[:20]))]
     namesakes = [each for each in measures if each.is_named_after(label)]
     outputs = [each for each in measures if each.named_output and not each.subject]
     found = [each for each in namesakes if each in shares] or list(dict.fromkeys(namesakes + shares + outputs))
@@ -141,6 +190,6 @@ def _single_scores(label: Profile, columns: Sequence[Profile]) -> list[Profile]:
 def _as_one(scores: Sequence[Profile]) -> list[Profile]:
     """A margin and its probability give one curve."""
     shares = [each for each in scores if each.like_probabilities]
-    if len(shares) == 1 and all(same_order(each.head, shares[0].head) for each in scores):
+    if len(shares) == 1 and all(same_order(each, shares[0]) for each in scores):
         return shares
-    return shares + [each for each in scores if each not in shares]
+    return sorted(scores, key=lambda each: (each not in shares, not names_a_model(each.header)))

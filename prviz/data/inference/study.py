@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property, partial
 
 from prviz.data.advice import Advice
+from prviz.data.inference.evidence import relation_in
 from prviz.data.inference.profile import Profile
 from prviz.data.reading import Reading
 from prviz.data.tables.table import Table
@@ -23,6 +24,8 @@ class Study:
     def __init__(self, table: Table, asked: Reading, advice: Advice) -> None:
         self.table, self.asked, self.advice = table, asked, advice
         self.profiles = [Profile(table, index) for index in range(len(table.headers))]
+        self.relation = cache(partial(relation_in, table))
+        """How a reading's first score ranks its positives against its negatives."""
 
     @property
     def small(self) -> bool:

@@ -9,13 +9,13 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import islice
 
-from prviz.data.columns import HEAD
 from prviz.data.tables.content import SMALL, occurrences
 from prviz.data.tables.header import SAMPLE_ROWS, Row, split_header
 from prviz.data.tables.numbers import decimal_marks, looks_numeric, plain_numbers
 from prviz.data.tables.table import Table, table_of_text
 from prviz.errors import Notify, PrvizError, others, quoted
 
+_HEAD = 2000
 _SEPARATORS = "\t;|, "
 """In order of precedence: a comma may be a decimal mark, and a space part of a name."""
 
@@ -133,7 +133,7 @@ def _read_with_polars(text: _Text, start: int, headers: list[str], place: Callab
     width, offset = len(headers), 0
     for _ in range(start - 1):
         offset = text.content.index(b"\n", offset) + 1
-    heads = _transposed(list(islice(text.rows(start), HEAD)), width)
+    heads = _transposed(list(islice(text.rows(start), _HEAD)), width)
     marks = decimal_marks(heads)
 
     def likely_type(head: list[str]) -> pl.DataType:

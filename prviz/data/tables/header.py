@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import takewhile, zip_longest
+from itertools import chain, takewhile, zip_longest
 
 from prviz.data.labels import MISSING
 from prviz.data.tables.names import role_of
@@ -64,14 +64,16 @@ def split_header(rows: Sequence[Row], name: str, notify: Notify) -> tuple[Row | 
     if start:
         title = next(cell for cell in rows[0].cells if cell)
         notify(f"{name}: the table starts on row {first.number}; what is above is read as a title ({quoted(title)}).")
-    numbered = [cell for cell in first.cells if cell] == [str(index) for index in range(first.filled)]
-    if header is None and numbered and not first.cells[0] and first.filled == body.filled - 1:
-        header = first  # pandas leaves its index unnamed
-    if header is None and numbered and first.filled > 1 and len(rows) > 1:
-        raise PrvizError(
-            f"{name}, row {first.number}: {quoted(', '.join(first.cells))} could be column numbers or data. "
-            "Start the file with a row of column names, such as label,score."
-        )
+    numbers = list(filter(looks_numeric, first.cells))
+    if header is None and len(numbers) > 1 and numbers == list(map(str, range(len(numbers)))) and rows[start + 1 :]:
+        # pandas numbers the columns that have no name. Its index, or a column with a name, shows that it has.
+        if not first.cells[0] or body.likeness(first) < first.filled <= body.likeness(rows[start + 1]):
+            header = first
+        elif len(numbers) == first.filled:
+            raise PrvizError(
+                f"{name}, row {first.number}: {quoted(', '.join(first.cells))} could be column numbers or data. "
+                "Start the file with a row of column names, such as label,score."
+            )
     return header, rows[start + (header is not None) :]
 
 
@@ -96,6 +98,8 @@ def _named_header(rows: Sequence[Row], body: _Body) -> Row | None:
 
 def _unnamed_header(rows: Sequence[Row], body: _Body) -> Row | None:
     """The first of the last run of rows that are as wide as the data and nothing like it."""
-    above = takewhile(lambda row: row.filled < 2 or not body.likeness(row), rows[:_MOST_TITLE_ROWS])
+    above = list(takewhile(lambda row: row.filled < 2 or not body.likeness(row), rows[:_MOST_TITLE_ROWS]))
     wide = {row.number: row for row in above if row.filled >= max(2, body.filled - 1)}
-    return next((row for number, row in reversed(wide.items()) if number - 1 not in wide), None)
+    # R's cbind leaves some names empty. A title starts in the first cell, and the row above the data need not.
+    sparse = [row for row in above[-1:] if row.width > 1 and not body.likeness(row)]
+    return next(chain((row for number, row in reversed(wide.items()) if number - 1 not in wide), sparse), None)

@@ -10,8 +10,7 @@ _ROLES = {
     "class y ytest outcome observed obs gold goldlabel reel realite verite classe cible etiquette",
     "score": "yscore yscores yproba yprob score scores probability probabilities proba prob probs ypredproba ypredprob "
     "predproba predprob predictproba predictedprobability predictedprob scoredprobabilities probabilite logit logits",
-    "weight": "weight weights wgt wt w count counts cnt countstar n "
-    "nrows numrows rowcount rows freq frequency poids effectif nombre",
+    "weight": "weight weights wgt wt w freq frequency poids",
     "index": "index id idx row rowid rownames unnamed0 indexlevel0 identifiant",
 }
 _ROLE_OF = {name: role for role, names in _ROLES.items() for name in names.split()}
@@ -33,6 +32,7 @@ _OUTCOME = re.compile(
     r"|outcome|relevan"
 )
 _LOW_IS_STRONG = re.compile(r"[pqe]val(ue)?s?|padj|adjp|fdr|distance|^dist|dist$|rank|position|perplexity")
+_MODEL = re.compile(r"model|clf|classifier|logistic|logreg|glm|xgb|gbm|boost|forest|svm|knn|bayes|mlp|^(rf|lr|nn)$")
 _COUNTERS = {"id", "ids", "index", "idx", "row", "inst", "instance", "key", "fold", "no", "num", "number"}
 
 
@@ -49,7 +49,7 @@ def bare(header: str) -> str:
 
 def role_of(header: str) -> str | None:
     """`label`, `score`, `weight` or `index`, for a conventional name."""
-    if names_a_sampling_weight(header):
+    if names_a_sampling_weight(header) or names_a_count(header):
         return "weight"
     return _ROLE_OF.get(bare(header)) or ("index" if re.search(r"[ _.]id$", folded(header)) else None)
 
@@ -100,12 +100,20 @@ def names_a_raw_output(header: str) -> bool:
 
 def names_a_run(header: str) -> bool:
     """As the column does that says which model or class a row of a long table is for."""
-    return re.match(r"model|classifier|method|algorithm|epoch|run|class|variable", bare(header)) is not None
+    return re.match(r"model|method|algo|epoch|run|class|variable|config", bare(header)) is not None
+
+
+def names_a_model(header: str) -> bool:
+    return _MODEL.search(bare(header)) is not None
 
 
 def names_a_sampling_weight(header: str) -> bool:
     """`weight` alone may be a patient's."""
     return re.fullmatch(r"(sampl\w+|case|survey|obs\w*|class|row)(weights?|wgt|wt)|ipw", bare(header)) is not None
+
+
+def names_a_count(header: str) -> bool:
+    return re.fullmatch(r"n|counts?|cnt|countstar|(n|num)?rows|rowcount|effectif|nombre", bare(header)) is not None
 
 
 def names_a_verdict(header: str) -> bool:

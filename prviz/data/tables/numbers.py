@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from decimal import Decimal
+from numbers import Real
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -28,7 +30,7 @@ def looks_numeric(cell: str) -> bool:
 def rough_number(value: object) -> float:
     """Enough to judge a column by, with NaN for what is not a number."""
     if not isinstance(value, str):
-        return float(value) if isinstance(value, int | float) else np.nan
+        return float(value) if isinstance(value, Real | Decimal) else np.nan
     text = value.strip().strip('"')
     if not looks_numeric(text):
         return np.nan
@@ -38,9 +40,9 @@ def rough_number(value: object) -> float:
     return 1e6  # with several thousands separators; only its rough size matters here
 
 
-def decimal_marks(columns: Iterable[Sequence[object]]) -> set[str]:
-    """The marks that some cell near the top of a table proves to be decimal."""
-    cells = {cell for column in columns for cell in column[:1000] if isinstance(cell, str)}
+def decimal_marks(columns: Iterable[Sequence[str]]) -> set[str]:
+    """The marks that some cell proves to be decimal."""
+    cells = set[str]().union(*columns)
     return {
         mark
         for mark in ".,"
@@ -51,9 +53,11 @@ def decimal_marks(columns: Iterable[Sequence[object]]) -> set[str]:
 
 
 def plain_numbers(cells: Sequence[str]) -> Array | None:
-    """The cells as numbers, if all are written as a program writes them."""
+    """The cells as numbers, if all are written as a program writes them, or are empty."""
+    if not re.fullmatch(r"[-+.0-9eE]*", "".join(cells)):
+        return None
     try:
-        return np.array(cells, dtype=np.float64) if re.fullmatch(r"[-+.0-9eE]*", "".join(cells)) else None
+        return np.array([cell or "nan" for cell in cells], dtype=np.float64)
     except ValueError:
         return None
 
@@ -82,7 +86,7 @@ def numbers_in(column: "pl.Series", marks: set[str], cells: Cells) -> Array:
         return plain.to_numpy()
 
     text = column.fill_null("").str.strip_chars().str.strip_chars('"').str.replace_all("−", "-", literal=True)
-    percent = text.str.ends_with("%")
+    percent = text.str.ends_with("%") & (text != "%")
     text = text.str.strip_suffix("%").str.strip_chars()
     text = _where(text, _GROUP + rf"({_SPACE}\d{{3}})+([.,]\d*)?$", _SPACE, "")
     marks = {

@@ -64,7 +64,7 @@ class _Part:
         if name in self.partition:
             return pl.repeat(self.partition[name] or None, rows, dtype=pl.String, eager=True)
         with self.scan(name) as scan:
-            return scan.select(pl.nth(scan.collect_schema().names().index(name))).head(rows).collect().to_series()
+            return scan.select(pl.nth(scan.collect_schema().names().index(name))).collect().to_series()
 
 
 def _unreadable(name: str, column: str, cause: str) -> PrvizError:
@@ -108,12 +108,8 @@ def _table(name: str, parts: Sequence[_Part], place_in: Callable[[_Part, int], s
                 "so they are not parts of one table. Give one file."
             )
 
-    def read(column: str, rows: int | None) -> pl.Series:
-        last = starts[-1] if rows is None else rows
-        spans = zip(parts, starts, heights, strict=False)
-        pieces = [
-            part.column(column, min(height, last - start)) for part, start, height in spans if start < last and height
-        ]
+    def read(column: str) -> pl.Series:
+        pieces = [part.column(column, height) for part, height in zip(parts, heights, strict=True) if height]
         kinds = {piece.dtype for piece in pieces} - {pl.Null()}
         if len(kinds) > 1 and not all(kind.is_integer() for kind in kinds):
             raise PrvizError(

@@ -9,36 +9,43 @@ import numpy as np
 import polars as pl
 
 from prviz.core.scores import Array, as_written
-from prviz.data.columns import HEAD, Cells, Column
-from prviz.data.tables.numbers import decimal_marks, numbers_in
-from prviz.data.tables.table import Table
+from prviz.data.columns import SAMPLE, Cells, Column
+from prviz.data.tables.numbers import numbers_in
 from prviz.data.values import order_of
 
 _FEW = 4
+_PICKED_ROWS = 20_000
 _NUMPY_UNITS = {"Y": "Y", "A": "Y", "M": "M", "D": "D", "h": "h", "H": "h", "min": "m", "s": "s"}
 
 
 class SeriesColumn(Column):
-    def __init__(self, read: Callable[[int | None], pl.Series], marks: set[str] | None = None) -> None:
-        """`read` gives that many rows, or all. Without a table's decimal `marks`, the column is judged alone."""
+    def __init__(self, read: Callable[[], pl.Series], marks: set[str] | None = None) -> None:
+        """Without a table's decimal `marks`, the column is judged alone."""
         self._read, self._marks = read, marks or set()
         self._numbers: Array | None = None
 
     @classmethod
     def of(cls, series: pl.Series, marks: set[str] | None = None) -> "SeriesColumn":
-        return cls(lambda rows: series[:rows], marks)
+        return cls(lambda: series, marks)
 
     @cached_property
     def order(self) -> Sequence[object]:  # type: ignore[override]
-        return order_of(self._read(1))
+        return order_of(self._read())
 
     @cached_property
     def _series(self) -> pl.Series:
-        return _numbers_or_text(self._read(None))
+        return _numbers_or_text(self._read())
 
     @cached_property
-    def head(self) -> Sequence[object]:
-        return _numbers_or_text(self._read(HEAD)).to_list()
+    def variety(self) -> int:
+        return self._series.n_unique()
+
+    @cached_property
+    def sample(self) -> Sequence[object]:
+        # Picking values by their hash is far quicker than sorting them all, and as blind to the order of the rows.
+        picked = self._series.filter(self._series.hash() % (1 + len(self._series) // _PICKED_ROWS) == 0).unique()
+        unique = picked.sort() if len(picked) > SAMPLE else self._unique
+        return unique.gather_every(max(1, len(unique) // SAMPLE)).to_list()
 
     def cell(self, row: int) -> object:
         return self._series.item(row)
@@ -47,7 +54,7 @@ class SeriesColumn(Column):
         return SeriesColumn.of(self._series.gather(rows))
 
     @cached_property
-    def _unique(self) -> pl.Series:
+    def _unique(self) -> pl.Series:  # type: ignore[override]
         return self._series.unique().sort()
 
     @cached_property
@@ -78,7 +85,7 @@ class ParsedColumn(SeriesColumn):
     """Text that was read as numbers."""
 
     def __init__(self, numbers: pl.Series, read_text: Callable[[], pl.Series]) -> None:
-        super().__init__(lambda rows: numbers[:rows])
+        super().__init__(lambda: numbers)
         self._read_text = read_text
 
     def as_written(self) -> Column:
@@ -120,11 +127,6 @@ def _periods(ordinals: pl.Series, frequency: str) -> pl.Series:
 
     names = {ordinal: name(ordinal) for ordinal in ordinals.drop_nulls().unique()}
     return ordinals.replace_strict(names, default=None, return_dtype=pl.String)
-
-
-def table_of_frame(name: str, headers: list[str], frame: pl.DataFrame, place: Callable[[int], str]) -> Table:
-    marks = decimal_marks(series.head(HEAD).to_list() for series in frame)
-    return Table(name, headers, [SeriesColumn.of(series, marks) for series in frame], frame.height, place)
 
 
 def blank_rows(frame: pl.DataFrame) -> pl.Series:

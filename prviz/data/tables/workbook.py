@@ -9,8 +9,8 @@ import polars as pl
 
 from prviz.data.tables.header import SAMPLE_ROWS, Row, split_header
 from prviz.data.tables.names import folded
-from prviz.data.tables.series import blank_rows, table_of_frame
-from prviz.data.tables.table import Table
+from prviz.data.tables.series import blank_rows
+from prviz.data.tables.table import Table, table_of_text
 from prviz.data.tables.xlsx import Sheet, sheets_of
 from prviz.errors import Notify, PrvizError, SettingError, listing, others, quoted, suggestion
 
@@ -47,15 +47,15 @@ def read_workbook(content: bytes, name: str, sheet: str | None, notify: Notify) 
         elif failed := [index for index in blank if index in errors]:
             text = pl.DataFrame([column.scatter(failed, [errors[index] for index in failed]) for column in text])
             kept = sorted(kept + failed)
-    frame = pl.DataFrame([_in_full(words, digits) for words, digits in zip(text[kept], exact[kept], strict=True)])
+    columns = [_in_full(words, digits) for words, digits in zip(text[kept], exact[kept], strict=True)]
     headers = header.cells if header else [""] * text.width
-    return table_of_frame(name, headers, frame, lambda row: f"row {kept[row] + 1:,}")
+    return table_of_text(name, headers, columns, lambda row: f"row {kept[row] + 1:,}")
 
 
-def _in_full(words: pl.Series, digits: pl.Series) -> pl.Series:
+def _in_full(words: pl.Series, digits: pl.Series) -> list[str]:
     """As text, a number is cut to nine decimals, and so takes its digits from the floats. The text 1.10 stays."""
     was_cut = (words.cast(pl.Float64, strict=False) != digits).fill_null(False)
-    return digits.cast(pl.String).str.strip_suffix(".0").zip_with(was_cut, words)
+    return digits.cast(pl.String).str.strip_suffix(".0").zip_with(was_cut, words).fill_null("").to_list()
 
 
 def _choose_sheet(book: fastexcel.ExcelReader, xlsx: Mapping[str, Sheet], name: str, wanted: str | None) -> str:
