@@ -10,16 +10,15 @@ from numpy.typing import ArrayLike
 
 from prviz.animation import Animation
 from prviz.data.advice import PythonAdvice
-from prviz.data.arrays import ArrayData
+from prviz.data.arrays import ARGUMENT_FOR, block_of
 from prviz.data.held import Held
-from prviz.data.tables.frames import headers_of
+from prviz.data.labels import as_text
 from prviz.data.values import refuse_other_orders
-from prviz.errors import PrvizError, quoted, suggestion
+from prviz.errors import PrvizError
 from prviz.scene.document import Document
 from prviz.scene.loading import Request, load_scene, validate
 
 __all__ = ["Animation", "animate", "load"]
-_ARGUMENT_FOR = {"label": "y_true", "score": "y_score", "positive": "pos_label", "weight": "sample_weight"}
 _SPELLINGS = {"threshold": "at={!r}", "size": "output={{'size': {!r}}}", "explain": "story='explain'"}
 
 
@@ -53,50 +52,31 @@ def animate(
     if hasattr(y_true, "fit") and hasattr(y_true, "predict"):
         scores = "predict_proba(X)[:, 1]" if hasattr(y_true, "predict_proba") else "decision_function(X)"
         raise PrvizError(f"the first argument is an estimator. Pass its labels and scores: animate(y, model.{scores}).")
-    if isinstance(y_score, Mapping) and not y_score:
-        raise PrvizError("y_score is an empty mapping. Give at least one model.")
+    if data is None and choose_on is not None:
+        raise PrvizError("choose_on finds its columns by name, so pass the data frame too, as data=frame.")
     scene_keys = _spelled_out(scene_keys)
     prices = {}
     if isinstance(costs := scene_keys.get("costs"), Mapping):
         prices = {f"costs.{key}": price for key, price in costs.items() if np.ndim(price)}
         scene_keys["costs"] = {key: f"costs.{key}" if np.ndim(price) else price for key, price in costs.items()}
-    switches: dict[str, Any] = {
+    columns = {"label": y_true, "score": y_score, "weight": sample_weight, "by": by, "confidence_in": confidence_in}
+    arguments = {"data": data} | {ARGUMENT_FOR.get(key, key): value for key, value in columns.items()}
+    if isinstance(y_score, Mapping):
+        arguments |= {f"y_score[{name!r}]": values for name, values in y_score.items()}
+    refuse_other_orders(arguments | prices)
+    block = block_of(data, columns, pos_label, prices) | {
         "weights_are_counts": bool(weights_are_counts),
-        "negative": negative,
+        "negative": None if negative is None else as_text(negative),
         "lower_is_positive": bool(lower_is_positive),
         "drop_missing": bool(drop_missing),
         "keep_unscored": bool(keep_unscored),
         "pooled": bool(pooled),
+        "choose_on": _table(choose_on),
     }
-    columns = {"label": y_true, "score": y_score, "weight": sample_weight, "by": by, "confidence_in": confidence_in}
-    arguments = {"data": data} | {_ARGUMENT_FOR.get(key, key): value for key, value in columns.items()}
-    if isinstance(y_score, Mapping):
-        arguments |= {f"y_score[{name!r}]": values for name, values in y_score.items()}
-    refuse_other_orders(arguments | prices)
-    if data is not None:
-        block = _frame_block(data, columns, prices) | switches | {"positive": pos_label, "choose_on": _table(choose_on)}
-        document = Document("", _as_in_yaml({**scene_keys, "data": block}))
-        document.flags = {("data", key): _ARGUMENT_FOR.get(key, key) for key in block if key != "file"}
-    else:
-        if isinstance(y_true, str) or choose_on is not None:
-            subject = "y_true is a column's name" if isinstance(y_true, str) else "choose_on finds its columns by name"
-            raise PrvizError(f"{subject}, so pass the data frame too: animate('label', 'score', data=frame).")
-        if y_score is None:
-            raise PrvizError("y_score is missing. Give one score for each row.")
-        positive = tuple(pos_label) if np.ndim(pos_label) else (pos_label,)
-        arrays = ArrayData.model_construct(
-            labels=y_true,
-            scores=y_score,
-            positive=() if pos_label is None else positive,
-            weights=sample_weight,
-            by=by,
-            confidence_in=confidence_in,
-            prices=prices,
-            **switches,
-        )
-        document = Document("", {**_as_in_yaml(scene_keys), "data": arrays})
+    document = Document("", _as_in_yaml({**scene_keys, "data": block}))
+    document.flags = {("data", key): ARGUMENT_FOR.get(key, key) for key in block if key != "file"}
     loaded = validate(document, Path(), [])
-    loaded.scene.data[0].advise_with(PythonAdvice(_ARGUMENT_FOR))
+    loaded.scene.data[0].advise_with(PythonAdvice(ARGUMENT_FOR))
     return Animation(loaded)
 
 
@@ -130,43 +110,6 @@ def _table(given: Any, name: str = "validation") -> Path | Held | None:
     if given is None:
         return None
     return Path(given) if isinstance(given, str | os.PathLike) else Held(name, given)
-
-
-def _frame_block(frame: Any, columns: Mapping[str, Any], prices: Mapping[str, Any]) -> dict[str, Any]:
-    """A `data` block for a frame. An array in the place of a name becomes one more column."""
-    if isinstance(frame, str | os.PathLike) or (isinstance(frame, Mapping) and "file" in frame):
-        raise PrvizError("data takes a pandas, polars or pyarrow table. For a file, use prviz.load.")
-    extra, block = dict(prices), dict[str, Any]()
-    headers = headers_of(frame)
-
-    def name_of(column: Any, spare: str) -> str:
-        if np.ndim(column):
-            extra[spare] = column
-            return spare
-        if not isinstance(column, str) and column not in headers:
-            raise PrvizError(f"data has no column {column!r}. Give a column's name.")
-        return str(column)
-
-    for key, value in columns.items():
-        if key == "score" and isinstance(value, Mapping):
-            if absent := [each for each in value.values() if isinstance(each, str) and each not in headers]:
-                raise PrvizError(
-                    f"y_score: data has no column {quoted(absent[0])}. {suggestion(absent[0], map(str, headers))}"
-                )
-            extra |= {str(name): each for name, each in value.items()}
-            block[key] = list(map(str, value))
-        elif key in ("label", "score") and _lists_columns(value, headers, key):
-            block[key] = list(value)
-        elif value is not None:
-            block[key] = name_of(value, _ARGUMENT_FOR.get(key, key))
-    return {"file": Held("data", frame, extra), **block}
-
-
-def _lists_columns(value: Any, headers: list[Any], key: str) -> bool:
-    """A list of texts is a list of names, unless it holds each row's label."""
-    if np.ndim(value) != 1 or not all(isinstance(each, str) for each in value):
-        return False
-    return key == "score" or (len(set(value)) == len(value) and any(each in headers for each in value))
 
 
 def _as_in_yaml(value: Any) -> Any:

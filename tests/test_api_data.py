@@ -5,12 +5,10 @@ import pyarrow as pa
 import pytest
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import average_precision_score
-from support import LABELS, SCORES, TOY_AP, TOY_CSV, TOY_DATA, frames_of
+from support import LABELS, SCORES, TOY_AP, TOY_CSV, TOY_DATA, frames_of, run_python
 
 import prviz
 from prviz import PrvizError
-from prviz.data import load_models
-from prviz.data.arrays import ArrayData
 
 pytestmark = pytest.mark.filterwarnings("ignore:prviz")
 COLUMNS = {
@@ -143,11 +141,10 @@ def test_an_override_replaces_the_scenes_own(write):
 
 def test_prices_in_an_array():
     def load(prices):
-        source = ArrayData.model_construct(labels=LABELS, scores=SCORES, prices={"costs.fn": prices})
-        return load_models([source], print, ["costs.fn"], 1)[0]
+        return prviz.animate(LABELS, SCORES, costs={"fp": 1, "fn": prices})._prepared.models[0]
 
     assert load(range(10)).positives.priced("costs.fn", 0.5) == (0 + 2, 4)
-    with pytest.raises(PrvizError, match=r"row 2 \(index 1\): the price .* is not a finite number"):
+    with pytest.raises(PrvizError, match=r"row 2 \(index 1\), costs.fn: the price .* is not a finite number"):
         load([1, None] * 5)
 
 
@@ -201,3 +198,34 @@ def test_a_flags_name_is_given_its_spelling(key, value, spelling, with_keys):
     with pytest.raises(PrvizError) as refusal:
         with_keys(**{key: value})
     assert f"Write {spelling}." in str(refusal.value)
+
+
+def test_arrays_inline_rows_and_a_file_give_the_same_numbers(write):
+    rows = {"label": COLUMNS["left"], "score": SCORES, "n": COLUMNS["n"]}
+    pd.DataFrame(rows).to_csv("t.csv")
+    inline = write("s.yaml", f"data: {{labels: {rows['label']}, scores: {SCORES}, weights: {rows['n']}}}")
+    expected = prviz.load("t.csv", weight="n").metrics(0.3)
+    assert prviz.load(inline).metrics(0.3) == expected
+    assert prviz.animate(rows["label"], SCORES, sample_weight=rows["n"]).metrics(0.3) == expected
+
+
+@pytest.mark.parametrize(
+    ("scores", "keys", "expected"),
+    [
+        ({"a": SCORES, "b": [*SCORES[1:], "x"]}, {}, r"^row 10 \(index 9\), y_score\['b'\]: the score 'x'"),
+        (SCORES, {"pos_label": 7}, "^pos_label: y_true: no label is '7'"),
+        (SCORES, {"costs": {"fp": 1, "fn": "amount"}}, "arrays have no column 'amount', which costs names"),
+        (0.5, {}, "y_score should hold one value for each row"),
+        (["xbg"], {"data": pl.DataFrame(COLUMNS)}, "Did you mean 'xgb'"),
+    ],
+)
+def test_errors_speak_of_the_callers_arguments(scores, keys, expected):
+    with pytest.raises(PrvizError, match=expected):
+        prviz.animate(LABELS, scores, **keys)
+
+
+def test_arrays_need_no_polars():
+    code = "import prviz, sys; prviz.animate([1, 0] * 9999, range(19998), by=[0, 0, 1] * 6666); print(*sys.modules)"
+    modules = run_python("-c", code).stdout.split()
+    assert "prviz.data.rows" in modules
+    assert "polars" not in modules

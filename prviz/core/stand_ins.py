@@ -13,6 +13,8 @@ _LARGEST_CODE = 1e15
 
 def missing_codes(values: Array) -> Array:
     """The values that seem to mean "missing", as 999 and -1 do among probabilities, or -999 far from any scores."""
+    if not np.any((values < 0) | (values > 1)):
+        return values[:0]
     values = values[np.abs(values.astype(np.float64)) < _LARGEST_CODE]
     is_whole = values == np.floor(values)
     is_suspect = is_whole & ((values < 0) | (values >= 9))

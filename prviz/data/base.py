@@ -37,10 +37,10 @@ class Needs:
             )
             raise SettingError(message, (key,) if key else ())
 
-    def refuse_prices(self, rows: str, remedy: str = "read the rows from a file") -> None:
+    def refuse_prices(self, rows: str) -> None:
         if self.price_columns:
             column = quoted(self.price_columns[0])
-            raise SettingError(f"costs names the column {column}, and {rows} have none. Give a number, or {remedy}.")
+            raise SettingError(f"costs names the column {column}, and {rows} have none. Give a number, or use a file.")
 
 
 class Source(Options):

@@ -5,10 +5,9 @@ import re
 import numpy as np
 
 from prviz.core.scores import EXACT_INTEGERS, MAX_ROWS, Array
-from prviz.data.columns import Cells
+from prviz.data.columns import TableCells
 from prviz.errors import PrvizError
 
-NO_WEIGHTS = "the weights are said to be counts, and there are none. Give the weights, or do not say so."
 _DECORATIONS = (
     (
         re.compile(r"\*\d?[.,]?\d+"),
@@ -39,7 +38,7 @@ def decoration_of(cell: object) -> tuple[str, str] | None:
     )
 
 
-def missing_numbers(values: Array, cells: Cells) -> Array:
+def missing_numbers(values: Array, cells: TableCells) -> Array:
     """Which rows are empty, as opposed to mistyped."""
     missing = np.isnan(values)
     if missing.any():
@@ -47,7 +46,7 @@ def missing_numbers(values: Array, cells: Cells) -> Array:
     return np.asarray(missing)
 
 
-def checked_numbers(values: Array, cells: Cells) -> Array:
+def checked_numbers(values: Array, cells: TableCells) -> Array:
     """Finite floats, at their own precision. A cell that could not be read arrives as NaN."""
     if values.dtype.kind in "iu":
         inexact = (values > EXACT_INTEGERS) | (values < -EXACT_INTEGERS)
@@ -58,21 +57,21 @@ def checked_numbers(values: Array, cells: Cells) -> Array:
     return values
 
 
-def checked_scores(values: Array, cells: Cells) -> Array:
-    faulty = ~np.isfinite(values) if cells.kept is None else ~np.isfinite(values) & cells.kept
+def checked_scores(values: Array, cells: TableCells) -> Array:
+    faulty = ~np.isfinite(values) & cells.kept
     if faulty.any() and (decoration := decoration_of(cells.column.cell(int(faulty.argmax())))):
         cells.refuse(faulty, *decoration)
     return checked_numbers(values, cells)
 
 
-def checked_amounts(cells: Cells) -> Array:
+def checked_amounts(cells: TableCells) -> Array:
     """Weights or prices."""
     amounts = checked_numbers(cells.column.numbers(cells), cells).astype(np.float64)
     cells.refuse(np.abs(amounts) > 1e100, "is too large to add up", "Rescale the column.")
     return amounts
 
 
-def checked_weights(cells: Cells, are_counts: bool) -> Array:
+def checked_weights(cells: TableCells, are_counts: bool) -> Array:
     weights = checked_amounts(cells)
     cells.refuse(weights < 0, "is negative")
     if are_counts:

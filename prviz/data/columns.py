@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from prviz.core.scores import Array
-from prviz.data.labels import meaning, missing_among
+from prviz.data.labels import as_text, meaning, missing_among
 from prviz.errors import PrvizError, others, quoted
 
 SAMPLE = 200
@@ -65,7 +65,7 @@ class Column:
 
     @cached_property
     def _texts(self) -> list[str | None]:
-        return [None if each is None else _text(each) for each in self._values.tolist()]
+        return [None if each is None else as_text(each) for each in self._values.tolist()]
 
     def rows_with(self, chosen: Sequence[bool]) -> Array:
         """Which rows hold one of the chosen distinct values."""
@@ -80,7 +80,7 @@ class Column:
     def missing(self) -> Array:
         return self.rows_with(missing_among(self.distinct))
 
-    def numbers(self, cells: "Cells") -> Array:
+    def numbers(self, cells: "TableCells") -> Array:
         """With NaN for a cell that is not a number."""
 
         def number(value: Any) -> float:
@@ -93,10 +93,6 @@ class Column:
         return values if values.dtype.kind in "biuf" else np.array([number(value) for value in values.tolist()])
 
 
-def _text(value: object) -> str:
-    return value.decode(errors="backslashreplace") if isinstance(value, bytes) else str(value)
-
-
 class LateColumn(Column):
     def __init__(self, read: Callable[[], Array], order: Sequence[object] = ()) -> None:
         self._read, self.order = read, order
@@ -107,21 +103,19 @@ class LateColumn(Column):
 
 
 @dataclass(frozen=True)
-class Cells:
+class TableCells:
     """A column as its author knows it, for pointing at a fault."""
 
     role: str
     column: Column
     place: Callable[[int], str]
-    where: str = ""
-    """The table and the column."""
-    kept: Array | None = None
+    table_name: str
+    description: str
+    kept: Array | bool = True
     """Faults in other rows do not matter."""
 
     def refuse(self, faulty: Array, fault: str, remedy: str = "Correct or remove the row.") -> None:
-        if self.kept is not None:
-            faulty = faulty & self.kept
-        if faulty.any():
+        if (faulty := faulty & self.kept).any():
             raise PrvizError(f"{self.first_of(faulty, fault)} {remedy}")
 
     def first_of(self, faulty: Array, fault: str) -> str:
@@ -129,7 +123,7 @@ class Cells:
         row = int(faulty.argmax())
         value = self.column.cell(row)
         shown = "(empty)" if value is None or not str(value).strip() else quoted(value)
-        return f"{self.place(row)}: the {self.role} {shown} {fault}{others(int(faulty.sum()))}."
+        return self.about(f"the {self.role} {shown} {fault}{others(int(faulty.sum()))}.", self.place(row))
 
-    def about(self, text: object) -> str:
-        return f"{self.where}: {text}" if self.where else str(text)
+    def about(self, text: object, place: str = "") -> str:
+        return ", ".join(filter(None, [self.table_name, place, self.description])) + f": {text}"

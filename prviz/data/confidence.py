@@ -5,7 +5,7 @@ from collections.abc import Hashable, Sequence
 import numpy as np
 
 from prviz.core.scores import Array
-from prviz.data.columns import Cells
+from prviz.data.columns import TableCells
 from prviz.data.labels import Classes, comparable
 
 _ROUNDING = 0.0055
@@ -39,9 +39,9 @@ def is_never_low(values: Array, predicted: Sequence[Array], strays: float = 0) -
     return bool(lowest >= 1 / max(2, len(lows)) - _ROUNDING)
 
 
-def from_confidence(confidence: Array, predicted_positive: Array, cells: Cells) -> Array:
+def from_confidence(confidence: Array, predicted_positive: Array, cells: TableCells) -> Array:
     """In decimals, 1 - 0.93 is 0.07. In binary it is a little less, and a threshold of 0.07 would miss it."""
-    whole = full_confidence(confidence if cells.kept is None else confidence[cells.kept])
+    whole = full_confidence(confidence[cells.kept])
     cells.refuse((confidence < 0) | (confidence > whole), "is not a confidence", "Give all from 0 to 1, or in percent.")
     kind = confidence.dtype
     steps = 10.0 ** {2: 3, 4: 7, 8: 15}[kind.itemsize]

@@ -17,6 +17,6 @@ class FileData(TableKeys):
         from prviz.data.table_models import models_of  # a figure that is up to date needs no reader
 
         tables = (table for table in (self.file, self.choose_on) if table is not None)
-        if forks.polars_would_hang() and not all(isinstance(table, Held) and table.is_frame for table in tables):
+        if forks.polars_would_hang() and not all(isinstance(table, Held) and table.is_from_python for table in tables):
             return forks.in_a_new_process(models_of, (self, needs), notify)
         return models_of(self, needs, notify)

@@ -1,7 +1,6 @@
 """Rows typed into the scene."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from typing import Annotated
 
 import numpy as np
@@ -9,11 +8,9 @@ from pydantic import Field
 
 from prviz.core.scores import Scores
 from prviz.data.base import LowerIsPositive, Needs, Source, WeightsAreCounts
-from prviz.data.checks import NO_WEIGHTS, checked_weights
-from prviz.data.labels import OpenPositiveError, classes_among, sides_of
-from prviz.data.naming import counted
-from prviz.data.values import cells_of
-from prviz.errors import Notify, SettingError, blaming
+from prviz.data.columns import Column
+from prviz.data.labels import OpenPositiveError, missing_among
+from prviz.errors import Notify, SettingError
 from prviz.options import AS_SHARE, Mistake, Name, Word, one_or_more
 
 _Score = Annotated[float, AS_SHARE]
@@ -38,29 +35,32 @@ class InlineData(Source):
     def inconsistencies(self) -> Iterable[Mistake]:
         if not self.labels:
             yield ("labels",), "is empty. Give one label for each row."
-        if self.weights_are_counts and not self.weights:
-            yield ("weights_are_counts",), NO_WEIGHTS
+        for row, is_missing in enumerate(missing_among(self.labels)):
+            if is_missing:
+                yield ("labels", row), "is missing. Give the row's class, or remove the row."
         for key in ("scores", "names", "weights"):
             count = len(getattr(self, key))
             if key in self.model_fields_set and count != len(self.labels):
                 yield (key,), f"has {count} values and labels has {len(self.labels)}. Give one for each row."
 
     def load(self, needs: Needs, notify: Notify) -> list[Scores]:
+        # A figure that is up to date needs none of these.
+        from prviz.data.reading import Reading
+        from prviz.data.rows import Rows
+        from prviz.data.tables.table import Table
+
         needs.refuse_prices("inline rows")
-        labels = cells_of("label", np.array(self.labels, dtype=object))
-        labels.refuse(labels.column.missing(), "is missing")
-        classes = classes_among(labels.column.distinct)
+        reading = Reading(
+            labels=(0,),
+            scores=(1,),
+            weight=2 if self.weights else None,
+            weights_are_counts=self.weights_are_counts,
+            positive=() if self.positive is None else (self.positive,),
+            lower_is_positive=self.lower_is_positive,
+        )
+        columns = [Column(np.array(each)) for each in (self.labels, self.scores, self.weights)]
+        table = Table("", ["label", "score", "weight"], columns, len(self.labels), lambda row: f"row {row + 1:,}")
         try:
-            sides = sides_of(classes, self.positive)
+            return list(Rows(table, reading, self.names).models(self.name, needs, notify).values())
         except OpenPositiveError as error:
             raise SettingError(f"{error} Set the positive class with `positive`.") from None
-        truth = labels.column.rows_of(sides.positives)
-        with blaming("weights"):
-            cells = cells_of("weight", np.array(self.weights))
-            weights = checked_weights(cells, self.weights_are_counts) if self.weights else None
-        names = np.array(self.names, dtype=object) if self.names else None
-        scores = np.array(self.scores, dtype=np.float64)
-        model = Scores(self.name or "score", truth, scores, weights, names, lower_is_positive=self.lower_is_positive)
-        is_sampled = weights is not None and not self.weights_are_counts
-        model.counted = replace(counted("", classes, sides, self.positive), has_sampling_weights=is_sampled)
-        return [model]

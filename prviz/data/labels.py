@@ -40,11 +40,15 @@ class OpenPositiveError(SettingError):
     """The labels do not imply the positive class, and none was named."""
 
 
+def as_text(value: object) -> str:
+    return value.decode(errors="backslashreplace") if isinstance(value, bytes) else str(value)
+
+
 def meaning(label: object) -> Hashable:
     """What a label stands for, however it is spelled: 1, "1.0", "1,0" and TRUE are one. `None` if it is missing."""
     if label is None:
         return None
-    text = unicodedata.normalize("NFC", label.decode(errors="replace") if isinstance(label, bytes) else str(label))
+    text = unicodedata.normalize("NFC", as_text(label))
     text = text.strip().strip('"').casefold().replace("−", "-")
     if text == "-" or text not in MISSING:  # a lone minus is judged beside its plus
         if text in _BOOLEANS:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from enum import Enum
 
 from prviz.data.tables.table import Table
+from prviz.errors import SettingError
 
 
 class Said(Enum):
@@ -13,7 +14,7 @@ class Said(Enum):
 
 
 @dataclass(frozen=True)
-class Curve:
+class CurveColumns:
     """What one model is made from."""
 
     label: int
@@ -41,6 +42,11 @@ class Reading:
     keep_unscored: bool = False
     pooled: bool = False
 
+    def __post_init__(self) -> None:
+        if self.weights_are_counts and not isinstance(self.weight, int):
+            message = "the weights are said to be counts, and there are none. Give the weights, or do not say so."
+            raise SettingError(message, ("weights_are_counts",))
+
     @property
     def columns(self) -> list[int]:
         """Those with a part of their own. A price may share one."""
@@ -48,12 +54,12 @@ class Reading:
         return [*self.labels, *self.scores, *(each for each in optional if isinstance(each, int))]
 
     @property
-    def curves(self) -> list[Curve]:
+    def curves(self) -> list[CurveColumns]:
         """Several labels, or several positive classes, pair with the scores in order. A single one serves them all."""
         count = len(self.scores)
         labels = self.labels if len(self.labels) > 1 else self.labels * count
         positives = self.positive if len(self.positive) > 1 else [self.first_positive] * count
-        return [Curve(*parts) for parts in zip(labels, self.scores, positives, strict=True)]
+        return [CurveColumns(*parts) for parts in zip(labels, self.scores, positives, strict=True)]
 
     @property
     def first_positive(self) -> str | None:

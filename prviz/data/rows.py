@@ -1,8 +1,8 @@
 """From a settled reading of a table to models: check the values, leave out what may be, and split into groups."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, reduce
 
 import numpy as np
 
@@ -10,11 +10,11 @@ from prviz.core.counted import Family
 from prviz.core.scores import Array, Scores
 from prviz.data.base import Needs
 from prviz.data.checks import checked_amounts, checked_scores, checked_weights, missing_numbers
-from prviz.data.columns import Cells
+from prviz.data.columns import TableCells
 from prviz.data.confidence import from_confidence, predictions_of
 from prviz.data.labels import Sides, meaning, sides_of
 from prviz.data.naming import counted, distinctive_parts, group_name, printable
-from prviz.data.reading import Curve, Reading
+from prviz.data.reading import CurveColumns, Reading
 from prviz.data.tables.table import Table
 from prviz.errors import Notify, PrvizError, SettingError, listing, quoted
 
@@ -27,24 +27,28 @@ _MOST_CLASSES = 50_000
 class Rows:
     table: Table
     reading: Reading
+    names: Sequence[str] = ()
+    """Each row's, to be shown by its dot."""
 
     def models(
         self, name: str | None, needs: Needs, notify: Notify, only: Collection[ModelKey] | None = None
     ) -> dict[ModelKey, Scores]:
+        """The one place where a table's columns become `Scores`, whether it is a file, arrays or inline rows."""
+        reading = self.reading
         self._report_dropped(notify)
-        weights = self.weights()
-        has_sampling_weights = weights is not None and not self.reading.weights_are_counts
-        prices = {key: checked_amounts(self._cells(index, "price")) for key, index in self.reading.prices.items()}
+        weights = self._weights()
+        prices = {key: checked_amounts(self._cells(index, "price")) for key, index in reading.prices.items()}
         groups = self._groups(needs if only is None else None)
         models = {}
-        families = self._families(name)
-        for index, curve in enumerate(self.reading.curves):
-            sides = self.sides(curve)
+        for index, (curve, family) in enumerate(zip(reading.curves, self._families(name), strict=True)):
+            sides, kept, values = self.sides(curve), self._counted(curve), self._values(curve)
             truth = self.table.columns[curve.label].rows_of(sides.positives)
-            values, kept = self._values(curve), self._counted(curve)
-            names = counted(self.table.headers[curve.label], self.table.classes(curve.label), sides, curve.positive)
-            left_out = 0 if kept is None else int(np.count_nonzero(~kept))
-            needs_positives = len(groups) == 1 or not truth[slice(None) if kept is None else kept].any()
+            what_is_counted = replace(
+                counted(self.table.title(curve.label), self.table.classes(curve.label), sides, curve.positive),
+                left_out=int(np.count_nonzero(~kept)),
+                has_sampling_weights=weights is not None and not reading.weights_are_counts,
+            )
+            needs_positives = len(groups) == 1 or not np.any(truth & kept)
             for group, members in groups.items():
                 if only is not None and (index, group) not in only:
                     continue
@@ -55,17 +59,17 @@ class Rows:
                         truth[rows],
                         values[rows],
                         None if weights is None else weights[rows],
+                        np.array(self.names, dtype=object)[rows] if self.names else None,
                         sort=_sorted_in_place,
-                        lower_is_positive=self.reading.lower_is_positive,
+                        lower_is_positive=reading.lower_is_positive,
                         prices={key: each[rows] for key, each in prices.items()},
                         needs_positives=needs_positives,
                     )
                 except PrvizError as error:
                     raise self._about_model(error, curve, group) from None
-                model.counted = replace(names, left_out=left_out, has_sampling_weights=has_sampling_weights)
-                model.family = families[index]
+                model.counted, model.family = what_is_counted, family
                 models[index, group] = model
-        if self.reading.pooled:
+        if reading.pooled:
             self._pool(models)
         return models
 
@@ -77,7 +81,7 @@ class Rows:
         """For each score."""
         reading, indices = self.reading, range(len(self.reading.scores))
         if reading.by is not None:
-            column = printable(self.table.headers[reading.by])
+            column = printable(self.table.title(reading.by))
             return [Family(self._name(name, index, ""), "groups", column) for index in indices]
         family = Family(name or "", "labels" if len(reading.labels) > 1 else "classes")
         return [family if self._has_a_curve_for_each_class else None for _ in indices]
@@ -94,7 +98,7 @@ class Rows:
             for model in pool:
                 model.pool = pool
 
-    def sides(self, curve: Curve) -> Sides:
+    def sides(self, curve: CurveColumns) -> Sides:
         cells = self.table.cells(curve.label, "label")
         if (count := len(cells.column.distinct)) > _MOST_CLASSES:
             raise SettingError(cells.about(f"the labels have {count:,} different values. Choose the true classes."))
@@ -103,7 +107,7 @@ class Rows:
         except SettingError as error:
             raise type(error)(cells.about(error), error.key) from None
 
-    def weights(self) -> Array | None:
+    def _weights(self) -> Array | None:
         if not isinstance(self.reading.weight, int):
             return None
         return checked_weights(self._cells(self.reading.weight, "weight"), self.reading.weights_are_counts)
@@ -112,20 +116,17 @@ class Rows:
         """Unchecked, with NaN for a cell that is not a number."""
         return self.table.columns[index].numbers(self.table.cells(index, "score"))
 
-    def raw_scores(self, curve: Curve) -> Array:
+    def raw_scores(self, curve: CurveColumns) -> Array:
         values = self.numbers(curve.score)
         others = [self.numbers(index) for index in self.reading.logits if index != curve.score]
         return _log_odds(values, others) if others else values
 
-    def unlabelled(self) -> Array:
-        return np.asarray(np.logical_or.reduce([self.table.unlabelled(index) for index in self.reading.labels]))
-
-    def ignored(self, curve: Curve) -> Array:
+    def ignored(self, curve: CurveColumns) -> Array:
         """The rows whose label is neither positive nor negative."""
         sides = self.sides(curve)
         return ~self.table.columns[curve.label].rows_of({*sides.positives, *sides.negatives})
 
-    def gaps(self, curve: Curve) -> dict[int, Array]:
+    def gaps(self, curve: CurveColumns) -> dict[int, Array]:
         """For each column that the score is made from, the rows where it is empty."""
         gaps = {
             index: missing_numbers(self.numbers(index), self.table.cells(index, "score"))
@@ -135,10 +136,10 @@ class Rows:
             gaps[prediction] = self.table.columns[prediction].missing()
         return gaps
 
-    def unscored(self, curve: Curve) -> Array:
-        return np.asarray(np.logical_or.reduce(list(self.gaps(curve).values())))
+    def unscored(self, curve: CurveColumns) -> Array:
+        return _in_any(self.gaps(curve).values())
 
-    def predicted_positive(self, curve: Curve, prediction: int) -> Array:
+    def predicted_positive(self, curve: CurveColumns, prediction: int) -> Array:
         labels, predicted = self.table.classes(curve.label), self.table.classes(prediction)
         sides = self.sides(curve)
         if len(sides.positives) > 1 or len(sides.negatives) > 1 or len(predicted) > 2 or len(self.reading.positive) > 1:
@@ -154,54 +155,47 @@ class Rows:
         return self.table.columns[prediction].rows_of(positives)
 
     @cached_property
-    def _complete(self) -> Array | None:
-        """The rows that `drop_missing` keeps. `None` stands for all."""
+    def _complete(self) -> Array:
+        """The rows that `drop_missing` keeps."""
         if not self.reading.drop_missing:
-            return None
-        dropped = self.unlabelled()
+            return np.ones(self.table.height, bool)
+        gaps = [self.table.unlabelled(index) for index in self.reading.labels]
         if not self.reading.keep_unscored:
-            for curve in self.reading.curves:
-                dropped |= self.unscored(curve)
-        return ~dropped if dropped.any() else None
+            gaps += map(self.unscored, self.reading.curves)
+        return ~_in_any(gaps)
 
-    def _counted(self, curve: Curve) -> Array | None:
-        if self.reading.negative is None:
-            return self._complete
-        return ~self.ignored(curve) if self._complete is None else self._complete & ~self.ignored(curve)
+    def _counted(self, curve: CurveColumns) -> Array:
+        return self._complete if self.reading.negative is None else self._complete & ~self.ignored(curve)
 
     @cached_property
-    def _used(self) -> Array | None:
+    def _used(self) -> Array:
         """The rows that any model counts."""
-        each = [rows for curve in self.reading.curves if (rows := self._counted(curve)) is not None]
-        return np.asarray(np.logical_or.reduce(each)) if each else None
+        return _in_any(map(self._counted, self.reading.curves))
 
-    def _cells(self, index: int, role: str) -> Cells:
+    def _cells(self, index: int, role: str) -> TableCells:
         return replace(self.table.cells(index, role), kept=self._used)
 
     def _report_dropped(self, notify: Notify) -> None:
-        if self._complete is None:
+        count, height = np.count_nonzero(~self._complete), self.table.height
+        if not count:
             return
-        count, height = int(np.count_nonzero(~self._complete)), self.table.height
         if count == height:
             raise PrvizError(self.table.about("no row has both a label and a score. Check the columns."))
         rows = "1 row" if count == 1 else f"{count:,} rows"
         lacking = "no label" if self.reading.keep_unscored else "no label or no score"
         notify(self.table.about(f"{rows} left out of {height:,}, with {lacking}."))
 
-    def _values(self, curve: Curve) -> Array:
+    def _values(self, curve: CurveColumns) -> Array:
         """The positive class's scores, with NaN where there is none."""
-        kept = self._counted(curve)
-        unscored = self.unscored(curve) if self.reading.keep_unscored else None
-        if unscored is not None:
-            kept = ~unscored if kept is None else kept & ~unscored
-
+        unscored = self.unscored(curve) & self.reading.keep_unscored
+        kept = self._counted(curve) & ~unscored
         for index in self.reading.logits:
             checked_scores(self.numbers(index), replace(self.table.cells(index, "score"), kept=kept))
         cells = replace(self.table.cells(curve.score, "score"), kept=kept)
         values = checked_scores(self.raw_scores(curve), cells)
         if isinstance(prediction := self.reading.confidence_in, int):
             values = from_confidence(values, self.predicted_positive(curve, prediction), cells)
-        return values if unscored is None else np.where(unscored, np.nan, values)
+        return np.where(unscored, np.nan, values) if unscored.any() else values
 
     def _groups(self, needs: Needs | None) -> Mapping[str | None, Array | slice]:
         """Each group's rows, in the order of their categories, or else of first appearance."""
@@ -214,11 +208,11 @@ class Rows:
         by.refuse(by.column.rows_with([not name for name in names]), "is missing")
         number_of = {name: number for number, name in enumerate(dict.fromkeys(names))}
         numbers = np.array([number_of[name] for name in names], np.min_scalar_type(len(names)))[by.column.codes]
-        sizes = np.bincount(numbers if used is None else numbers[used], minlength=len(number_of))
+        sizes = np.bincount(numbers[used], minlength=len(number_of))
         if needs:
             needs.check_count(int(np.count_nonzero(sizes)) * len(self.reading.scores), "by")
         order = np.argsort(numbers, kind="stable")
-        parts = np.split(order if used is None else order[used[order]], np.cumsum(sizes)[:-1])
+        parts = np.split(order[used[order]], np.cumsum(sizes)[:-1])
         groups = [(name, rows) for name, rows in zip(number_of, parts, strict=True) if len(rows)]
         return dict(sorted(groups, key=lambda group: (rank_of.get(group[0], 0), int(group[1][0]))))
 
@@ -235,9 +229,9 @@ class Rows:
         return " · ".join(filter(None, [given, printable(own), group]))
 
     def _header(self, index: int) -> str:
-        return self.table.headers[index] or f"column {index + 1}"
+        return self.table.title(index) or f"column {index + 1}"
 
-    def _about_model(self, error: PrvizError, curve: Curve, group: str | None) -> PrvizError:
+    def _about_model(self, error: PrvizError, curve: CurveColumns, group: str | None) -> PrvizError:
         message = str(error)
         if len(self.reading.positive) > 1:
             message = f"for the class {quoted(curve.positive)}, {message}"
@@ -253,10 +247,15 @@ def _log_odds(logit: Array, others: list[Array]) -> Array:
     return np.asarray(difference.round(12))  # 0.3 - 0.1 ties with 0.4 - 0.2
 
 
-def _among(members: Array | slice, kept: Array | None) -> Array | slice:
-    if kept is None:
-        return members
-    return kept if isinstance(members, slice) else members[kept[members]]
+def _in_any(masks: Iterable[Array]) -> Array:
+    return reduce(np.logical_or, masks)
+
+
+def _among(members: Array | slice, kept: Array) -> Array | slice:
+    """A slice of all the rows spares a copy."""
+    if isinstance(members, slice):
+        return members if kept.all() else kept
+    return np.asarray(members[kept[members]])
 
 
 def _sorted_in_place(values: Array) -> Array:

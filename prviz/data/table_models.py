@@ -5,7 +5,6 @@ from pathlib import Path
 
 from prviz.core.scores import Scores
 from prviz.data.base import Needs
-from prviz.data.held import Held
 from prviz.data.inference import settle
 from prviz.data.inference.score import note_backward_scores
 from prviz.data.reading import Reading, Said
@@ -25,8 +24,7 @@ def models_of(keys: TableKeys, needs: Needs, notify: Notify) -> list[Scores]:
     if keys.choose_on is not None:
         try:
             table = read_table(keys.choose_on, keys.sheet, notify, "choose_on")
-            renamed = keys.file.extra if isinstance(keys.file, Held) else {}
-            add_validation(models, Rows(table, same_reading(rows, table, renamed)), needs, keys.advice, notify)
+            add_validation(models, Rows(table, same_reading(rows, table)), needs, keys.advice, notify)
         except PrvizError as error:
             raise SettingError(str(error), ("choose_on",)) from None
         for model in models.values():

@@ -20,18 +20,15 @@ _RULES = (
 )
 
 
-def same_reading(test: Rows, validation: Table, renamed: Mapping[str, object]) -> Reading:
-    """`renamed` gives the validation table's name for a column that the caller gave another."""
+def same_reading(test: Rows, validation: Table) -> Reading:
     headers, reading = test.table.headers, test.reading
 
     def same(index: int) -> int:
-        other_name = renamed.get(headers[index])
-        if validation.headers == headers and other_name is None:
+        if validation.headers == headers:
             return index
         if not headers[index]:
             raise SettingError(f"{validation.name} and {test.table.name} have different columns. Give both one header.")
-        header = other_name if isinstance(other_name, str) else headers[index]
-        return validation.find(header, None, f", which is used in {test.table.name}", by_number=False)
+        return validation.find(headers[index], None, f", which is used in {test.table.name}", by_number=False)
 
     def optional(index: int | Said | None) -> int | None:
         return same(index) if isinstance(index, int) else None

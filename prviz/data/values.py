@@ -7,8 +7,6 @@ from typing import Any
 import numpy as np
 
 from prviz.core.scores import Array
-from prviz.data.checks import check_size
-from prviz.data.columns import Cells, Column
 from prviz.errors import PrvizError
 
 
@@ -29,7 +27,6 @@ def as_column(values: Any, subject: str, rows: int | None = None) -> Array:
         raise PrvizError(f"{subject} should hold one value for each row; its shape is {column.shape}.")
     if rows is not None and len(column) != rows:
         raise PrvizError(f"{subject} has {len(column):,} values and the labels have {rows:,}. Give one for each row.")
-    check_size(len(column), subject)
     return column
 
 
@@ -42,10 +39,6 @@ def order_of(series: Any) -> list[object]:
         whole = series.combine_chunks() if hasattr(series, "combine_chunks") else series
         return list(whole.dictionary.to_pylist())
     return []
-
-
-def cells_of(role: str, values: Array) -> Cells:
-    return Cells(role, Column(values), row_and_index)
 
 
 def row_and_index(row: int) -> str:

@@ -68,6 +68,7 @@ REFUSED = {
     "a model that lacks some cases": (BY_SCORE[:-40], "--by variant", [AP]),
     "four rows": (typed("who,k,label,score / 7,a,1,.9 / 8,a,0,.2 / 7,b,1,.4 / 8,b,0,.6"), "--by k", [1, 0.5]),
     "four rows and no id": (typed("model,label,score / a,1,.9 / a,0,.2 / b,0,.6 / b,1,.4"), "--by model", [1, 0.5]),
+    "four rows, no name telling": (typed("c,k,sick,p / x,a,1,.9 / y,a,0,.2 / x,b,1,.7 / y,b,0,.3"), "--by k", [1, 1]),
     "a fractional setting": (
         stacked("C", [0.01, 0.1, 1], "proba", file=[f"{n}.png" for n in IDS], y=Y),
         "--by C",
@@ -126,6 +127,9 @@ REFUSED = {
         [AP],
     ),
     "a few confidences": (typed("label,score / POSITIVE,.9 / NEGATIVE,.99 / POSITIVE,.8 / NEGATIVE,.7"), "--label", []),
+    # Which score
+    "a constant beside a model": (columns(label=Y, score=0.5, xgb=P), "--score xgb", [AP]),
+    "numbered scores that do not add up": (columns(label=Y, p0=NOISE, p1=P), "--score p1", [AP]),
     # Headers
     "R's cbind": (CASES / "r_cbind_header.csv", "--label 4 --score svm_pred", [0.9379]),
     # Rows that are no cases
@@ -265,6 +269,7 @@ def test_a_percentage_is_for_the_models_whose_scores_are_shares():
         ("label,score / 1,.9 / 0,.6 / 1,.4 / 0,.1 / ,2.0", "line 6: its score is the sum"),
         ("id,label,p / a,1,.9 / b,0,.6 / c,1,.4 / d,0,.1 / Average,,.5", "line 6: 'Average' marks a row of totals"),
         ("label,score / 1,.9 / 0,.6 / Subtotal,1.5 / 1,.4 / 0,.1 / 1,.3 / 0,.2", "line 4: 'Subtotal' marks"),
+        ("label,p,who / 1,.9,a / 0,.6,b / 1,.4,c / 0,.1,d / ,.5,Total", "line 6: 'Total' marks a row of totals"),
         ("label,score / ,% / 1,90 / 0,60 / 1,40 / 0,10", "line 2: '%' stands where numbers do"),
         ("sick,crp,age / ,mg/L,years / 1,90,31 / 0,60,45 / 1,40,72 / 0,10,20", "line 2: 'mg/L' stands where"),
         ("label,score / (0/1),(prob) / 1,.9 / 0,.6 / 1,.4 / 0,.1", "line 2: '(prob)' stands where numbers do"),

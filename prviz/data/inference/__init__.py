@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from itertools import zip_longest
 
 from prviz.data.advice import Advice
-from prviz.data.checks import NO_WEIGHTS
 from prviz.data.inference import gaps, label, meaning, positive, score
 from prviz.data.inference.study import Doubt, Rule, Study
 from prviz.data.reading import Reading
@@ -34,8 +33,6 @@ _MOST_FOLLOWED = 8
 
 def settle(table: Table, asked: Reading, advice: Advice, notify: Notify, rules: Sequence[Rule] = RULES) -> Reading:
     """What was asked for, with the label and the score if they were not."""
-    if asked.weights_are_counts and not isinstance(asked.weight, int):
-        raise SettingError(NO_WEIGHTS, ("weights_are_counts",))
     found = _apply(rules, Study(table, asked, advice), asked)
     if isinstance(found, Doubt):
         reasons = [*map(str, table.unreadable.values()), found.reason]

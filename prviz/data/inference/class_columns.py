@@ -2,12 +2,13 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
 
+from prviz.core.scores import Array
 from prviz.data.inference.evidence import relation
 from prviz.data.inference.profile import Profile
 from prviz.data.labels import comparable
@@ -40,7 +41,7 @@ def class_columns(label: Profile, columns: Sequence[Profile]) -> list[ClassColum
         members = [*of.values(), *absent]
         if absent and len(of) < len(classes):
             continue  # as for the classes 1, 2 and 3 beside the columns 0, 1 and 2
-        if _add_up(members) or _add_up(list(of.values())):
+        if any(add_up(each.numbers for each in group) for group in (members, of.values())):
             found.setdefault(frozenset(of.values()), ClassColumns(of, members))
         elif _are_logits(of, label):
             found.setdefault(frozenset(of.values()), ClassColumns(of, members, tuple(each.index for each in members)))
@@ -75,9 +76,9 @@ def _fits(column: Profile, pattern: _Pattern, label: Profile) -> bool:
     return re.fullmatch(before + name + after, folded(column.header)) is not None and column.graded
 
 
-def _add_up(columns: Sequence[Profile]) -> bool:
+def add_up(columns: Iterable[Array]) -> bool:
     """Two models' scores may be named like two classes', but do not add up to 1."""
-    total = np.sum([column.numbers for column in columns], axis=0)
+    total = np.sum(list(columns), axis=0)
     total = total[np.isfinite(total)]
     return bool(len(total)) and any(np.mean(np.isclose(total, whole, rtol=0.021)) > 0.95 for whole in (1, 100))
 

@@ -29,7 +29,7 @@ def row_is_no_case(study: Study, reading: Reading) -> Reading | Doubt:
     """A row of totals, or of units."""
     unlabelled = study.table.unlabelled(reading.labels[0])
     for row, cause in chain(_called_totals(study, reading), _odd_rows(study, reading, unlabelled)):
-        fault = ", ".join(filter(None, [study.table.name, study.table.place(row)])) + f": {cause}"
+        fault = study.table.about(cause, study.table.place(row))
         if not unlabelled[row]:
             return Doubt(f"{fault}, which would be counted as one more case. Remove the row.")
         if not reading.drop_missing:
@@ -44,7 +44,7 @@ def _called_totals(study: Study, reading: Reading) -> Iterator[tuple[int, str]]:
     named = {meaning(each) for each in (*reading.positive, reading.negative)}
     for column, values in ((first, ends), (label, label.sample)):
         for text in map(str, values):
-            if _TOTAL.fullmatch(folded(text)) and meaning(text) not in named:
+            if _says_total(text) and meaning(text) not in named:
                 rows = np.flatnonzero(column.rows_of([meaning(text)]))
                 if len(rows) == 1:
                     yield int(rows[0]), f"{quoted(text)} marks a row of totals"
@@ -61,11 +61,18 @@ def _odd_rows(study: Study, reading: Reading, unlabelled: Array) -> Iterator[tup
     for row in map(int, np.flatnonzero(odd)):
         cells = [cell for each in measures if meaning(cell := each.column.cell(row)) is not None]
         filled = [each.numbers for each in measures if np.isfinite(each.numbers[row])]
-        if cells and np.isnan([rough_number(cell) for cell in cells]).all():
+        texts = (str(column.cell(row)) for column in study.table.columns)
+        if unlabelled[row] and (word := next(filter(_says_total, texts), None)):
+            yield row, f"{quoted(word)} marks a row of totals"
+        elif cells and np.isnan([rough_number(cell) for cell in cells]).all():
             yield row, f"{quoted(cells[0])} stands where numbers do, so this is a row of units or a note"
         # Among a few probabilities, one may be the sum of the others by chance.
         elif filled and all(_is_the_sum(values, row, least=0 if unlabelled[row] else 1) for values in filled):
             yield row, "its score is the sum of the others, so it is a row of totals"
+
+
+def _says_total(text: str) -> bool:
+    return _TOTAL.fullmatch(folded(text)) is not None
 
 
 def _is_the_sum(values: Array, row: int, least: float) -> bool:

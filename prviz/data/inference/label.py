@@ -66,7 +66,7 @@ class Candidate:
 
     @cached_property
     def follows_the_score(self) -> bool:
-        if self._scored is None:
+        if self._scored is None or not self.is_nearly_output:
             return False
         return decides(Rows(self.study.table, self._scored).raw_scores(self._scored.curves[0]), self.column)
 
@@ -88,7 +88,8 @@ class Candidate:
             return True
         # In a handful of rows, a feature may part the classes by chance.
         scores = (each for each in self.study.profiles if each.named_output or self.study.table.height > _HANDFUL)
-        return any(each.may_be_score and decides(each.numbers, self.column) for each in scores)
+        others = (each for each in scores if each.may_be_score and each is not self.score)
+        return any(decides(each.numbers, self.column) for each in others)
 
     @property
     def is_nearly_output(self) -> bool:
@@ -222,7 +223,9 @@ def _is_trusted(label: Candidate) -> bool:
 
 def _unlikelihood(label: Candidate) -> tuple[float, ...]:
     is_a_feature = label.is_unrelated and not (label.column.two_sided and label.claim)
-    return label.is_output, is_a_feature, label.is_nearly_output, -label.claim, -_agreement(label)
+    # In a handful of rows, the truth follows the score by chance more often than it has no name and odd classes.
+    is_odd = label.study.table.height <= _HANDFUL and not (label.is_yes_or_no or label.claim or label.has_positive)
+    return is_odd, label.is_output, is_a_feature, label.is_nearly_output, -label.claim, -_agreement(label)
 
 
 def _agreement(label: Candidate) -> float:

@@ -43,10 +43,10 @@ def _is_grouped(study: Study, reading: Reading, count: Profile) -> bool:
     label, score = study.profiles[reading.labels[0]], study.profiles[reading.scores[0]]
     height = study.table.height
     groups = [each for each in study.free(reading) if each is not count and 0 < len(each.classes) <= height / 2]
+    is_called_a_count = names_a_count(count.header) and study.small and not study.asked.scores
     for keys in ([each for each in groups if not each.graded], groups):
         twins = height - len(tally(*keys, score))
-        is_likely = twins > min(9, height / 6) or (names_a_count(count.header) and not study.asked.scores)
-        if is_likely and len(tally(*keys, score, label)) == height:
+        if (is_called_a_count or twins > min(9, height / 6)) and len(tally(*keys, score, label)) == height:
             return True
     return False
 

@@ -9,7 +9,7 @@ from prviz.data.inference.profile import Profile
 from prviz.data.inference.score import classes_named_by, with_likeliest_score
 from prviz.data.inference.study import Doubt, Study
 from prviz.data.labels import OpenPositiveError, are_all_yes_or_no, main_pair, meaning
-from prviz.data.reading import Curve, Reading
+from prviz.data.reading import CurveColumns, Reading
 from prviz.data.rows import Rows
 from prviz.errors import listing, quoted
 
@@ -30,7 +30,7 @@ def choose_positive(study: Study, reading: Reading) -> Reading | Doubt:
     for index in reading.labels:
         try:
             for positive in reading.positive or (None,):
-                Rows(study.table, reading).sides(Curve(index, index, positive))
+                Rows(study.table, reading).sides(CurveColumns(index, index, positive))
         except OpenPositiveError as error:
             remedy = f"Set the positive class with {study.advice.name('positive')}."
             return Doubt(f"{error} {remedy}", _choices(study, reading, study.profiles[index]))

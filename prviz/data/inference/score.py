@@ -1,6 +1,6 @@
 """Which column is the score, and which way it runs."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Collection, Hashable, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -87,8 +87,7 @@ def score_runs_backwards(study: Study, reading: Reading) -> Reading | Doubt:
     found, negatives = study.relation(reading), Rows(study.table, reading).sides(reading.curves[0]).negatives
     if reading.lower_is_positive:
         found = replace(found, auc=1 - found.auc)
-    is_for_a_negative = score.words and any(meaning(word) in negatives for word in words_in(score.header))
-    by_name = (names_a_low_score(score.header) or is_for_a_negative) and not reading.lower_is_positive
+    by_name = (names_a_low_score(score.header) or _is_for_one_of(negatives, score)) and not reading.lower_is_positive
     if not found.runs_backwards and not (by_name and found.auc <= 0.5):
         return reading
     readings = [replace(reading, lower_is_positive=not reading.lower_is_positive)]
@@ -162,8 +161,12 @@ def classes_named_by(score: Profile, label: Profile) -> list[Hashable]:
 def _for_class(positive: Hashable, label: Profile, scores: list[Profile]) -> list[Profile]:
     """Of several classes, one's score says too little about another. Of two, it may run backwards."""
     if len(label.classes) < 3 or positive not in label.classes:
-        return scores
+        return sorted(scores, key=lambda each: _is_for_one_of(label.classes.keys() - {positive}, each))
     return [each for each in scores if positive in (classes_named_by(each, label) or [positive])]
+
+
+def _is_for_one_of(classes: Collection[Hashable], score: Profile) -> bool:
+    return bool(score.words) and any(meaning(word) in classes for word in words_in(score.header))
 
 
 def _single_scores(label: Profile, columns: Sequence[Profile]) -> list[Profile]:
@@ -171,6 +174,8 @@ def _single_scores(label: Profile, columns: Sequence[Profile]) -> list[Profile]:
     if any(each.named_output and each.graded and not each.constant for each in columns):
         columns = [each for each in columns if not each.constant]
     named = [each for each in columns if each.role == "score" and (each.graded or each.constant)]
+    if named and all(each.constant for each in named):
+        return _as_one([each for each in columns if each.like_probabilities and not each.constant]) + named
     # A bare `score` outside 0..1 may be a feature, such as a credit score.
     if any(bare(each.header) != "score" or each.like_probabilities for each in named):
         return _as_one(named)
@@ -190,6 +195,6 @@ def _single_scores(label: Profile, columns: Sequence[Profile]) -> list[Profile]:
 def _as_one(scores: Sequence[Profile]) -> list[Profile]:
     """A margin and its probability give one curve."""
     shares = [each for each in scores if each.like_probabilities]
-    if len(shares) == 1 and all(same_order(each, shares[0]) for each in scores):
+    if len(shares) == 1 and all(same_order(each, shares[0]) for each in scores if each not in shares):
         return shares
     return sorted(scores, key=lambda each: (each not in shares, not names_a_model(each.header)))

@@ -37,8 +37,8 @@ def read_table(source: Path | Held, sheet: str | None, notify: Notify, key: str 
 def _read(source: Path | Held, sheet: str | None, notify: Notify) -> Table:
     name = str(source)
     if isinstance(source, Held):
-        if source.is_frame:
-            return read_frame(source.content, name, source.extra)
+        if source.is_from_python:
+            return read_frame(source.content, name, source.arguments)
         content = read_file(io.BytesIO(source.content), name)
     elif source.is_dir() or _is_parquet(source):
         from prviz.data.tables.parquet import read_parquet, read_parts

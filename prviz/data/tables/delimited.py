@@ -128,7 +128,7 @@ def _read_with_polars(text: _Text, start: int, headers: list[str], place: Callab
     """`None` if polars cannot be trusted with the file: it takes the quote in `12" tv` for the start of a cell."""
     import polars as pl
 
-    from prviz.data.tables.series import ParsedColumn, SeriesColumn, blank_rows
+    from prviz.data.tables.series import SeriesColumn, blank_rows
 
     width, offset = len(headers), 0
     for _ in range(start - 1):
@@ -175,8 +175,8 @@ def _read_with_polars(text: _Text, start: int, headers: list[str], place: Callab
         return read(None).to_series(index).filter(~blank)
 
     columns = [
-        SeriesColumn.of(series, marks) if series.dtype == pl.String else ParsedColumn(series, partial(as_written, at))
-        for at, series in enumerate(frame)
+        SeriesColumn(series.clone, marks, None if series.dtype == pl.String else partial(as_written, index))
+        for index, series in enumerate(frame)
     ]
     return Table(text.name, headers, columns, frame.height, place)
 

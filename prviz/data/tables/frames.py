@@ -1,6 +1,6 @@
 """pandas, polars and pyarrow tables, read through numpy so that none needs another."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
@@ -9,6 +9,7 @@ import numpy as np
 from prviz.core.scores import Array
 from prviz.data.checks import check_size
 from prviz.data.columns import Column, LateColumn
+from prviz.data.held import Argument
 from prviz.data.tables.table import Table
 from prviz.data.values import as_column, order_of, row_and_index
 from prviz.errors import PrvizError
@@ -20,24 +21,25 @@ def headers_of(frame: Any) -> list[Any]:
     return list(frame.column_names if _is_arrow(frame) else getattr(frame, "columns", ()))
 
 
-def read_frame(frame: Any, name: str, extra: Mapping[str, Any]) -> Table:
-    """`extra` columns take the place of any with the same name."""
+def read_frame(frame: Any, name: str, arguments: Sequence[Argument]) -> Table:
+    """The frame's columns, if there is one, and the arrays, which take the place of any with the same name."""
     if hasattr(frame, "collect_schema") and hasattr(frame, "collect"):
         frame = frame.collect()
-    if not hasattr(frame, "columns") or not hasattr(frame, "shape"):
+    if frame is not None and not (hasattr(frame, "columns") and hasattr(frame, "shape")):
         raise PrvizError(
             f"{name} should be a pandas or polars data frame, or a pyarrow table; got {type(frame).__name__}."
         )
-    check_size(height := frame.shape[0], name)
-    headers = headers_of(frame)
-    own = {index: str(header).strip() for index, header in enumerate(headers) if header not in extra}
+    arrays = [each for each in arguments if each.values is not None]
+    height = len(as_column(arrays[0].values, arrays[0].header)) if frame is None else frame.shape[0]
+    check_size(height, name or arrays[0].header)
+    headers = [each.header for each in arrays]
+    own = {index: str(header).strip() for index, header in enumerate(headers_of(frame)) if header not in headers}
     columns: list[Column] = [
         LateColumn(partial(_values, frame, index), order_of(_series(frame, index))) for index in own
     ]
-    for header, given in extra.items():
-        values = _values(frame, headers.index(given)) if isinstance(given, str) else given
-        columns.append(Column(as_column(values, header, height), order_of(given)))
-    return Table(name, [*own.values(), *extra], columns, height, row_and_index)
+    columns += [Column(as_column(each.values, each.header, height), order_of(each.values)) for each in arrays]
+    titles = {each.header: each.title for each in arguments}
+    return Table(name, [*own.values(), *headers], columns, height, row_and_index, titles=titles)
 
 
 def _is_arrow(frame: Any) -> bool:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from prviz.core.scores import Array
-from prviz.data.columns import Cells, Column
+from prviz.data.columns import Column, TableCells
 
 if TYPE_CHECKING:
     import polars as pl
@@ -69,7 +69,7 @@ class TextColumn(Column):
         super().__init__(np.array(cells, dtype=object))
         self._cells, self._marks = cells, marks
 
-    def numbers(self, cells: Cells) -> Array:
+    def numbers(self, cells: TableCells) -> Array:
         if self._marks != {","} and (plain := plain_numbers(self._cells)) is not None:
             return plain
         import polars as pl
@@ -77,7 +77,7 @@ class TextColumn(Column):
         return numbers_in(pl.Series(self._cells, dtype=pl.String), self._marks, cells)
 
 
-def numbers_in(column: "pl.Series", marks: set[str], cells: Cells) -> Array:
+def numbers_in(column: "pl.Series", marks: set[str], cells: TableCells) -> Array:
     """Text as numbers, with NaN for a cell that is not one. `marks` are the table's decimal marks."""
     import polars as pl
 

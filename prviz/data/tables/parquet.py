@@ -128,5 +128,5 @@ def _table(name: str, parts: Sequence[_Part], place_in: Callable[[_Part, int], s
         if role_of(column) in ("label", "score", "weight"):
             raise error
         unreadable[names[0].index(column)] = error
-        columns[names[0].index(column)] = SeriesColumn.of(pl.repeat(None, starts[-1], dtype=pl.String, eager=True))
+        columns[names[0].index(column)] = SeriesColumn(lambda: pl.Series(dtype=pl.String).clear(starts[-1]))
     return Table(name, [column.strip() for column in names[0]], columns, starts[-1], place, unreadable=unreadable)

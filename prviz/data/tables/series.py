@@ -2,31 +2,29 @@
 
 import json
 from collections.abc import Callable, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from zoneinfo import available_timezones
 
 import numpy as np
 import polars as pl
 
 from prviz.core.scores import Array, as_written
-from prviz.data.columns import SAMPLE, Cells, Column
+from prviz.data.columns import SAMPLE, Column, TableCells
+from prviz.data.labels import as_text
 from prviz.data.tables.numbers import numbers_in
 from prviz.data.values import order_of
 
+_Read = Callable[[], pl.Series]
 _FEW = 4
 _PICKED_ROWS = 20_000
 _NUMPY_UNITS = {"Y": "Y", "A": "Y", "M": "M", "D": "D", "h": "h", "H": "h", "min": "m", "s": "s"}
 
 
 class SeriesColumn(Column):
-    def __init__(self, read: Callable[[], pl.Series], marks: set[str] | None = None) -> None:
-        """Without a table's decimal `marks`, the column is judged alone."""
-        self._read, self._marks = read, marks or set()
+    def __init__(self, read: _Read, marks: set[str] | None = None, read_text: _Read | None = None) -> None:
+        """Without a table's decimal `marks`, the column is judged alone. `read_text` is for text read as numbers."""
+        self._read, self._marks, self._read_text = read, marks or set(), read_text
         self._numbers: Array | None = None
-
-    @classmethod
-    def of(cls, series: pl.Series, marks: set[str] | None = None) -> "SeriesColumn":
-        return cls(lambda: series, marks)
 
     @cached_property
     def order(self) -> Sequence[object]:  # type: ignore[override]
@@ -38,7 +36,7 @@ class SeriesColumn(Column):
 
     @cached_property
     def variety(self) -> int:
-        return self._series.n_unique()
+        return self._series.n_unique()  # a column of ids is slow to sort
 
     @cached_property
     def sample(self) -> Sequence[object]:
@@ -51,7 +49,7 @@ class SeriesColumn(Column):
         return self._series.item(row)
 
     def take(self, rows: Array) -> Column:
-        return SeriesColumn.of(self._series.gather(rows))
+        return SeriesColumn(partial(self._series.gather, rows))
 
     @cached_property
     def _unique(self) -> pl.Series:  # type: ignore[override]
@@ -73,23 +71,15 @@ class SeriesColumn(Column):
             codes += self._series.eq_missing(self._unique[code : code + 1]).to_numpy() * np.uint8(code)
         return codes
 
-    def numbers(self, cells: Cells) -> Array:
+    def numbers(self, cells: TableCells) -> Array:
         if self._numbers is None:
             series = self._series
             plain = series.dtype.is_float() or series.dtype.is_integer()
             self._numbers = series.to_numpy() if plain else numbers_in(series.cast(pl.String), self._marks, cells)
         return self._numbers
 
-
-class ParsedColumn(SeriesColumn):
-    """Text that was read as numbers."""
-
-    def __init__(self, numbers: pl.Series, read_text: Callable[[], pl.Series]) -> None:
-        super().__init__(lambda: numbers)
-        self._read_text = read_text
-
     def as_written(self) -> Column:
-        return SeriesColumn.of(self._read_text())
+        return self if self._read_text is None else SeriesColumn(self._read_text)
 
 
 def _numbers_or_text(series: pl.Series) -> pl.Series:
@@ -99,9 +89,7 @@ def _numbers_or_text(series: pl.Series) -> pl.Series:
             return _periods(series.ext.storage(), json.loads(kind.ext_metadata() or "{}").get("freq", ""))
         return _numbers_or_text(series.ext.storage())
     if kind == pl.Binary:
-        return pl.Series(
-            [None if each is None else each.decode(errors="backslashreplace") for each in series], dtype=pl.String
-        )
+        return pl.Series([None if each is None else as_text(each) for each in series], dtype=pl.String)
     if kind == pl.String or kind.is_numeric():
         return series
     if isinstance(kind, pl.Datetime) and kind.time_zone and kind.time_zone not in available_timezones():

@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from prviz.core.scores import Array
-from prviz.data.columns import Cells, Column
+from prviz.data.columns import Column, TableCells
 from prviz.data.labels import Classes, classes_among, meaning
 from prviz.data.tables.names import folded
 from prviz.data.tables.numbers import TextColumn, decimal_marks
@@ -19,6 +19,7 @@ _MOST_FOOTNOTES = 10
 @dataclass(frozen=True)
 class Table:
     name: str
+    """Empty for arrays and inline rows, whose author knows them by their headers alone."""
     headers: list[str]
     """Empty text where a column has no name."""
     columns: Sequence[Column]
@@ -27,12 +28,18 @@ class Table:
     """Where an editor shows a row: "line 12"."""
     unreadable: Mapping[int, PrvizError] = field(default_factory=dict, kw_only=True)
     """Columns that stand empty, and what to say if one is asked for."""
+    titles: Mapping[str, str] = field(default_factory=dict, kw_only=True)
+    """What the figure calls a column, by its header, where the two differ."""
 
-    def about(self, text: str) -> str:
-        return f"{self.name}: {text}"
+    def about(self, text: str, *where: str) -> str:
+        places = ", ".join(filter(None, [self.name, *where]))
+        return f"{places}: {text}" if places else text
+
+    def title(self, index: int) -> str:
+        return self.titles.get(self.headers[index], self.headers[index])
 
     def describe(self, index: int) -> str:
-        return f"column {self.names([index])}"
+        return f"column {self.names([index])}" if self.name else self.headers[index]
 
     def names(self, indices: Sequence[int]) -> str:
         return listing((quoted(self.headers[index]) if self.headers[index] else index + 1 for index in indices), 30)
@@ -42,11 +49,8 @@ class Table:
         header = self.headers[index]
         return header if header and header.isprintable() and self.headers.count(header) == 1 else str(index + 1)
 
-    def cells(self, index: int, role: str) -> Cells:
-        column = self.describe(index)
-        return Cells(
-            role, self.columns[index], lambda row: f"{self.name}, {self.place(row)}, {column}", f"{self.name}, {column}"
-        )
+    def cells(self, index: int, role: str) -> TableCells:
+        return TableCells(role, self.columns[index], self.place, self.name, self.describe(index))
 
     def classes(self, index: int) -> Classes:
         """Those of a column of labels. A footnote is not a class."""
@@ -73,7 +77,7 @@ class Table:
             text = meaning(first.cell(row))
             if not isinstance(text, str) or np.count_nonzero(first.rows_of([text])) > 1:
                 break
-            if not all(column.take(np.array([row])).missing()[0] for column in others):
+            if not all(meaning(column.cell(row)) in (None, "-") for column in others):
                 break
             rows.append(row)
         classes_above = len(classes_among(first.distinct)) - len(rows)
@@ -98,6 +102,8 @@ class Table:
                 raise SettingError(message, blamed)
         if by_number and wanted.isdecimal() and 1 <= int(wanted) <= len(self.headers):
             return int(wanted) - 1
+        if not self.name:
+            raise SettingError(f"arrays have no column {quoted(wanted)}{purpose}. Pass an array, or a frame as data=.")
         match = closest(wanted, self.headers)
         hint = f" Did you mean {quoted(match)}?" if match else ""
         if key == "score" and is_list_of(wanted, self.headers):
