@@ -55,13 +55,13 @@ class _Float(_Typed, float):
 
 
 @dataclass(frozen=True)
-class _Span:
+class _Stretch:
     line: int
     column: int
     length: int
 
     @classmethod
-    def of(cls, node: Node) -> "_Span":
+    def of(cls, node: Node) -> "_Stretch":
         start, end = node.start_mark, node.end_mark
         return cls(start.line, start.column, end.column - start.column if end.line == start.line else 1)
 
@@ -75,8 +75,8 @@ class Document:
     first_line: int = 1
     """Above 1 for a scene inside a page."""
     lines: list[str] = field(default_factory=list)
-    keys: dict[KeyPath, _Span] = field(default_factory=dict)
-    scalars: dict[KeyPath, _Span] = field(default_factory=dict)
+    keys: dict[KeyPath, _Stretch] = field(default_factory=dict)
+    scalars: dict[KeyPath, _Stretch] = field(default_factory=dict)
     flags: dict[KeyPath, str] = field(default_factory=dict)
     """The keys that a flag has set."""
     mistakes: list[Mistake] = field(default_factory=list)
@@ -126,7 +126,7 @@ class Document:
         span = self.keys[written] if about_key else self.scalars.get(written, self.keys[written])
         return span.line, self.pointing(span, f"{shown.lstrip('.')}: {text}")
 
-    def pointing(self, span: _Span, text: str) -> str:
+    def pointing(self, span: _Stretch, text: str) -> str:
         report = f"{self.name}, line {span.line + self.first_line}: {text}"
         if span.line >= len(self.lines) or not self.lines[span.line].strip():
             return report
@@ -166,7 +166,7 @@ def parse_document(text: str, name: str, first_line: int = 1) -> Document:
             root = yaml.compose(text)
             document.value = None if root is None else _Reader(document, yaml).read(root)
     except MaxDepthExceededError as error:
-        at = _Span(error.problem_mark.line, error.problem_mark.column, 1)
+        at = _Stretch(error.problem_mark.line, error.problem_mark.column, 1)
         raise PrvizError(document.pointing(at, _TOO_DEEP)) from None
     except MarkedYAMLError as error:
         problem = str(error.problem)
@@ -175,7 +175,7 @@ def parse_document(text: str, name: str, first_line: int = 1) -> Document:
         mark = mark or error.problem_mark or error.context_mark
         problem = "nothing can start here" if problem.startswith("expected <block end>") else problem
         cause = f"this is not valid YAML ({problem}). {_remedy(problem)}"
-        raise PrvizError(document.pointing(_Span(mark.line, mark.column, 1), cause)) from None
+        raise PrvizError(document.pointing(_Stretch(mark.line, mark.column, 1), cause)) from None
     except (YAMLError, ValueError, AssertionError, OverflowError) as error:
         if isinstance(error, PrvizError):
             raise
@@ -236,11 +236,11 @@ class _Reader:
         if kind not in ("map", "seq", "str", "int", "float", "bool", "null", "timestamp", "merge", "value"):
             raise self._refusal(node, f"the tag {quoted(node.tag)} is not allowed: a scene runs no code. Remove it.")
         if isinstance(node, ScalarNode):
-            self._document.scalars[key] = _Span.of(node)
+            self._document.scalars[key] = _Stretch.of(node)
             return self._scalar(node, kind)
         if isinstance(node, MappingNode):
             return self._mapping(node, key)
-        self._document.keys.update(((*key, index), _Span.of(item)) for index, item in enumerate(node.value))
+        self._document.keys.update(((*key, index), _Stretch.of(item)) for index, item in enumerate(node.value))
         return [self.value(item, (*key, index)) for index, item in enumerate(node.value)]
 
     def _mapping(self, node: MappingNode, key: KeyPath) -> dict[str, Any]:
@@ -252,7 +252,7 @@ class _Reader:
             if name.value in mapping:
                 first = self._document.keys[path].line + self._document.first_line
                 self._document.mistakes.append((path, f"appears twice (duplicate of line {first}). Keep one."))
-            self._document.keys[path] = _Span.of(name)
+            self._document.keys[path] = _Stretch.of(name)
             mapping[name.value] = self.value(item, path)
         return mapping
 
@@ -270,4 +270,4 @@ class _Reader:
         return number
 
     def _refusal(self, node: Node, text: str) -> PrvizError:
-        return PrvizError(self._document.pointing(_Span.of(node), text))
+        return PrvizError(self._document.pointing(_Stretch.of(node), text))

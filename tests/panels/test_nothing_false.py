@@ -117,7 +117,7 @@ def test_alt_text_keeps_what_a_curve_hides_and_the_notes_give_it():
     assert "0.83" not in alt_of(animation)
     assert "recall 50%" not in alt_of(animation)
     with clip_of(animation) as clip:
-        assert "precision 50%" in clip.numbers_in(clip.frames[-1])
+        assert "precision 50%" in clip.answers_in(clip.frames[-1])
 
 
 @pytest.mark.parametrize("text", ["Prevalence 13.7%", "Prévalence 13,7\u00a0%", "Month 1,234,567"])

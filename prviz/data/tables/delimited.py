@@ -21,7 +21,7 @@ _SEPARATORS = "\t;|, "
 
 
 @dataclass(frozen=True)
-class _Text:
+class _Delimited:
     name: str
     content: bytes
     """UTF-8, with \\n line ends."""
@@ -61,7 +61,7 @@ def read_delimited(content: bytes, name: str, notify: Notify) -> Table:
     return table_of_text(name, headers, _transposed(list(_body(text, start, len(headers))), len(headers)), place)
 
 
-def _body(text: _Text, start: int, width: int) -> Iterator[Row]:
+def _body(text: _Delimited, start: int, width: int) -> Iterator[Row]:
     """The rows of data, each with the right number of cells."""
     first_ragged, ragged = None, 0
     for row in text.rows(start, strict=text.has_cell_of_several_lines(start)):
@@ -77,17 +77,17 @@ def _transposed(rows: Sequence[Row], width: int) -> list[list[str]]:
     return [[row.cells[index] if index < len(row.cells) else "" for row in rows] for index in range(width)]
 
 
-def _split(name: str, content: bytes) -> _Text:
+def _split(name: str, content: bytes) -> _Delimited:
     """Choose the separator that leaves rows of equal length with a number in them.
 
     General sniffers go by regularity alone, and so take the decimal comma in `1;0,35` or a title for the table.
     """
     sample = content[: content.rfind(b"\n", 0, 1 << 17) + 1 or None] if len(content) > 1 << 17 else content
 
-    def text(content: bytes, separator: str) -> _Text:
+    def text(content: bytes, separator: str) -> _Delimited:
         if separator == " ":
             content = re.sub(rb"(?m)^ | $", b"", re.sub(rb"[ \t]{2,}|\t", b" ", content))
-        return _Text(name, content, separator)
+        return _Delimited(name, content, separator)
 
     def merit(separator: str) -> tuple[bool, ...]:
         try:
@@ -124,7 +124,7 @@ def _headers(header: Row | None, body: Sequence[Row]) -> list[str]:
     return names[: max(header.width, *(row.width for row in body))]
 
 
-def _read_with_polars(text: _Text, start: int, headers: list[str], place: Callable[[int], str]) -> Table | None:
+def _read_with_polars(text: _Delimited, start: int, headers: list[str], place: Callable[[int], str]) -> Table | None:
     """`None` if polars cannot be trusted with the file: it takes the quote in `12" tv` for the start of a cell."""
     import polars as pl
 
@@ -181,7 +181,7 @@ def _read_with_polars(text: _Text, start: int, headers: list[str], place: Callab
     return Table(text.name, headers, columns, frame.height, place)
 
 
-def _same_separators(text: _Text, offset: int, width: int, height: int) -> bool:
+def _same_separators(text: _Delimited, offset: int, width: int, height: int) -> bool:
     """Whether each line has the right number outside quotes. It saves walking a file with empty or quoted cells."""
     separator = text.separator.encode()
     rest = bytes(set(range(256)) - {*separator, *b'"\n'})
@@ -190,7 +190,7 @@ def _same_separators(text: _Text, offset: int, width: int, height: int) -> bool:
     return marks.rstrip(b"\n") + b"\n" == (separator * (width - 1) + b"\n") * height
 
 
-def _ragged(text: _Text, first: Row, count: int, width: int) -> PrvizError:
+def _ragged(text: _Delimited, first: Row, count: int, width: int) -> PrvizError:
     remedy = "Correct the row."
     if text.separator == "," and len(first.cells) > width:
         remedy = "If its numbers have decimal commas, quote them or separate the columns with semicolons."
