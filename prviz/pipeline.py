@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import partial
 
-from prviz.core.dataset import Dataset
+from prviz.core.dataset import Dataset, DataState
 from prviz.core.frames import Frame
 from prviz.core.metrics import DEFAULT_METRICS, METRICS
 from prviz.core.places import PRINT_DPI
@@ -22,6 +22,7 @@ from prviz.export.clip import Clip, Progress
 from prviz.layout import Figure, canvas_for
 from prviz.layout.room import Room
 from prviz.layout.screens import canvases_for_screens
+from prviz.lesson import with_lesson
 from prviz.marks import Bitmap
 from prviz.marks.page import Canvas
 from prviz.marks.typesetting import Measure
@@ -35,7 +36,6 @@ from prviz.text.descriptions import Describer
 from prviz.timeline import Timeline, axis_of, timeline_for
 from prviz.timeline.exploration import Exploration, exploration_of
 from prviz.timeline.framing import Framer
-from prviz.timeline.lesson import with_lesson
 from prviz.timeline.units import check_units
 from prviz.views.view import Stage
 
@@ -113,14 +113,22 @@ def _stage(scene: Scene, dataset: Dataset, formatter: CaptionFormatter, frames: 
     states = tuple(dict.fromkeys(frame.data for frame in frames))
     is_mirrored = bool(dataset.models) and all(model.lower_is_positive for model in dataset.models)
     usual = (("fp", "tn"), ("tp", "fn")) if is_mirrored else (("tn", "fp"), ("fn", "tp"))
-    limits = {entry.settings.most_dots for page in scene.pages for entry in page.panels.entries}
+    settings = [entry.settings for page in scene.pages for entry in page.panels.entries]
+    sample = closer = Sample.of(dataset.models, {each.most_dots for each in settings if each.most_dots}, states)
+    if (
+        len(dataset.models) == len(states) == 1
+        and states[0] == DataState()
+        and any(each.looks_closer for each in settings)
+    ):
+        closer = sample.closer(dataset.models[0])
     return Stage(
         dataset,
         states,
         describer=Describer(formatter, [page.shows for page in scene.pages]),
         prices=scene.prices,
         quadrants=scene.quadrants or usual,
-        sample=Sample.of(dataset.models, {limit for limit in limits if limit}, states),
+        sample=sample if closer.coarser else closer,
+        closer=closer,
         look=look_of(scene, frames[0].models),
     )
 

@@ -7,14 +7,10 @@ data: {file: data/telco_scores.csv, label: label, score: score}
 words:
   items: {en: customers, fr: clients}
   item: {en: customer, fr: client}
-  positive: {en: Will leave, fr: Va résilier}
-  negative: {en: Will stay, fr: Va rester}
+  positive: {en: Leaving, fr: Partant}
+  negative: {en: Staying, fr: Fidèle}
   flagged: {en: Phoned, fr: Appelé}
   not_flagged: {en: Not phoned, fr: Non appelé}
   score: {en: Predicted probability of leaving, fr: Probabilité prédite de résiliation}
-  tp: {en: caught, fr: repéré|repérés}
-  fp: {en: false alarm|false alarms, fr: fausse alerte|fausses alertes}
-  fn: {en: missed, fr: manqué|manqués}
-  tn: {en: left alone, fr: fidèle|fidèles}
 
 story: explain

@@ -132,3 +132,8 @@ def area_of(points):
 def alike(marks):
     """Marks that compare by value, however many points they have."""
     return [mark._replace(points=xy(mark.points).tobytes()) if hasattr(mark, "points") else mark for mark in marks]
+
+
+def paint_of(mark):
+    """The cell whose colour it has. A large miss is a ring."""
+    return "fn" if mark.edge == "miss" else mark.fill

@@ -73,6 +73,8 @@ class HashedScene:
         tables = [path for source in self.scene.data for path in source.files()]
         self._states = file_states([*self.loaded.files, *tables])
         self.fingerprint = fingerprint(self.scene)
+        if self.scene.awaits_its_lesson and self.scene.output.stops:  # its data says how many files those are
+            self.scene = prepare_loaded(self.loaded, lambda notice: None).scene
 
     def source_of(self, target: Target) -> str:
         output = self.scene.output

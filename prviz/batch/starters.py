@@ -2,6 +2,7 @@
 
 import json
 import os
+from functools import partial
 from itertools import takewhile
 from pathlib import Path
 
@@ -9,12 +10,12 @@ from prviz.batch.jobs import prepare_loaded
 from prviz.data.advice import yaml_text
 from prviz.data.file import FileData
 from prviz.errors import Notify, OutputError, PrvizError, quoted, suggestion
+from prviz.lesson import lesson_keys
 from prviz.options import LANGUAGES
 from prviz.pipeline import PreparedScene
 from prviz.scene.loading import SCENE_SUFFIXES, Flags, Request, load_scene
 from prviz.scene.model import Scene
 from prviz.text.language_files import FOLDER
-from prviz.timeline.lesson import lesson_stops
 
 SCHEMA_FILE = "prviz.schema.json"
 _PACKAGE = Path(__file__).parents[1]
@@ -41,6 +42,8 @@ _LESSON = """\
 # The thresholds and the wording were chosen for this data. If it changes, check that each caption still holds.
 data:
 {data}
+words: {words}
+
 # Shown while the threshold moves.
 caption: {caption}
 
@@ -99,12 +102,13 @@ def new_scene(path: Path, example: str | None, table: Path | None, flags: Flags,
 
 
 def _lesson_text(prepared: PreparedScene, data: str) -> str:
-    lines = []
-    for stop in lesson_stops(prepared.scene, prepared.models):
-        entries = [f"{key}: {json.dumps(value, ensure_ascii=False)}" for key, value in stop.items()]
+    keys = lesson_keys(prepared.scene, prepared.models)
+    as_yaml, lines = partial(json.dumps, ensure_ascii=False), []
+    for stop in keys["story"]:
+        entries = [f"{key}: {as_yaml(value)}" for key, value in stop.items()]
         lines += [f"  - {entries[0]}", *(f"    {entry}" for entry in entries[1:])]
-    caption = json.dumps(prepared.scene.caption, ensure_ascii=False)
-    return _LESSON.format(schema=SCHEMA_FILE, data=data, caption=caption, stops="\n".join(lines))
+    words, caption = as_yaml(prepared.scene.words.model_dump(exclude_none=True)), as_yaml(keys["caption"])
+    return _LESSON.format(schema=SCHEMA_FILE, data=data, words=words, caption=caption, stops="\n".join(lines))
 
 
 def new_language(path: Path, source: str) -> Path:

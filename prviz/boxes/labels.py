@@ -6,6 +6,7 @@ from enum import Enum, auto
 
 from prviz.boxes.grid import overlaid, row
 from prviz.boxes.node import Leaf, Node, Span
+from prviz.boxes.scale import Axes
 from prviz.boxes.text import Words
 from prviz.boxes.wrappers import Paint, Plate
 from prviz.marks import Line, Mark, Points, Rect, segment
@@ -39,6 +40,8 @@ class Label:
     dashes: tuple[float, ...] = ()
     marker: Callable[[str, tuple[float, float]], Mark] | None = None
     """Makes the one that its legend shows, with a name and at a place."""
+    anchor: tuple[float, float] | None = None
+    """The values of the point to which a line leads from its entry, if the legend stands beside the plot."""
     on_its_line: bool = False
     """As a contour's is, since between two it could name either."""
     optional: bool = False
@@ -62,17 +65,20 @@ def direct_label(label: Label, views: Sequence[View]) -> Node:
     return label.on_a_plate(label.words("label", views, label.style.but(align="center")))
 
 
-def legend_entries(labels: Sequence[Label], views: Sequence[View]) -> list[Node]:
+def legend_entries(labels: Sequence[Label], views: Sequence[View], beside: Axes | None = None) -> list[Node]:
     """Labels that take turns share one entry."""
-    entries = [_entry(label, views) for label in labels if not label.in_turn]
-    if turns := [_entry(label, views) for label in labels if label.in_turn]:
+    labels = sorted(labels, key=lambda label: (-label.anchor[1], label.anchor[0]) if label.anchor else (0, 0))
+    entries = [_entry(label, views, beside) for label in labels if not label.in_turn]
+    if turns := [_entry(label, views, None) for label in labels if label.in_turn]:
         entries.append(overlaid(*turns))
     return entries
 
 
-def _entry(label: Label, views: Sequence[View]) -> Node:
+def _entry(label: Label, views: Sequence[View], beside: Axes | None) -> Node:
     def draw(box: Box) -> Iterator[Part]:
         marks = _swatch(label, box.inset(right=Gap.S - 2).at_most(box.width, label.style.leading))
+        if beside and label.anchor:
+            marks.append(segment(f"{label.name}.leader", beside.at(*label.anchor), (box.left, box.y), "rule"))
         yield lambda view: marks if label.says(view) else []
 
     swatch = Leaf(Span.exactly(2 * _SWATCH if label.marker and label.swatch is Swatch.LINE else _SWATCH), draw=draw)

@@ -11,7 +11,7 @@ from itertools import takewhile
 import numpy as np
 
 from prviz.boxes.flow import Flow
-from prviz.boxes.grid import column
+from prviz.boxes.grid import column, row
 from prviz.boxes.labels import Label, direct_label, legend_entries
 from prviz.boxes.node import Node, Span, space
 from prviz.boxes.scale import TICK_GAP, Axes, BottomAxis, Scale
@@ -98,7 +98,8 @@ class Plot(Node):
         return self._legend([label for label in self._labels if label.listed])
 
     def _legend(self, labels: Sequence[Label]) -> Node:
-        return Flow(legend_entries(labels, self.views), Gap.M)
+        entries = legend_entries(labels, self.views)
+        return row(column(*entries)) if any(label.anchor for label in labels) else Flow(entries, Gap.M)
 
     def _margins(self) -> tuple[float, float]:
         title = self.up.title.width().wished
@@ -143,7 +144,12 @@ class Plot(Node):
         side = box.inset(left=box.width - min(spare, stack.width().wished), top=Gap.S)
         if self.most_stretch and spare >= LEAST_SIDE_LEGEND and stack.fits(side):
             axes = self._axes_in(box.inset(right=side.width + Gap.S))
-            return axes, stack.place(side.span(axes.box.right + self._margins()[1] + Gap.S, side.width))
+            side = side.span(axes.box.right + self._margins()[1] + Gap.S, side.width)
+            if any(label.anchor for label in labels):
+                entries = legend_entries(labels, self.views, axes)
+                stack = column(*entries, gap=Gap.XS, growth=[1] * len(entries))
+                side = side.strip(side.top, max(axes.box.height, stack.height(side.width).wished))
+            return axes, stack.place(side)
         legend = self._legend(labels)
         height = legend.height(box.width).wished
         axes = self._axes_in(box.inset(bottom=height))
@@ -160,7 +166,7 @@ class Plot(Node):
             labels, homeless = self._at_their_spots(
                 [each for each in self._labels if each not in outside], clearing, lines
             )
-            may_use_a_corner = homeless and self.most_stretch and not outside
+            may_use_a_corner = homeless and self.most_stretch and not (outside or any(each.anchor for each in homeless))
             if may_use_a_corner and (in_a_corner := self._in_a_corner(homeless, clearing)):
                 legend, homeless = in_a_corner, []
             if not homeless:
@@ -174,7 +180,9 @@ class Plot(Node):
         yield from legend
         yield from (each.marks for each in drawn[len(backdrop) :])
         yield self._question(axes)
-        yield PlotArea(self.name.partition(".")[0].partition("#")[0], axes.box, self.across.data, self.up.data)
+        yield PlotArea(
+            self.name.partition(".")[0].partition("#")[0], self.across.part_of(axes.box), self.across.data, self.up.data
+        )
         yield from self.handles(axes)
 
     def _survey(self, drawn: Sequence[_Drawn], axes: Axes) -> tuple[Clearing, dict[str, Points]]:

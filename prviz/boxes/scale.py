@@ -27,6 +27,15 @@ class Tick(NamedTuple):
     label: str
 
 
+class Aside(NamedTuple):
+    """A stretch of a scale, beyond one of its ends, for values that are only put in order there."""
+
+    label: str
+    shares: tuple[float, float]
+    values: Sequence[float] = ()
+    """Ascending. They are spread evenly over it."""
+
+
 @dataclass(frozen=True)
 class Scale:
     data: DataScale
@@ -34,11 +43,24 @@ class Scale:
     """The fullest first. The first whose labels stay apart is drawn."""
     style: Style
     title: Node
+    ends: tuple[float, float] = (0, 1)
+    """Where its low and its high end lie, if asides take the rest."""
+    asides: Sequence[Aside] = ()
 
     def share(self, values: Array | float) -> Array:
         """From 0 at the low end to 1 at the high end, and beyond them on a linear scale."""
         low, high, kind = self.data
-        return share_along(kind, low, high, values if kind == "linear" else np.clip(values, low, high))
+        shares = share_along(kind, low, high, values if kind == "linear" else np.clip(values, low, high))
+        shares = self.ends[0] + (self.ends[1] - self.ends[0]) * shares
+        for aside in (each for each in self.asides if each.values):
+            spread = np.interp(values, aside.values, np.linspace(*aside.shares, len(aside.values)))
+            shares = np.where((values > high) if aside.shares[0] >= self.ends[1] else (values < low), spread, shares)
+        return np.asarray(shares)
+
+    def part_of(self, box: Box, shares: tuple[float, float] | None = None) -> Box:
+        """By default, the part between its two ends."""
+        start, end = shares or self.ends
+        return box.span(box.left + start * box.width, (end - start) * box.width)
 
     def value(self, shares: Array) -> Array:
         """On a linear scale."""
@@ -85,10 +107,18 @@ class BottomAxis(Node):
         return self.scale.title.height(width + 2 * Gap.M).plus(TICK_ROW)
 
     def place(self, box: Box) -> Iterator[Part]:
-        yield segment(f"{self.name}.x.axis", (box.left, box.top), (box.right, box.top), "rule")
         style = self.scale.style.but(align="center")
+        taken = []
+        for label, shares, _ in (Aside("", self.scale.ends), *self.scale.asides):
+            part = self.scale.part_of(box, shares).padded(Gap.XS if label else 0, 0)
+            yield segment(f"{self.name}.x.axis", (part.left, box.top), (part.right, box.top), "rule", which=label)
+            if label:
+                taken.append((part.x, style.width([label])))
+                yield style.line(f"{self.name}.x.aside", (part.x, box.top + TICK_ROW - LINE / 2), label, which=label)
         for tick in self.scale.ticks_across(box.width):
             x = box.left + float(self.scale.share(tick.value)) * box.width
+            if any(abs(x - middle) < (width + style.width([tick.label])) / 2 + Gap.XS for middle, width in taken):
+                continue
             yield style.line(f"{self.name}.x.tick", (x, box.top + TICK_ROW - LINE / 2), tick.label, which=tick.label)
         yield from self.scale.title.place(box.inset(top=TICK_ROW).padded(-Gap.M, 0))
 

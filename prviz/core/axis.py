@@ -1,7 +1,7 @@
 """A scale for scores: its range, its ticks, and round thresholds along it."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import ROUND_HALF_EVEN, Context, Decimal
 from typing import Literal
 
@@ -37,6 +37,12 @@ class Axis:
         if self.kind == "linear":
             return np.asarray(along)
         return np.asarray(np.exp(along) if self.kind == "log" else 1 / (1 + np.exp(-along)))
+
+    def flagged_by(self, threshold: Decimal, flags_low: bool) -> "Axis":
+        """The part of it on the flagged side. It is the whole if that would be nothing."""
+        if flags_low:
+            return replace(self, high=threshold, cut=(self.cut[0], False)) if threshold > self.low else self
+        return replace(self, low=threshold, cut=(False, self.cut[1])) if threshold < self.high else self
 
     def clamped(self, value: Decimal) -> Decimal:
         return min(max(value, self.low), self.high)
@@ -89,7 +95,10 @@ class Axis:
                 sets.insert(0, fine)
             sets += [each[1:-1] for each in sets]
             sets.sort(key=len, reverse=True)
-        return [[low, *(tick for tick in each if low < tick < high), high] for each in (*sets, [])]
+        return [[low, *filter(self._is_clear_of_the_ends, each), high] for each in (*sets, [])]
+
+    def _is_clear_of_the_ends(self, tick: Decimal) -> bool:
+        return bool(0.04 < self.position(float(tick)) < 0.96)
 
 
 def stretched(kind: ScaleKind, values: Array) -> Array:

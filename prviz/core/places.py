@@ -39,13 +39,15 @@ class Place:
     """The shares of the top and of the bottom where an app puts its own buttons."""
     is_scrolled: bool = False
     """Only a part of it is in view, which should hold the caption, the bar and the counts."""
+    may_enlarge: bool = True
+    """Whether a simple page takes larger type. The slides of a deck must match each other."""
     is_trimmed: bool = False
     """It stands on a page that has margins of its own."""
 
 
 PLACES = {
     "screen": Place(Extent(1280, 720), seen_width=None, least_text=15),
-    "slide": Place(Extent(1920, 1080), seen_width=960, least_text=18, unit="pt"),
+    "slide": Place(Extent(1920, 1080), seen_width=960, least_text=18, unit="pt", may_enlarge=False),
     "column": Place(Extent(1400), seen_width=700, least_text=13, usual_height=1.42),
     "phone": Place(Extent(1080), seen_width=360, least_text=12, usual_height=2.4, is_scrolled=True),
     "video": Place(Extent(1080, 1920), seen_width=360, least_text=14, least_caption=20, covered=(0.1, 0.2)),

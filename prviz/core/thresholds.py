@@ -45,6 +45,14 @@ def as_typed(value: float, models: Sequence[Scores], axis: Axis) -> Threshold:
     return shortest(value, models, axis) if any(model.counts(value).flagged for model in models) else exact
 
 
+def roundest(low: float, high: float) -> Decimal:
+    """The value from `low` to `high` with the fewest digits, and of those the nearest to the middle."""
+    middle = Decimal(repr((low + high) / 2))
+    steps = (Decimal(digit).scaleb(power) for power in count(middle.adjusted() + 1, -1) for digit in (5, 1))
+    candidates = (round(middle / step) * step for step in steps)
+    return next(each for each in candidates if low <= float(each) <= high).normalize()
+
+
 def shortest(threshold: float, models: Sequence[Scores], axis: Axis) -> Threshold:
     """A score in as few digits as flag the same rows: 31.2% for 0.3127483 when no score lies between."""
     tables = [*models, *(model.chosen_on for model in models if model.chosen_on)]

@@ -52,7 +52,9 @@ def canvas_for(figure: Figure, room: Room, notify: Notify) -> Canvas:
 class _Fitting:
     def __init__(self, figure: Figure, index: int, room: Room) -> None:
         self.figure, self.room, self.spec = figure, room, figure.scene.pages[index]
-        frames = [frame for frame in figure.frames if frame.page == index and not frame.move]
+        # Pages that differ only in their titles are laid out alike, so that nothing moves between them.
+        alike = {at for at, page in enumerate(figure.scene.pages) if replace(page, title=self.spec.title) == self.spec}
+        frames = [frame for frame in figure.frames if frame.page in alike and not frame.move]
         self._extremes = Extremes(frames, figure.stage, [METRICS[name] for name in self.spec.metrics])
 
     def best_form(self) -> _Form:
@@ -99,7 +101,7 @@ class _Fitting:
     def _form(self, spec: PageSpec, detail: Detail) -> _Form:
         tree = tree_of(self.figure, spec, self._extremes, self.room, detail)
         zooms = [1, *(self.room.least_zoom * each for each in _SHRINKING)]
-        if len(spec.panels.entries) <= _FEW_PANELS and not self.room.grows:
+        if len(spec.panels.entries) <= _FEW_PANELS and not self.room.grows and self.room.place.may_enlarge:
             zooms = [*_LARGE_ZOOMS, *zooms]
         return _Form(spec, tree, next((zoom for zoom in zooms if self._holds(tree, zoom)), zooms[-1]))
 

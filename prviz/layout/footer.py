@@ -41,7 +41,7 @@ def caption_band(frames: Sequence[Frame], style: Style, room: Room) -> Node | No
 
     forms = [form(Size.LARGE, 1), form(Size.BODY, 40)]
     words = padded(FirstThatFits(forms), room.margin, Gap.S - 2 if room.is_low else Gap.S + 2)
-    return Unassuming(Plate(words, "caption.band", lambda view: Paint("band"), radius=0))
+    return Unassuming(Plate(words, "caption.band", lambda view: Paint("band" if view.caption[0] else None), radius=0))
 
 
 @dataclass(frozen=True)

@@ -1,13 +1,14 @@
 """What stands above the panels: the title, the subtitle, the logo, and badges for what moves."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 
 from prviz.boxes.choice import FirstThatFits
 from prviz.boxes.flow import Flow
-from prviz.boxes.grid import column, row
-from prviz.boxes.node import Leaf, Node, Span, space
-from prviz.boxes.text import Says, Words
+from prviz.boxes.grid import column, overlaid, row
+from prviz.boxes.node import NOTHING, Leaf, Node, Span
+from prviz.boxes.text import Words
 from prviz.boxes.wrappers import AtLeast, Paint, Plate, Unassuming, padded
 from prviz.core.bidi import isolated
 from prviz.layout.body import Panel, said
@@ -23,7 +24,7 @@ from prviz.text.descriptions import Describer
 
 _LOGO = 170, 52
 _MOST_LINES = 5
-_ROOM_BESIDE_BADGES = 420
+_ROOM_BESIDE_BADGES = 180
 
 
 def header(
@@ -34,29 +35,18 @@ def header(
 
     quiet = context.style.but(colour="muted")
     subtitle = partial(_subtitle, scene, panels, context, spec.states_size)
-    texts = Unassuming(
-        column(
-            _title(scene, spec, context, room),
-            FirstThatFits(
-                [text("subtitle", subtitle, quiet.but(size=Size.BODY), 1), text("subtitle", subtitle, quiet)]
-            ),
-            anchor=0,
-        )
+    subtitles = [text("subtitle", subtitle, quiet.but(size=Size.BODY), 1), text("subtitle", subtitle, quiet)]
+    line, badges = Unassuming(FirstThatFits(subtitles)), _badges(scene, spec, context)
+    # Badges keep off the title's row, so that it has one size and one place on every page.
+    beside = row(
+        AtLeast(column(line, anchor=0), Span(_ROOM_BESIDE_BADGES)), row(*badges, gap=Gap.S), gap=Gap.M, growth=[1, 0]
     )
+    second = FirstThatFits([beside, column(line, Flow(badges, Gap.S, Gap.XS, anchor=0), gap=Gap.XS)])
+    texts = column(_title(scene, spec, context, room) if panels else NOTHING, second if badges else line, anchor=0)
     missed = text(
         "missed", lambda view: view.told(Describer.missed_bound), context.style.but(colour="positive", bold=True)
     )
-    corner = column(logo or space(), anchor=0)
-    badges = _badges(scene, spec, context)
-    beside = row(
-        AtLeast(texts, Span(_ROOM_BESIDE_BADGES)),
-        column(row(*badges, gap=Gap.S), anchor=0),
-        corner,
-        gap=Gap.M,
-        growth=[1, 0, 0],
-    )
-    under = column(row(texts, corner, gap=Gap.M, growth=[1, 0]), Flow(badges, Gap.S, Gap.XS, anchor=0), gap=Gap.XS)
-    return Unassuming(column(FirstThatFits([beside, under]) if badges else under, missed))
+    return Unassuming(column(row(texts, column(logo or NOTHING, anchor=0), gap=Gap.M, growth=[1, 0]), missed))
 
 
 def logo_box(logo: Bitmap, page_width: float) -> Node:
@@ -66,16 +56,16 @@ def logo_box(logo: Bitmap, page_width: float) -> Node:
 
 
 def _title(scene: Scene, spec: PageSpec, context: PanelContext, room: Room) -> Node:
-    """It has room for every page's, and one line a little smaller reads better than two."""
-    live = [title for view in context.extremes.views if (title := view.headings[0])]
-    titles = live or [page.title_in(context.language) for page in scene.pages]
-    says: Says = (lambda view: view.headings[0] or "") if live else spec.title_in(context.language)
+    """It is large if every page's then takes one line. Pages with the same panels keep the same room for it."""
+    own = context.text("title", lambda view: view.headings[0] or spec.title_in(context.language))
 
-    def words(size: float, lines: int) -> Words:
-        return Words("title", says, context.style.but(size=size, bold=True), titles, lines)
+    def words(size: float, lines: int, pages: Sequence[PageSpec]) -> Node:
+        titles = [*own.room, *(page.title_in(context.language) for page in pages if "{" not in (page.title or ""))]
+        title = replace(own, name="title", style=context.style.but(size=size, bold=True), lines=lines)
+        return overlaid(replace(title, says="", room=titles), column(title, anchor=0))
 
-    wrapped = words(Size.SMALL_TITLE, _MOST_LINES)
-    return wrapped if room.is_low or room.is_compact else FirstThatFits([words(Size.TITLE, 1), wrapped])
+    wrapped = words(Size.SMALL_TITLE, _MOST_LINES, [page for page in scene.pages if page.key == spec.key])
+    return wrapped if room.is_low or room.is_compact else FirstThatFits([words(Size.TITLE, 1, scene.pages), wrapped])
 
 
 def _subtitle(scene: Scene, panels: Sequence[Panel], context: PanelContext, has_population: bool, view: View) -> str:
@@ -100,7 +90,7 @@ def _badges(scene: Scene, spec: PageSpec, context: PanelContext) -> list[Node]:
     names = scene.moving_data
     kinds = [entry.kind for entry in spec.panels.entries]
     is_untold = any(kind.follows_threshold for kind in kinds) and not any("threshold" in kind.shows for kind in kinds)
-    if context.extremes.has_threshold and is_untold and scene.has_scores:
+    if context.extremes.parts_the_rows and is_untold and scene.has_scores:
         names.append("threshold")
 
     def badge(name: str) -> Node:
@@ -110,7 +100,7 @@ def _badges(scene: Scene, spec: PageSpec, context: PanelContext) -> list[Node]:
         if name == "model":
             room += [model.name for model in context.stage.dataset.models]
         words = Words(f"badge.{name}", lambda view: view.labelled(name), style, room, lines=2, widest=400)
-        content = AtLeast(padded(words, Gap.M, 2), down=Span.exactly(PILL + Gap.XS))
+        content = AtLeast(padded(words, Gap.M, 2), down=Span.exactly(PILL))
         return Plate(content, f"badge.{name}.plate", lambda view: Paint(fill), radius=Gap.M)
 
     return [badge(name) for name in names]

@@ -15,6 +15,7 @@ from prviz.layout.body import Panel, body_of
 from prviz.layout.footer import caption_band, source_line
 from prviz.layout.header import header, logo_box
 from prviz.layout.room import Room
+from prviz.layout.words import words_alone
 from prviz.marks import Bitmap
 from prviz.marks.typesetting import Measure, Style
 from prviz.panels.context import MOST_STRETCH, Detail, PanelContext
@@ -28,6 +29,8 @@ from prviz.views.view import Stage
 
 _CURVE = Span(185, 300)
 _SMALL_CURVE, _SMALLEST_CURVE = 160, 104
+_PHONE_WIDTH, _STRETCH_ON_A_PHONE = 500, 3.2
+"""A curve fills a narrow page's width, however little height is left for it."""
 _SUBJECTS_SHARE = 0.345
 """Of the page's width, which a curve gets among default panels."""
 
@@ -54,6 +57,7 @@ def tree_of(figure: Figure, spec: PageSpec, extremes: Extremes, room: Room, deta
         style=Style(figure.measure),
         gutter=Guide(),
         curve_sides=_curve_sides(spec, room, detail),
+        curve_stretch=_STRETCH_ON_A_PHONE if room.width < _PHONE_WIDTH and not room.grows else MOST_STRETCH,
         is_alone=len(spec.panels.entries) == 1,
         reads_out_metrics=any(METRICS_OF_THE_PAGE in entry.kind.shows for entry in spec.panels.entries),
     )
@@ -74,8 +78,11 @@ def tree_of(figure: Figure, spec: PageSpec, extremes: Extremes, room: Room, deta
     )
     gap = Gap.XS if detail is Detail.BRIEF else Gap.S
     may_stack = room.grows and detail is Detail.BRIEF and bool(spec.panels.order)
-    body = inside(body_of(plan, panels, min(Gap.L, 1.5 * room.margin), may_stack), gap + Gap.XS, gap)
-    caption = caption_band(figure.frames if figure.has_captions else (), context.style, room)
+    caption = caption_band(figure.frames if figure.has_captions and panels else (), context.style, room)
+    if panels:
+        body = inside(body_of(plan, panels, min(Gap.L, 1.5 * room.margin), may_stack), gap + Gap.XS, gap)
+    else:
+        body = inside(words_alone(replace(context, name="words"), spec.title or ""), gap, gap)
     source = source_line(figure.scene.source, context.style, room.margin)
     shown = list(spec.shows.names)
     if figure.scene.subtitle != "":

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from prviz.core.frames import eased
+from prviz.core.scores import Array
 from prviz.marks import Area, Dots, Image, Line, Mark, Points, Rect, Text, key_of
 from prviz.marks.geometry import Box
 
@@ -88,12 +89,29 @@ def _individuals_to(target: Dots, before: Sequence[Mark], gone: dict[int, set[in
         held = set(_ids(source))
         if coming := [each for each in awaited if each in held]:
             end = _only(target, coming)._replace(which=f"{target.which} from {index}")
-            yield Track(_only(source, coming), end, TRAVELLING)
+            start = _only(source, coming)
+            yield Track(_facing(start, end), end, TRAVELLING)
             gone[index].update(coming)
             awaited = [each for each in awaited if each not in held]
     if awaited:
         newcomers = _only(target, awaited)
         yield Track(newcomers._replace(opacity=0), newcomers, ARRIVING)
+
+
+def _facing(start: Dots, end: Dots) -> Dots:
+    """Dots of one mark look alike, so they pair off in an order in which their paths do not cross.
+
+    That is from left to right, and from top to bottom within each column of whichever of the two is a grid.
+    """
+    one, other = start.points, end.points
+    columns = min((np.sort(each.xs).round(3) for each in (one, other)), key=lambda xs: len(np.unique(xs)))
+
+    def in_order(points: Points) -> Array:
+        across = np.argsort(points.xs, kind="stable")
+        return np.asarray(across[np.lexsort((points.ys[across], columns))])
+
+    partner = in_order(one)[np.argsort(in_order(other))]
+    return start._replace(points=Points(one.xs[partner], one.ys[partner], one.ids))
 
 
 def _can_travel(start: Mark, end: Mark) -> bool:
@@ -132,6 +150,8 @@ def _between(start: Mark, end: Mark, share: float) -> Mark:
             changes[name] = Box(*(_mixed(a, b, share) for a, b in zip(one, other, strict=True)))
         elif isinstance(one, Points) and isinstance(other, Points):
             changes[name] = Points(_mixed(one.xs, other.xs, share), _mixed(one.ys, other.ys, share), other.ids)
+        elif name == "edge" and isinstance(start, Dots) and isinstance(end, Dots) and start.fill and end.fill:
+            changes[name] = f"{one or start.fill}>{other or end.fill}>{round(100 * share)}"
         elif name in ("fill", "edge", "colour") and one and other and not isinstance(start, Text):
             changes[name] = f"{one}>{other}>{round(100 * share)}"
     return nearer._replace(**changes)

@@ -12,6 +12,7 @@ from prviz.panels import (
     roc,
     scores,
     selection,
+    shares,
     table,
 )
 from prviz.panels.kind import PanelKind
@@ -24,6 +25,7 @@ PANELS: dict[str, PanelKind] = {
     "roc": roc.PANEL,
     "cost": cost.PANEL,
     "icons": icons.PANEL,
+    "shares": shares.PANEL,
     "table": table.PANEL,
     "selection": selection.PANEL,
     "definitions": definitions.PANEL,

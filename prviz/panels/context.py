@@ -53,6 +53,7 @@ class PanelContext:
     """What stands left of a score axis joins it, so that the axes line up."""
     curve_sides: tuple[Span, Span]
     """The width and the height of a curve's plot."""
+    curve_stretch: float
     is_alone: bool
     """Whether it has the page to itself."""
     reads_out_metrics: bool

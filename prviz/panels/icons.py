@@ -6,21 +6,24 @@ from functools import partial
 from prviz.boxes.choice import FirstThatFits
 from prviz.boxes.flow import Flow
 from prviz.boxes.grid import column, row
-from prviz.boxes.node import Leaf, Node, Span
+from prviz.boxes.node import NOTHING, Leaf, Node, Span
 from prviz.boxes.wrappers import AtLeast, Limited
+from prviz.core.metrics import METRICS
 from prviz.core.outcomes import class_of
 from prviz.core.scores import CELLS
-from prviz.marks import Dots, Mark, Points
+from prviz.marks import Mark, Points
 from prviz.marks.geometry import Box
 from prviz.marks.page import Members, Outcome, Part
 from prviz.marks.typesetting import Style
 from prviz.panels.context import PanelContext, View
 from prviz.panels.kind import PanelKind, PanelSettings, Shape, Titled
+from prviz.panels.parts.cards import card
+from prviz.panels.parts.dots import individuals
 from prviz.panels.parts.waffle import LARGEST_ICON, MOST_ICONS, ROOM_BESIDE, Waffle, rate_caveat
 from prviz.style.look import Ink
 from prviz.style.scale import Gap
 
-_GRID_WIDTH, _GRID_HEIGHT = Span(200, 380), Span(130, 340)
+_GRID_WIDTH, _GRID_HEIGHT = Span(200, 380), Span(130, 240)
 _MOST_IN_A_SQUARE = 150
 
 
@@ -28,6 +31,10 @@ class IconsSettings(PanelSettings):
     @property
     def most_dots(self) -> int:
         return MOST_ICONS
+
+    @property
+    def looks_closer(self) -> bool:
+        return True
 
     @property
     def shows_icons(self) -> bool:
@@ -40,7 +47,7 @@ def icons(context: PanelContext, settings: IconsSettings) -> Titled:
     aspect = 1.1 if dots <= _MOST_IN_A_SQUARE else 1.7
 
     def beside(style: Style) -> Node:
-        key = column(*_key(context, style), gap=style.size)
+        key = column(*_key(context, style), gap=style.size / 2)
         return row(Limited(grid, widest=aspect), key, gap=Gap.L, growth=[1, 0])
 
     def under(style: Style) -> Node:
@@ -48,7 +55,9 @@ def icons(context: PanelContext, settings: IconsSettings) -> Titled:
 
     wide = AtLeast(Limited(context.in_sizes(beside), widest=aspect + 0.7), ROOM_BESIDE)
     narrow = context.in_sizes(under)
-    return Titled(FirstThatFits([wide, narrow], [AtLeast(narrow, tallness=1)]), caveat=rate_caveat(context))
+    return Titled(
+        FirstThatFits([wide, narrow], [AtLeast(narrow, tallness=1)]), caveat=rate_caveat(context, context.stage.sample)
+    )
 
 
 def _grid(context: PanelContext, box: Box) -> Iterator[Part]:
@@ -58,9 +67,8 @@ def _grid(context: PanelContext, box: Box) -> Iterator[Part]:
 
     def painter(view: View) -> Iterator[Mark]:
         for squares in waffle.squares(view):
-            yield Dots(
-                f"{context.name}.{squares.side.name}.dots", waffle.centres(box, squares), radius, squares.side.fill
-            )
+            name = f"{context.name}.{squares.side.name}.dots"
+            yield individuals(name, waffle.centres(box, squares), radius, squares.side.fill)
 
     yield painter
     yield from (Members(Outcome(cell), [f"{context.name}.{cell}.dots"]) for cell in CELLS)
@@ -73,7 +81,12 @@ def _key(context: PanelContext, style: Style) -> list[Node]:
         names = [
             cell for name in names for cells in context.stage.quadrants for cell in cells if class_of(cell) == name
         ]
-    return [_entry(context, name, style) for name in names]
+    if not context.extremes.has_threshold or METRICS["accuracy"] not in context.metrics:
+        return [_entry(context, name, style) for name in names]
+    # Accuracy is a share of this whole grid, and says little of the rarer class.
+    rarer = "positive" if context.models[0].prevalence <= 0.5 else "negative"
+    accuracy = card(context, METRICS["accuracy"], style, NOTHING, is_upright=True)
+    return [accuracy, *(_entry(context, name, style) for name in names if class_of(name) == rarer)]
 
 
 def _entry(context: PanelContext, name: str, style: Style) -> Node:
@@ -82,7 +95,7 @@ def _entry(context: PanelContext, name: str, style: Style) -> Node:
 
     def swatch(box: Box, view: View) -> Iterator[Mark]:
         fill = view.dot_fill(name) if is_a_cell else name
-        yield Dots(f"{context.name}.{name}.key", Points([box.x], [box.y]), box.width / 2, fill)
+        yield individuals(f"{context.name}.{name}.key", Points([box.x], [box.y]), box.width / 2, fill)
 
     def ink(view: View) -> Ink:
         return view.class_ink(name) if is_a_cell else Ink(name)

@@ -25,6 +25,11 @@ class PanelSettings(Options):
         return None
 
     @property
+    def looks_closer(self) -> bool:
+        """Whether it needs enough positives among its dots to follow, even if they are rare."""
+        return False
+
+    @property
     def shows_icons(self) -> bool:
         return False
 

@@ -46,6 +46,10 @@ class MatrixSettings(PanelSettings):
         return MOST_ICONS if self.shows_icons else None
 
     @property
+    def looks_closer(self) -> bool:
+        return self.shows_icons
+
+    @property
     def shows_icons(self) -> bool:
         return self.style == "icons"
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 from typing import Literal
 
 import numpy as np
@@ -10,7 +10,7 @@ from pydantic import Field
 
 from prviz.boxes.grid import Cell, Grid, Lines, Tracks, row
 from prviz.boxes.node import Leaf, Node, Span, space
-from prviz.boxes.scale import BottomAxis
+from prviz.boxes.scale import BottomAxis, Scale
 from prviz.boxes.wrappers import Padded
 from prviz.core.frames import follows_each_row, has_few_rows
 from prviz.core.scores import CELLS, Scores
@@ -20,7 +20,7 @@ from prviz.marks.page import DataScale, Handle, Members, Outcome, Part, PlotArea
 from prviz.panels.context import PanelContext, View
 from prviz.panels.kind import PanelKind, PanelSettings, Shape, Titled
 from prviz.panels.parts.histogram import Histogram
-from prviz.panels.parts.scales import score_scale
+from prviz.panels.parts.scales import has_a_block, score_scale
 from prviz.panels.parts.swarm import TIE_ROOM, Swarm, may_stand_side_by_side, spreads_ties
 from prviz.panels.parts.threshold_plot import STRIP_WIDTH
 from prviz.panels.parts.waffle import rate_caveat
@@ -29,7 +29,7 @@ from prviz.style.scale import LINE, PILL, Gap, Stroke
 MOST_DOTS = 10_000
 _WIDEST_NAME = 120
 _LANE, _LANE_FOR_NAMES, _BRIEF_LANE, _THIN_LANE = Span(56, 108), Span(90, 108), Span(24, 90), Span(22, 44)
-_LEAST_LANE_SHARE = 0.36
+_LEAST_LANE_SHARE = 0.27
 _PILES = 200
 """Columns in which dots are counted, to tell whether they would bury each other."""
 
@@ -41,15 +41,19 @@ class ScoresSettings(PanelSettings):
     )
 
     @property
-    def most_dots(self) -> int:
-        return MOST_DOTS
+    def most_dots(self) -> int | None:
+        return None if self.style == "histogram" else MOST_DOTS
+
+    @property
+    def looks_closer(self) -> bool:
+        return self.style == "dots"
 
 
 def scores(context: PanelContext, settings: ScoresSettings) -> Titled:
     language = context.language
     if _draws_dots(context, settings.style):
         is_named = "item" in language.own or "items" not in language.own
-        each, caveat = language.say("dots" if is_named else "dots_unnamed"), rate_caveat(context)
+        each, caveat = language.say("dots" if is_named else "dots_unnamed"), rate_caveat(context, context.stage.closer)
         return Titled(_Lanes(context, None).grid(), legend=lambda view: "" if caveat(view) else each, caveat=caveat)
     lanes = _Lanes(context, histogram := Histogram.of(context))
     count = len(context.look.strips[0])
@@ -62,11 +66,13 @@ def scores(context: PanelContext, settings: ScoresSettings) -> Titled:
 
 
 def _draws_dots(context: PanelContext, wanted: str) -> bool:
+    if context.stage.closer.cut is not None and not has_a_block(context):
+        return False
     if wanted != "auto":
         return wanted == "dots"
     if len(context.look.strips[0]) > 1:
         return False
-    if context.stage.sample.is_shared:
+    if context.stage.sample.is_shared or has_a_block(context):
         return True
     return all(_dots_would_show(context, model.original) for model in context.extremes.every_model())
 
@@ -101,10 +107,15 @@ class _Lanes:
             return False
         return self.context.style.narrowest([self.histogram.title], 2) <= 1.3 * _WIDEST_NAME
 
+    @cached_property
+    def _scale(self) -> Scale:
+        context = self.context
+        is_untitled = context.is_brief and context.axis.kind == "linear" and not context.is_alone
+        return score_scale(context, "" if is_untitled else context.language.word("score"))
+
     def grid(self) -> Node:
         context = self.context
-        is_brief = context.is_brief and context.axis.kind == "linear" and not context.is_alone
-        scale = score_scale(context, "" if is_brief else context.language.word("score"))
+        scale = self._scale
         right = self._tie_room(flags_low=False)
         cells = [
             Cell(context.gutter.as_wide(space(scale.overhang(0))), 0, 0),
@@ -113,12 +124,14 @@ class _Lanes:
         ]
         for index in range(self._strips):
             cells += self._head(index)
-            for turn, positive in enumerate(context.classes, 3 * index + 1):
+            for turn, positive, share in zip(
+                (3 * index + 1, 3 * index + 2), context.classes, self._lane_shares, strict=True
+            ):
                 cells.append(Cell(self._class_name(index, positive), turn, 0))
-                cells.append(Cell(Leaf(STRIP_WIDTH, self._lane_height()), turn, 1))
+                cells.append(Cell(Leaf(STRIP_WIDTH, self._lane_height().times(share)), turn, 1))
         lane_rows = [turn for turn in range(3 * self._strips) if turn % 3]
         down = Tracks([*[0, *self._lane_shares] * self._strips, 0], even=lane_rows)
-        return Grid(cells, Tracks([0, 1, 0]), down, partial(self._over, scale.data))
+        return Grid(cells, Tracks([0, 1, 0]), down, self._over)
 
     @property
     def _lane_shares(self) -> list[float]:
@@ -179,7 +192,7 @@ class _Lanes:
         head = row(name, context.text(f"{index}.threshold", says, style.but(align="right")), gap=Gap.M, growth=[1, 0])
         return [Cell(Padded(head, top=Gap.XS if index else 0), 3 * index, 0, columns=3)]
 
-    def _over(self, x: DataScale, lines: Lines) -> Iterator[Part]:
+    def _over(self, lines: Lines) -> Iterator[Part]:
         context, alone = self.context, self._strips == 1
         strips = [lines.box(3 * index + 1, 1, rows=2) for index in range(self._strips)]
         area = strips[0].joined(strips[-1])
@@ -189,7 +202,7 @@ class _Lanes:
         yield from [bars, *drawn] if follows_each_row(context.models) and not self.histogram else [*drawn, bars]
         if alone:
             yield partial(self._pill, lines.box(0, 1), self._pill_width())
-        yield PlotArea(context.name, area, x, DataScale())
+        yield PlotArea(context.name, self._scale.part_of(area), self._scale.data, DataScale())
 
         def knobs(view: View) -> list[tuple[float, float]]:
             return list(dict.fromkeys((self._x(area, view, at), strips[0 if alone else at].y) for at in view.indices))
@@ -216,13 +229,13 @@ class _Lanes:
                 yield from self.histogram.lane(name, lane, indices, positive)
         else:
             for each in indices:
-                yield from Swarm(context, name, each, lanes).parts()
+                yield from Swarm(context, name, each, lanes, self._scale).parts()
         for cell in CELLS:
             names = [f"{name}.{cell}.{kind}" for kind in ("dots", "signs", "bars")]
             yield Members(Outcome(cell, None if alone else index), names)
 
     def _x(self, area: Box, view: View, index: int) -> float:
-        return area.left + float(self.context.axis.position(view.threshold(index))) * area.width
+        return area.left + float(self._scale.share(view.threshold(index))) * area.width
 
     def _bars(self, strips: Sequence[Box], view: View) -> Iterator[Mark]:
         name = f"{self.context.name}.bar"

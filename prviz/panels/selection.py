@@ -9,7 +9,7 @@ from prviz.core.metrics import METRICS, Metric
 from prviz.core.outcomes import class_of, decision_of
 from prviz.core.scores import CELLS, Counts
 from prviz.errors import PrvizError
-from prviz.marks import Align, Area, Dots, Line, Mark
+from prviz.marks import Align, Area, Line, Mark
 from prviz.marks.geometry import Box
 from prviz.marks.page import Part
 from prviz.marks.typesetting import Style
@@ -17,7 +17,7 @@ from prviz.panels.context import PanelContext, Stage, View
 from prviz.panels.kind import METRICS_OF_THE_PAGE, PanelKind, PanelSettings, Shape, Titled
 from prviz.panels.parts.arithmetic import counts_fraction, equation, inks_of, rule
 from prviz.panels.parts.cards import beside_cards, card, convention_note, question
-from prviz.panels.parts.dots import signs
+from prviz.panels.parts.dots import individuals, signs
 from prviz.panels.parts.mosaic import mosaic
 from prviz.panels.parts.waffle import MOST_ICONS, Waffle, rate_caveat
 from prviz.style.look import Ink
@@ -47,7 +47,7 @@ def selection(context: PanelContext, settings: SelectionSettings) -> Titled:
         cards = partial(_card, context, waffle, names, style)
         return column(beside_cards(context, diagram, cards), convention_note(context), growth=[1, 0])
 
-    return Titled(context.in_sizes(build), caveat=rate_caveat(context))
+    return Titled(context.in_sizes(build), caveat=rate_caveat(context, context.stage.sample))
 
 
 def _label(context: PanelContext, style: Style, cell: str, align: Align) -> Node:
@@ -71,7 +71,7 @@ def _picture(context: PanelContext, waffle: Waffle, box: Box) -> Iterator[Part]:
             yield Area(f"{name}.{cell}.region", waffle.region(box, squares), ground)
         for squares in sides:
             cell = squares.side.name
-            dots = Dots(f"{name}.{cell}.dots", waffle.centres(box, squares), radius, squares.side.fill)
+            dots = individuals(f"{name}.{cell}.dots", waffle.centres(box, squares), radius, squares.side.fill)
             yield dots
             if radius >= _LEAST_SIGNED_DOT and context.look.has_signs:
                 yield signs(f"{name}.{cell}.signs", dots, class_of(cell) == "positive")

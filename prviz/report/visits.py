@@ -6,11 +6,11 @@ from prviz.core.dataset import Dataset, DataState
 from prviz.core.scores import Scores
 from prviz.core.specs import ThresholdSpec
 from prviz.errors import PrvizError
+from prviz.lesson import with_lesson
 from prviz.scene.checks import check_intervals
 from prviz.scene.model import Scene
 from prviz.timeline import axis_of
 from prviz.timeline.data_sweep import held_threshold
-from prviz.timeline.lesson import with_lesson
 from prviz.timeline.states import Visit, named_states, stops_of
 from prviz.timeline.units import check_units
 

@@ -94,8 +94,8 @@ def _of_stops(scene: Scene, name: str) -> list[tuple[KeyPath, Sequence[str]]]:
 
 def _in_motion(scene: Scene) -> Iterator[Mistake]:
     for key, spec in scene.points().items():
-        if spec == NO_THRESHOLD and key != ("at",):
-            yield key, "none is for a still. Give a threshold or a rule."
+        if spec == NO_THRESHOLD and key[0] == "sweep":
+            yield key, "none is for a still or a stop. Give a threshold or a rule."
         if spec.goal == "min_cost" and not scene.costs:
             yield key, f"min_cost {_NEEDS_COSTS}"
     for key, hidden in _of_stops(scene, "hide"):
@@ -115,7 +115,11 @@ def _captions(scene: Scene) -> Iterator[tuple[KeyPath, str, bool]]:
     """Each with whether there is a threshold where it is shown."""
     pages = scene.pages
     if scene.caption:
-        yield ("caption",), scene.caption, scene.awaits_its_lesson or pages[-1].has_threshold or not scene.data
+        yield (
+            ("caption",),
+            scene.caption,
+            scene.awaits_its_lesson or any(page.has_threshold for page in pages) or not scene.data,
+        )
     for index, (stop, page) in enumerate(zip(scene.story, scene.page_of_stops, strict=True)):
         if stop.caption:
             yield ("story", index, "caption"), stop.caption, pages[page].has_threshold

@@ -24,6 +24,9 @@ def look_of(scene: Scene, models: Sequence[Scores]) -> Look:
     are_classes = family is not None and family.kind != "groups"
     are_named = len(models) <= (_MOST_NAMED_CLASSES if are_classes else MOST_COLOURED_MODELS)
 
+    entries = [entry for page in scene.pages for entry in page.panels.entries]
+    draws_dots = any(entry.name == "scores" and entry.settings.most_dots for entry in entries)
+
     def series(index: int) -> Series:
         if not are_named:
             return _ONE_OF_MANY
@@ -40,6 +43,7 @@ def look_of(scene: Scene, models: Sequence[Scores]) -> Look:
         has_terse_table=is_crowded,
         metric_dashes=_DASHES if is_for_print else ((),),
         has_pale_cells=is_for_print,
+        sets_scores_aside=len(models) == 1 and draws_dots and any(entry.settings.looks_closer for entry in entries),
         # A newcomer would take a sign for the test's result.
         has_signs=not (scene.builds_its_picture or any(page.shows_icons for page in scene.pages)),
     )

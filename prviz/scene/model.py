@@ -120,13 +120,17 @@ class Scene(Options):
 
     def live_headings(self, models: int) -> list[tuple[str | None, str | None]]:
         """For each page, its title and its subtitle as templates, if they hold live values."""
+        return [(self.live(page.title, models), self.live(self.subtitle, models)) for page in self.pages]
+
+    def live(self, text: str | None, models: int) -> str | None:
+        """As a template, if it holds live values."""
 
         def can_fill(mention: Mention) -> bool:
             lacks_costs = mention.name == "cost" and not self.costs
             lacks_separation = mention.name == "separation" and not self.moves("separation")
             return mention.last_model <= models and not lacks_costs and not lacks_separation
 
-        return [(as_template(page.title, can_fill), as_template(self.subtitle, can_fill)) for page in self.pages]
+        return as_template(text, can_fill)
 
     def caption_for(self, has_threshold: bool) -> str:
         """Its own caption, which waits for a threshold if it speaks of one."""

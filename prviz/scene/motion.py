@@ -2,12 +2,9 @@
 
 import re
 from collections.abc import Iterable
-from functools import cache
-from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field
-from ruamel.yaml import YAML
 
 from prviz.core.frames import MAX_FRAMES
 from prviz.core.metrics import METRICS, hint_for
@@ -21,7 +18,6 @@ from prviz.options import (
     Options,
     Sentence,
     TypedThreshold,
-    Word,
     as_tuple,
     describe,
     one_or_more,
@@ -129,10 +125,12 @@ class Stop(Options):
     """One stop of a story. What it sets of the threshold, the data and the page holds until a later stop changes it."""
 
     to: AnyThresholdSpec | None = Field(
-        default=None, description="A threshold or a rule. Before the first, there is none."
+        default=None, description="A threshold or a rule. Before the first there is none, and `none` takes it away."
     )
     title: Sentence | None = Field(default=None, description="The page's title.")
-    panels: AnyPanels | None = Field(default=None, description="Its panels. What stays glides, and the rest fades.")
+    panels: AnyPanels | None = Field(
+        default=None, description="Its panels. What stays glides, and the rest fades. `[]` gives a page of words alone."
+    )
     metrics: MetricNames | None = Field(
         default=None, description="Its metrics. With `[]`, the matrix is in plain words."
     )
@@ -163,7 +161,9 @@ class Stop(Options):
     name: Name | None = Field(
         default=None, description="Names the stop's files and button, and leaves a mark on the curve."
     )
-    label: Word | None = Field(default=None, description="The text of the mark and the button. Default: the name.")
+    label: Sentence | None = Field(
+        default=None, description="The text of the mark and the button, with live values. Default: the name."
+    )
     spotlight: Spotlight | None = Field(
         default=None, description="Fade all but that cell or that metric's cells, and those that the caption cites."
     )
@@ -184,20 +184,15 @@ class Stop(Options):
 
 
 class LessonStop(Stop):
-    """One of the built-in lesson's. It is blank until the data has been read."""
+    """It stands for the built-in lesson until the data has been read."""
 
     is_built_in: bool = True
     """It makes the fingerprint differ from that of blank stops."""
 
 
-@cache
-def lesson_outline() -> list[dict[str, Any]]:
-    return list(YAML(typ="safe", pure=True).load(Path(__file__).with_name("lesson.yaml")))
-
-
 def _stops(written: object) -> tuple[object, ...]:
     if written == "explain":
-        return (LessonStop.model_construct(),) * len(lesson_outline())
+        return (LessonStop.model_construct(),)
     if isinstance(written, str):
         raise PrvizError(f"should be a list of stops, or explain for the built-in lesson; got {describe(written)}.")
     return as_tuple(written)

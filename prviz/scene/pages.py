@@ -6,6 +6,7 @@ from itertools import accumulate
 
 from prviz.core.metrics import DEFAULT_METRICS
 from prviz.core.shows import Shows
+from prviz.core.specs import NO_THRESHOLD
 from prviz.data.base import Source
 from prviz.errors import KeyPath
 from prviz.panels.kind import METRICS_OF_THE_PAGE, Shape
@@ -42,7 +43,7 @@ class PageSpec:
                 plotted.append(values)
             else:
                 names += values
-        is_about_metrics = METRICS_OF_THE_PAGE in names or not (names or plotted)
+        is_about_metrics = METRICS_OF_THE_PAGE in names or bool(self.panels.entries and not (names or plotted))
         return Shows([*(self.metrics if is_about_metrics else ()), *names], plotted)
 
     @property
@@ -89,7 +90,7 @@ def pages_at_stops(page: PageSpec, story: Sequence[Stop], has_scores: bool) -> l
         if stop.panels:
             page = replace(page, key=("story", index, "panels"))
         if stop.to or (not has_scores and _needs_outcomes(stop, page)):
-            page = replace(page, has_threshold=True)
+            page = replace(page, has_threshold=stop.to != NO_THRESHOLD)
         pages.append(page)
     return pages or [page]
 

@@ -72,7 +72,7 @@ class Panels(Options):
     def inconsistencies(self) -> Iterable[Mistake]:
         if sum(map(bool, (self.rows, self.columns, self.order))) > 1:
             yield (), "takes rows or columns, not both."
-        elif not self.entries or not all(self.rows + self.columns):
+        elif not all(self.rows + self.columns) or not (self.entries or "order" in self.model_fields_set):
             yield (), "has an empty list. Name at least one panel in each."
         elif len(self.entries) > MAX_PANELS:
             yield (), f"has more than {MAX_PANELS} panels, which is the limit."

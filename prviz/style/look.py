@@ -39,3 +39,5 @@ class Look:
     has_pale_cells: bool
     has_signs: bool
     """Whether a large dot holds a + or a -."""
+    sets_scores_aside: bool
+    """Whether the score axis makes room for the block, and for those never scored."""

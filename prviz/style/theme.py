@@ -49,7 +49,7 @@ class Theme:
 
     def exact_colours(self) -> tuple[str, ...]:
         """What a format with a palette must keep unchanged."""
-        roles = ("background", "ink", "muted", "precision", "recall", "band", "grid", "fn", "tp", "tn", "fp")
+        roles = ("background", "ink", "muted", "precision", "recall", "band", "grid", "fn", "tp", "tn", "fp", "miss")
         return tuple(dict.fromkeys((*map(self.colour, roles), *self.models)))
 
 
@@ -62,6 +62,8 @@ def _colour(theme: Theme, role: str) -> str:
     if tinted:
         pale = 0.36 if luminance(theme.background) > 0.2 else 0.45
         return mix(theme.background, theme.colour(name), pale if strength == "pale" else int(strength) / 100)
+    if role == "miss":
+        return legible(theme.positive, theme.background)
     if role in _DERIVED:
         return theme.colour(_DERIVED[role])
     if role.startswith("model."):

@@ -54,6 +54,17 @@ class Language(Numbers):
         text = self._term(written.lower(), written[0].islower())
         return text if written[0].islower() or text[1:2].isupper() else text[:1].upper() + text[1:]
 
+    def state(self, term: str) -> str:
+        """What those of a class or a decision "are", in a sentence. The author's own word is quoted."""
+        return self.say("quoted", name=self.word(term)) if term in self.own else self.say(f"are_{term}")
+
+    def question(self, metric: Metric, phrase: str = "of_those") -> str:
+        """What a share asks. Other metrics ask nothing."""
+        if metric.share is None:
+            return ""
+        part, whole = map(self.state, metric.share)
+        return self.say(phrase, name=self.word(metric.name), part=part, whole=whole)
+
     def is_feminine(self, key: str) -> bool:
         first_word = self.word(key).partition(" ")[0].lower()
         return first_word.endswith(tuple(self.say("feminine_endings").split()))

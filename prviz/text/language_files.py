@@ -21,6 +21,12 @@ _MOST_BYTES = 100_000
 _DEEPEST_TERM = 3
 _LONGEST = {"numbers": 40, "words": 80, "phrases": 300}
 _CHOICES = {"singular": ("exactly_one", "below_two"), "terms_in_a_sentence": ("lower_case", "unchanged")}
+_RETIRED = re.compile(
+    "lesson_((opening|scores|threshold|chance)_title|(precision|recall)(_caption)?|opening|overlap|apart|alike|backwards"
+    "|threshold|share|stricter|looser|moving|point|loosest|curve|better|worse|unclear)"
+)
+"""Phrases that an earlier release's files hold, and that are no longer said."""
+
 Tables = Mapping[str, Mapping[str, str]]
 
 
@@ -112,6 +118,8 @@ def _mistakes(tables: Mapping[str, Any]) -> Iterator[tuple[tuple[str, ...], str]
 
 
 def _check(section: str, key: str, text: object, english: Tables) -> None:
+    if section == "phrases" and _RETIRED.fullmatch(key):
+        return
     if key not in english[section]:
         home = next((f"It belongs under [{name}]." for name in english if key in english[name]), None)
         raise PrvizError(f"unknown key. {home or suggestion(key, english[section])}")

@@ -86,8 +86,8 @@ def axis_of(scene: Scene, dataset: Dataset) -> Axis:
 
 
 def _is_at_an_end(threshold: float, models: list[Scores]) -> bool:
-    """Whether it flags the first score alone, or all that have one."""
-    return all(model.counts(threshold).flagged in model.outline.flagged[[0, -1]] for model in models)
+    """Whether it flags nobody, the first score alone, or all that have one."""
+    return all(model.counts(threshold).flagged in (0, *model.outline.flagged[[0, -1]]) for model in models)
 
 
 def _chosen(scene: Scene, models: list[Scores]) -> Iterator[float]:

@@ -82,6 +82,9 @@ class Framer:
             emphasis=replace(frame.emphasis, cited=cited),
         )
 
+    def filled(self, template: str, frame: Frame) -> str:
+        return self.formatter.fill(template, cache(partial(self._subject, frame)), frame)
+
     def _subject(self, frame: Frame, number: int | None) -> Subject:
         """A number is the scene's Nth model, shown or not. With none it is the first shown, or its family together."""
         if number is None:

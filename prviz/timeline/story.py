@@ -45,7 +45,9 @@ class _Teller:
         hidden = given_away_by(frozenset(stop.hide))
         # The way to a question would give its answer away, and the answer waits for the next stop.
         on_the_way = Emphasis(markers=start.emphasis.markers, hidden=hidden | start.emphasis.hidden)
-        changes = start.data != arrival.data or (start.points and _thresholds(start) != _thresholds(arrival))
+        changes = start.data != arrival.data or (
+            start.points and arrival.points and _thresholds(start) != _thresholds(arrival)
+        )
         moving = 0
         if earlier and self._scene.builds_its_picture and not changes:
             moving = count
@@ -77,7 +79,7 @@ class _Teller:
         for step in range(count):
             progress = eased((step + skipped) / (count + skipped))
             state = between(start.data, end.data, progress, framer.dataset.models, count)
-            if not start.points or (end.spec == start.spec and end.data != start.data):
+            if not start.points or not end.points or (end.spec == start.spec and end.data != start.data):
                 frame = framer.at_spec(end.spec, state, nearest=True)
             else:
                 ends = zip(_thresholds(start), _thresholds(end), strict=True)
@@ -91,12 +93,14 @@ class _Teller:
 
     def _at_rest(self, arrival: Frame, stop: Stop, markers: tuple[StopMarker, ...], hidden: frozenset[str]) -> Frame:
         label = stop.label or stop.name or ""
+        if template := self._scene.live(stop.label, len(self._framer.dataset.models)):
+            label = self._framer.filled(template, replace(arrival, emphasis=Emphasis(hidden=hidden)))
         if label and arrival.points:
             markers = (*markers, StopMarker(label, arrival.points))
         frame = self._dressed(arrival, Emphasis(stop.spotlight, arrival.emphasis.bound, markers, hidden), stop.caption)
         hold = _SECONDS_TO_LOOK + len(frame.caption) / _LETTERS_PER_SECOND
         beats = round(FRAMES_PER_SECOND * (hold if stop.hold is None else stop.hold))
-        return replace(frame, milliseconds=_BEAT * max(1, beats), stop=label)
+        return replace(frame, milliseconds=_BEAT * max(1, beats), stop=label.partition("\n")[0])
 
 
 def _thresholds(frame: Frame) -> list[Threshold]:

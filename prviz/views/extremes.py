@@ -26,6 +26,12 @@ class Extremes:
     def data_moves(self) -> bool:
         return len(self.states) > 1
 
+    @property
+    def parts_the_rows(self) -> bool:
+        """Whether some threshold flags some of them, and not all."""
+        counts = (at.counts for frame in self._frames for at in frame.points)
+        return any(each.flagged and each.fn + each.tn for each in counts)
+
     def ever_hides(self, names: Collection[str]) -> bool:
         return any(view.hides(names) for view in self.views)
 

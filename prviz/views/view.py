@@ -31,6 +31,9 @@ class Stage:
     prices: Prices | None
     quadrants: Quadrants
     sample: Sample
+    """Of the whole population."""
+    closer: Sample
+    """For panels that tell the four cells apart. It is finer if positives are rare."""
     look: Look
 
     @property
@@ -207,13 +210,13 @@ class View:
         before = self._frame.came_from
         return before is not None and getattr(before[0].counts, cell) != getattr(self._frame.points[0].counts, cell)
 
-    def individuals(self, positive: bool, index: int = 0) -> Individuals:
+    def individuals(self, sample: Sample, positive: bool, index: int = 0) -> Individuals:
         """They stay in sight when a count is hidden: counting them is the exercise."""
-        return self._stage.sample.individuals(self.models[index], positive)
+        return sample.individuals(self.models[index], positive)
 
-    def sides(self, positive: bool, index: int = 0) -> list[Side]:
+    def sides(self, sample: Sample, positive: bool, index: int = 0) -> list[Side]:
         """From the low scores to the high ones."""
-        model, at, sample = self.models[index], self._point(index), self._stage.sample
+        model, at = self.models[index], self._point(index)
         if at is None:
             name = "positive" if positive else "negative"
             return [Side(name, sample.whole_class(model, positive), name)]

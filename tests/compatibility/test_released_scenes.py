@@ -96,7 +96,10 @@ def test_each_number_keeps_its_value(name, path, cli):
     if name == "released/logits" and at_points:  # a percentage on logits is refused, and this is the upgrade step
         assert "or 0.5 if that is meant" in cli("metrics", SCENES[name], *flags, status=2).stderr
         flags = [{"50%": "0.5", "> 100%": "> 1"}.get(word, word) for word in flags]
-    assert_keeps(json.loads(path.read_bytes()), json.loads(cli("metrics", SCENES[name], "--json", *flags).stdout))
+    old = json.loads(path.read_bytes())
+    if read(SCENES[name]).get("story") == "explain":  # the built-in lesson chooses its own stops
+        flags = [word for entry in old["models"][0]["at"] for word in ("--at", repr(entry["threshold"]))]
+    assert_keeps(old, json.loads(cli("metrics", SCENES[name], "--json", *flags).stdout))
 
 
 def content_of(scene):

@@ -53,7 +53,13 @@ def test_no_panel_draws_a_hidden_value(panel):
     for name, frame in asked.items():
         marks = canvas.marks(frame)
         for hidden in frame.emphasis.hidden:
-            own = [mark for mark in marks if hidden in mark.name.split(".")]
+            # A share's cells keep their counts, so that a class can work it out.
+            own = [
+                mark
+                for mark in marks
+                if hidden in mark.name.split(".")
+                and (panel != "shares" or hidden in CELLS or ".count" not in mark.name)
+            ]
             assert not [mark for mark in own if isinstance(mark, Text) and any(map(str.isdigit, mark.text))
                         and mark.name.endswith((hidden, ".value", ".count", ".share"))], name  # fmt: skip
             if panel == "by_threshold":

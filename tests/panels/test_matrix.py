@@ -4,7 +4,7 @@ from itertools import permutations
 
 import numpy as np
 import pytest
-from reading import DATA, SOME, at_stops, counted, drawn, for_direction, level_of, number
+from reading import DATA, SOME, at_stops, counted, drawn, for_direction, level_of, number, paint_of
 from sklearn import metrics as sklearn
 from support import named, one, text_of
 
@@ -131,7 +131,7 @@ def test_a_spotlight_fades_the_same_outcomes_in_dots_and_cells_but_not_one_that_
     stops = at_stops(prviz.animate(*SOME, panels=["scores", "matrix"], story=story))
     for marks, lit in zip(stops, ({"tp", "fn"}, {"tp", "fn", "fp"}), strict=True):
         for name in ("scores.{}.dots", "matrix.{}.cell"):
-            assert {one(marks, name.format(cell)).fill for cell in CELLS} & set(CELLS) == lit
+            assert {paint_of(one(marks, name.format(cell))) for cell in CELLS} & set(CELLS) == lit
         assert [one(marks, f"matrix.{name}.value").colour for name in ("recall", "precision")] == ["recall", "muted"]
 
 

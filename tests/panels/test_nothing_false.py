@@ -107,7 +107,7 @@ def test_a_budget_grows_with_the_population():
 def test_each_cell_with_cases_has_a_dot(panel, counts, write):
     marks = still_marks(counts_scene(write, counts, f"panels: [{panel}]"))
     for cell in CELLS:
-        assert any(len(mark.shown[0]) for mark in marks if mark.name.endswith(f".{cell}.dots"))
+        assert any(len(mark.shown[0]) for mark in marks if mark.name.endswith((f".{cell}.dots", f".{cell}.specks")))
 
 
 def test_alt_text_keeps_what_a_curve_hides_and_the_notes_give_it():

@@ -17,6 +17,7 @@ from reading import (
     for_direction,
     level_of,
     number,
+    paint_of,
     rows_by_cell,
 )
 from scipy.spatial.distance import pdist
@@ -37,7 +38,7 @@ def test_each_dot_is_at_its_score_in_the_colour_of_its_outcome(data, low):
     assert bar_at(marks, "scores") == pytest.approx(at)
     for cell, rows in rows_by_cell(labels, scores, at, low).items():
         dots = one(marks, f"scores.{cell}.dots")
-        assert dots.fill == cell
+        assert paint_of(dots) == cell
         np.testing.assert_allclose(across(marks, "scores")(dots.shown[0]), np.sort(scores[rows]), atol=1e-9)
 
 

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from awkward import calibrated
 from pages import full_draw
-from reading import DATA, SOME, at_stops, counted, drawn, label_of, values
+from reading import DATA, SOME, at_stops, counted, drawn, label_of, paint_of, values
 from support import alt_of, clip_of, named, one, page_of, still_marks, text_of, texts_in
 
 import prviz
@@ -53,7 +53,7 @@ def test_each_stop_shows_its_own_page_with_the_same_individuals():
     for cell in CELLS:
         box, mark = one(stops[3], f"matrix.{cell}.cell").box, one(stops[3], f"matrix.{cell}.dots")
         assert [box.holds(x, y) for x, y in zip(*mark.shown, strict=True)] == [True] * n[cell]
-        assert (mark.fill == cell) == (cell == "fn")
+        assert (paint_of(mark) == cell) == (cell == "fn")
     assert not {"TP", "Precision", "+"} & set(texts_in(stops[3]))
     parts = [text_of(stops[4], f"matrix.precision.{part}") for part in ("above", "below.0", "below.1", "value")]
     assert parts == [str(n["tp"]), str(n["tp"]), str(n["fp"]), f"{n['precision']:.0%}"]

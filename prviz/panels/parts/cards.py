@@ -29,8 +29,12 @@ def card(
     is_upright: bool,
     sentence: Says = "",
     has_value: bool = True,
+    is_a_picture: bool = False,
 ) -> Node:
-    """Its name and value stand before the working; or over it, if it is upright or the room is narrow."""
+    """Its name and value stand before the working; or over it, if it is upright or the room is narrow.
+
+    A working that is a picture takes all the room that is left.
+    """
     name, size = metric.name, max(style.size, Size.BODY)
     style = style.but(size=size, bold=True, align="center")
     head: Node = context.text(
@@ -38,13 +42,17 @@ def card(
     )
     if has_value:
         value = metric_value(context, metric, style.but(size=1.25 * size))
-        head = column(head, value) if is_upright and size > Size.BODY else row(head, value, gap=Gap.S)
+        head = (
+            column(head, value) if is_upright and size > Size.BODY and not is_a_picture else row(head, value, gap=Gap.S)
+        )
     small = style.but(size=Size.BODY if size > Size.BODY else Size.SMALL, bold=False)
-    gloss = context.text(f"{name}.sentence", sentence, small, lines=3, widest=240, ink=inks_of(metric, "ink"))
+    gloss = context.text(f"{name}.sentence", sentence, small, lines=4, widest=240, ink=inks_of(metric, "ink"))
     interval = _interval(context, metric) if has_value else space()
     head, air = column(head, interval, gloss), size - Size.BODY
     forms = [row(head, working, gap=Gap.M), column(head, row(working), gap=air)]
-    content = padded(FirstThatFits(forms[1:] if is_upright else forms), Gap.S, 2 + air / 2)
+    if is_a_picture:
+        forms[1] = column(head, working, gap=air, growth=[0, 1])
+    content = padded(FirstThatFits(forms[1:] if is_upright else forms), Gap.S + air, 2 + air / 2)
     return Plate(content, f"{context.name}.{name}.card", lambda view: Paint(view.metric_ink(metric).ground))
 
 

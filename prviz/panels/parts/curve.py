@@ -23,7 +23,7 @@ from prviz.core.specs import Bound
 from prviz.core.steps import RESOLUTION
 from prviz.marks import Area, Line, Mark, Points, point, segment
 from prviz.marks.page import Handle, Part, Way
-from prviz.panels.context import MOST_STRETCH, PanelContext, View
+from prviz.panels.context import PanelContext, View
 from prviz.panels.kind import PanelSettings, Titled
 from prviz.panels.parts.hatching import boundary, hatching
 from prviz.panels.parts.markers import SHAPES, marker
@@ -120,14 +120,14 @@ def curve_panel(context: PanelContext, kind: CurveKind, settings: CurveSettings,
         rests=extremes.rests,
         area_width=width,
         area_height=height,
-        most_stretch=MOST_STRETCH,
+        most_stretch=context.curve_stretch,
         handles=partial(_handles, context, kind),
     )
     return Titled(
         plot,
         heading="" if context.is_brief else language.word(kind.term),
         note=lambda view: "" if settings.reveal and not _is_whole(kind, view) else _note(context, kind, view),
-        widest=1.3 if len(context.models) == 1 else 2.2,
+        widest=context.curve_stretch + (0.9 if len(context.models) > 1 or extremes.markers else 0),
         tallest=1.25,
     )
 
@@ -340,10 +340,16 @@ def _stop(context: PanelContext, kind: CurveKind, stop: StopMarker, turn: int) -
                 yield shape(f"{name}.{index}" if index else name, axes.at(*place))
 
     def says(view: View) -> str:
-        return stop.label if stop in view.markers else ""
+        return text if stop in view.markers else ""
 
-    style, are_many = context.style.but(bold=True), len(context.extremes.markers) > SHAPES
-    return Layer(draw, kind.names, [Label(name, says, style, swatch=Swatch.NONE, marker=shape, optional=are_many)])
+    # Beside other panels there is room only for a name, and not always for that.
+    has_room = context.is_alone and len(context.extremes.markers) <= SHAPES
+    text = stop.label if has_room else stop.label.partition("\n")[0]
+    is_optional = not has_room and (context.is_brief or len(context.extremes.markers) > SHAPES)
+    label = Label(name, says, context.style.but(bold=True), swatch=Swatch.NONE, marker=shape, optional=is_optional)
+    if has_room and "\n" in text:
+        label = replace(label, listed=True, anchor=kind.place_of(stop.points[0].counts))
+    return Layer(draw, kind.names, [label])
 
 
 def _ruled_out(context: PanelContext, kind: CurveKind, bound: Bound, turn: int) -> Layer:

@@ -1,6 +1,5 @@
 """The matrix with its individuals in their cells, and each metric as a large fraction of them."""
 
-import math
 from collections.abc import Iterator, Mapping
 from functools import partial
 
@@ -10,11 +9,9 @@ from prviz.boxes.choice import FirstThatFits
 from prviz.boxes.grid import column, row
 from prviz.boxes.node import NOTHING, Leaf, Node, Span
 from prviz.boxes.wrappers import AtLeast, Paint, Plate, padded
-from prviz.core.frames import eased
 from prviz.core.metrics import Metric
 from prviz.core.outcomes import class_of
-from prviz.core.scores import CELLS, Array
-from prviz.marks import Dots, Mark, Points
+from prviz.core.scores import CELLS
 from prviz.marks.geometry import Box
 from prviz.marks.page import CellHandle, Members, Outcome, Part
 from prviz.marks.typesetting import Style
@@ -23,7 +20,8 @@ from prviz.panels.kind import Titled
 from prviz.panels.parts.arithmetic import counts_fraction, inks_of, rule
 from prviz.panels.parts.cards import card, convention_note
 from prviz.panels.parts.quadrants import Quadrants, loop
-from prviz.panels.parts.waffle import LARGEST_ICON, ROOM_BESIDE, rate_caveat
+from prviz.panels.parts.slots import Slots, most_dots
+from prviz.panels.parts.waffle import ROOM_BESIDE, rate_caveat
 from prviz.style.look import Ink
 from prviz.style.scale import Gap, Size, Stroke
 from prviz.views.view import tint_of
@@ -55,7 +53,7 @@ def icon_matrix(context: PanelContext) -> Titled:
         beside = row(grid.alone(), column(cards(context.metrics[0], True), note), gap=Gap.M, growth=[6, 1])
         return FirstThatFits([AtLeast(beside, ROOM_BESIDE), shelved])
 
-    return Titled(context.in_sizes(build), caveat=rate_caveat(context))
+    return Titled(context.in_sizes(build), caveat=rate_caveat(context, context.stage.closer))
 
 
 def _shares(context: PanelContext) -> tuple[list[float], list[float]]:
@@ -64,8 +62,8 @@ def _shares(context: PanelContext) -> tuple[list[float], list[float]]:
     across, down = (
         float(np.clip(each[0] / each.sum(), _LEAST_SHARE, 1 - _LEAST_SHARE)) for each in (most.max(0), most.max(1))
     )
-    # The sizes would hint at a hidden count, and a bare page has no room to spare.
-    if context.extremes.ever_hides(CELLS) or context.is_brief:
+    # The sizes would hint at a hidden count, and a brief page has no room to spare, and a block has no size.
+    if context.extremes.ever_hides(CELLS) or context.is_brief or context.stage.closer.cut is not None:
         across = down = 0.5
     across = (across + 0.5) / 2  # the names need their width
     return [across, 1 - across], [down, 1 - down]
@@ -98,61 +96,11 @@ def _cell(context: PanelContext, cell: str, head: Node) -> Node:
     )
 
 
-class _Slots:
-    """Places for dots, in rows. All four cells have one pitch, so that their areas follow their counts."""
-
-    def __init__(self, boxes: Mapping[str, Box], most: Mapping[str, int]) -> None:
-        self._boxes = boxes
-        self.pitch = LARGEST_ICON / 0.42
-        while any(self._columns(cell) * (box.height // self.pitch) < most[cell] for cell, box in boxes.items()):
-            if self.pitch < 0.5:
-                break
-            self.pitch *= 0.97
-
-    def _columns(self, cell: str) -> int:
-        """A multiple of five is easier to count."""
-        columns = max(1, int(self._boxes[cell].width / self.pitch))
-        return columns - columns % 5 if columns >= 10 else columns
-
-    def places(self, cell: str, turns: Array) -> Array:
-        down, across = np.divmod(turns, self._columns(cell))
-        box = self._boxes[cell]
-        return np.column_stack([box.left + (across + 0.5) * self.pitch, box.top + (down + 0.5) * self.pitch])
-
-
 def _dots(context: PanelContext, heads: Mapping[str, Node], boxes: dict[str, Box]) -> Iterator[Part]:
     inner = {cell: box.padded(Gap.S, Gap.XS) for cell, box in boxes.items()}
     inner = {cell: box.inset(top=heads[cell].height(box.width).wished) for cell, box in inner.items()}
-    rate = context.stage.sample.rate
-    slots = _Slots(inner, {cell: math.ceil(most / rate) + (rate != 1) for cell, most in context.extremes.most.items()})
-
-    def painter(view: View) -> Iterator[Mark]:
-        for positive in (True, False):
-            yield from _one_class(context.name, slots, view, positive)
-
-    yield painter
+    yield Slots(context, context.name, inner, {cell: most_dots(context, cell) for cell in CELLS}).marks
     yield from (Members(Outcome(cell), [f"{context.name}.{cell}.dots"]) for cell in CELLS)
-
-
-def _one_class(name: str, slots: _Slots, view: View, positive: bool) -> Iterator[Mark]:
-    """The low scores fill one cell and the high ones the other, so a dot that crosses is the last of both."""
-    individuals, (low, high) = view.individuals(positive), view.sides(positive)
-    ranks = [np.arange(len(individuals.ids))[side.ranks] for side in (low, high)]
-    everyone = np.concatenate(ranks)
-    turns = np.arange(len(everyone))
-    is_high = turns >= len(ranks[0])
-    as_low, as_high = slots.places(low.name, turns), slots.places(high.name, turns[::-1])
-    share_high = is_high.astype(float)
-    later = len(ranks[0])
-    for cut, progress in view.wake:
-        earlier = int(np.searchsorted(everyone, individuals.left_of(cut, view.models[0].lower_is_positive)))
-        crossed, flown = slice(*sorted((earlier, later))), eased(progress)
-        share_high[crossed] = np.where(is_high[crossed], flown, 1 - flown)
-        later = earlier
-    xs, ys = (as_low + (as_high - as_low) * share_high[:, None]).T
-    for side, own in ((low, ~is_high), (high, is_high)):
-        places = Points(xs[own], ys[own], individuals.ids[everyone[own]])
-        yield Dots(f"{name}.{side.name}.dots", places, 0.42 * slots.pitch, side.fill)
 
 
 def _card(context: PanelContext, style: Style, metric: Metric, is_upright: bool) -> Node:

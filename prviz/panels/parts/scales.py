@@ -1,16 +1,20 @@
 """The scales that plots share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from decimal import Decimal
 
+import numpy as np
+
 from prviz.boxes.node import Node
-from prviz.boxes.scale import Scale, Tick
+from prviz.boxes.scale import Aside, Scale, Tick
 from prviz.boxes.text import Says, Upright
 from prviz.core.axis import round_ticks
+from prviz.core.thresholds import typed
 from prviz.marks.page import DataScale
 from prviz.panels.context import PanelContext
 
 _USUAL_PLOT_HEIGHT = 180
+_UNSCORED_SHARE, _BLOCK_SHARE = 0.22, 0.28
 
 
 def title_under(context: PanelContext, says: Says, colour: str = "muted") -> Node:
@@ -24,7 +28,28 @@ def title_beside(context: PanelContext, says: Says, colour: str) -> Node:
 
 
 def score_scale(context: PanelContext, title: str) -> Scale:
-    axis, language = context.axis, context.language
+    """Where dots are followed, its unflagged end makes room for those never scored, and for the block."""
+    axis, language, model, sample = context.axis, context.language, context.models[0], context.stage.closer
+    asides, taken = [], 0.0
+
+    def set_aside(label: str, share: float, values: Sequence[float] = ()) -> float:
+        shares = (1 - taken - share, 1 - taken) if model.lower_is_positive else (taken, taken + share)
+        asides.append(Aside(label, shares, values))
+        return taken + share
+
+    if context.look.sets_scores_aside and any(group.unscored for group in model.groups):
+        taken = set_aside(language.say("no_score"), _UNSCORED_SHARE)
+    if sample.cut is not None and has_a_block(context):
+        cut, values = typed(sample.cut).shown, sample.individuals(model, True).values
+        inside = values[
+            np.isfinite(values) & ((values > sample.cut) if model.lower_is_positive else values < sample.cut)
+        ]
+        outermost = model.highest if model.lower_is_positive else model.lowest
+        sign = ">" if model.lower_is_positive else "<"
+        taken = set_aside(
+            f"{sign}\u00a0{language.score(cut, axis)}", _BLOCK_SHARE, sorted([outermost, *inside.tolist(), sample.cut])
+        )
+        axis = axis.flagged_by(cut, model.lower_is_positive)
 
     def tick(value: Decimal) -> Tick:
         number = language.score(value if axis.kind == "linear" else value.normalize(), axis)
@@ -41,6 +66,18 @@ def score_scale(context: PanelContext, title: str) -> Scale:
         [[tick(value) for value in values] for values in axis.tick_choices()],
         context.style.but(colour="muted"),
         title_under(context, title),
+        ends=(0, 1 - taken) if model.lower_is_positive else (taken, 1),
+        asides=asides,
+    )
+
+
+def has_a_block(context: PanelContext) -> bool:
+    """Whether the score axis has one. If the block swallows every negative, there is nothing to look closer at."""
+    axis, cut = context.axis, context.stage.closer.cut
+    return (
+        context.look.sets_scores_aside
+        and cut is not None
+        and (cut > axis.low if context.models[0].lower_is_positive else cut < axis.high)
     )
 
 

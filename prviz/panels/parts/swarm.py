@@ -1,11 +1,13 @@
-"""One model's individuals at their scores: side by side if their lanes hold them so, and else scattered."""
+"""One model's individuals at their scores: side by side if they are few enough, and else scattered."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from itertools import pairwise
 
 import numpy as np
 
+from prviz.boxes.scale import Scale
 from prviz.core.frames import follows_each_row
 from prviz.core.sample import GOLDEN, Individuals, group_of
 from prviz.core.scores import Array
@@ -13,12 +15,14 @@ from prviz.marks import Dots, Mark, Points, Rect
 from prviz.marks.geometry import Box
 from prviz.marks.page import Part, Remark
 from prviz.panels.context import PanelContext, View
+from prviz.panels.parts.block import block_label, lattice, specks
 from prviz.panels.parts.dots import dots_of, signs
+from prviz.panels.parts.scales import has_a_block
 from prviz.style.scale import LINE, Gap, Radius, Stroke
 
 TIE_ROOM = 64
 """The most width that a block of tied scores takes."""
-_RADII = (14, 12, 10, 8.5, 7, 6, 5.2, 4.5, 3.8, 3.2)
+_RADII = (14, 12, 10, 8.5, 7, 6, 5.2, 4.5, 3.9, 3.4, 3)
 _LEAST_RADIUS, _LEAST_NAMED_RADIUS = 1.7, 8
 _APART = 2.15
 """From one centre to the next, in radii."""
@@ -29,8 +33,12 @@ Places = dict[bool, Points]
 
 def may_stand_side_by_side(context: PanelContext) -> bool:
     """Data that moves would reshuffle them on every frame."""
-    count = max(model.size for model in context.models) / context.stage.sample.rate
-    return count <= _MOST_SIDE_BY_SIDE and len(context.stage.states) == 1
+    return _count(context) <= _MOST_SIDE_BY_SIDE and len(context.stage.states) == 1
+
+
+def _count(context: PanelContext) -> float:
+    sample = context.stage.closer
+    return max(1, max(model.size - sample.in_the_block(model) for model in context.models) / sample.rate)
 
 
 def spreads_ties(context: PanelContext) -> bool:
@@ -46,9 +54,12 @@ class Swarm:
     index: int
     lanes: dict[bool, Box]
     """By whether each holds the positives."""
+    scale: Scale
 
     def parts(self) -> Iterator[Part]:
         """Rows' names are left out before their dots get small."""
+        if has_a_block(self.context):
+            yield from self._block()
         if any(self._names.values()):
             if found := self._largest([each for each in _RADII if each >= _LEAST_NAMED_RADIUS], with_names=True):
                 yield from self._labels(*found)
@@ -60,12 +71,33 @@ class Swarm:
             yield lambda view: self._marks(view, *packed)
             return
         lane = self.lanes[False]
-        count = max(1, max(model.size for model in self.context.models) / self.context.stage.sample.rate)
+        count, sample = _count(self.context), self.context.stage.closer
         radius = min(max(0.42 * (lane.width * lane.height / count) ** 0.5, _LEAST_RADIUS), Radius.CORNER)
         scattered = lru_cache(maxsize=4)(self._scattered)
         yield lambda view: self._marks(
-            view, radius, {each: scattered(view.individuals(each, self.index), each, radius) for each in self.lanes}
+            view,
+            radius,
+            {each: scattered(view.individuals(sample, each, self.index), each, radius) for each in self.lanes},
         )
+
+    def _block(self) -> Iterator[Part]:
+        context, sample, model = self.context, self.context.stage.closer, self.context.models[0]
+        assert sample.coarser is not None
+        box = self.scale.part_of(self.lanes[False], self.scale.asides[-1].shares).inset(Gap.XS, 0, Gap.M, 0)
+        if model.lower_is_positive:
+            box = box.moved(Gap.M - Gap.XS, 0)
+        swallowed = np.setdiff1d(sample.coarser.individuals(model, False).ids, sample.individuals(model, False).ids)
+        places, count = lattice(box, swallowed), sample.in_the_block(model)
+
+        def painter(view: View) -> Iterator[Mark]:
+            left_alone = min(1, model.counts(view.cut()).tn / count) if view.indices else 1
+            ends = (0, 1 - left_alone if model.lower_is_positive and view.indices else left_alone, 1)
+            for side, (start, stop) in zip(view.sides(sample, False), pairwise(ends), strict=False):
+                yield specks(f"{self.name}.{side.name}", places, side.fill, start, stop)
+
+        yield painter
+        texts = [context.language.count(count), context.language.say("too_many")]
+        yield from block_label(self.name, box, context.style.but(colour="negative", bold=True), texts)
 
     @cached_property
     def _names(self) -> dict[bool, list[str]]:
@@ -74,13 +106,18 @@ class Swarm:
         return {each: group_of(self.context.models[0], each).individual_names() or [] for each in self.lanes}
 
     def _xs(self, individuals: Individuals, lane: Box, radius: float) -> Array:
-        """NaN for those that have no score. Tied ones spread to the side that a threshold at their score flags."""
+        """Those with no score stand aside, or else at NaN. Tied ones spread to the side that a threshold at their score flags."""
         context, values, model = self.context, individuals.values, self.context.models[self.index]
-        xs = np.where(np.isinf(values), np.nan, lane.left + context.axis.position(values) * lane.width)
+        is_unscored = np.isinf(values)
+        shares = self.scale.share(np.where(is_unscored, model.lowest, values).astype(float))
+        shares = np.where(is_unscored, np.nan, np.clip(shares, 0, 1))
+        if self.scale.asides and is_unscored.any():
+            shares[is_unscored] = np.linspace(*self.scale.asides[0].shares, is_unscored.sum() + 4)[2:-2]
+        xs = lane.left + shares * lane.width
         if not spreads_ties(context):
             return xs
-        gaps = np.abs(np.diff(context.axis.position(model.outline.thresholds))) * lane.width
-        for x in np.unique(xs[np.isfinite(xs)]):
+        gaps = np.abs(np.diff(self.scale.share(model.outline.thresholds))) * lane.width
+        for x in np.unique(xs[~is_unscored]):
             tied = np.flatnonzero(xs == x)
             needed = len(tied) * (_APART * radius) ** 2 / (0.7 * lane.height)
             steps = np.linspace(radius, max(radius, min(needed, TIE_ROOM, 0.8 * gaps.min(initial=np.inf))), len(tied))
@@ -88,18 +125,26 @@ class Swarm:
         return xs
 
     def _largest(self, radii: Sequence[float], with_names: bool) -> tuple[float, Places] | None:
-        """The largest radius at which both lanes hold their dots side by side, and where those then stand."""
+        """The largest radius at which both lanes hold their dots side by side, and where those then stand.
+
+        At the smallest, a pile that is still too tall is pressed into its lane.
+        """
         for radius in radii:
             places = {}
             for positive, lane in self.lanes.items():
-                individuals = self.context.extremes.views[0].individuals(positive, self.index)
+                individuals = self.context.extremes.views[0].individuals(
+                    self.context.stage.closer, positive, self.index
+                )
                 xs, apart = self._xs(individuals, lane, radius), _APART * radius
                 reach, name_row = lane.height / 2 - radius, 0.0
                 if with_names:
                     name_row, width = LINE, max(apart, self._name_width)
                     ys = _heights(self._name_xs(xs, lane), (width, apart + LINE), reach - LINE / 2, are_round=False)
-                else:
+                elif radius > _RADII[-1]:
                     ys = _heights(xs, (apart, apart), reach, are_round=True)
+                else:
+                    ys = _heights(xs, (apart, apart), np.inf, are_round=True)
+                    ys = ys if ys is None else ys * reach / ys.max(initial=reach)
                 if ys is None:
                     break
                 places[positive] = Points(xs, lane.y + name_row / 2 + ys, individuals.ids)
@@ -117,14 +162,15 @@ class Swarm:
         return Points(self._xs(individuals, lane, radius), ys, individuals.ids)
 
     def _marks(self, view: View, radius: float, places: Places) -> Iterator[Mark]:
+        sample = self.context.stage.closer
         is_followed = follows_each_row(view.models) and radius >= Radius.CORNER
         for positive, points in places.items():
             if is_followed and view.indices:
-                individuals, flags_low = view.individuals(positive), view.models[0].lower_is_positive
+                individuals, flags_low = view.individuals(sample, positive), view.models[0].lower_is_positive
                 start, stop = sorted(individuals.left_of(view.cut(earlier=each), flags_low) for each in (False, True))
                 ringed, name = Points(points.xs[start:stop], points.ys[start:stop]), f"{self.name}.crossed"
                 yield Dots(name, ringed, radius + Stroke.BOLD, None, "ink", Stroke.BOLD, which=str(positive))
-            for side in view.sides(positive, self.index):
+            for side in view.sides(sample, positive, self.index):
                 dots = dots_of(self.name, points, side, radius)._replace(which=str(self.index))
                 yield dots
                 if is_followed and self.context.look.has_signs and len(dots.shown[0]):

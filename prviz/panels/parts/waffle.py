@@ -9,6 +9,7 @@ import numpy as np
 
 from prviz.boxes.node import Span
 from prviz.core.outcomes import decision_of, has_classes_in_rows
+from prviz.core.sample import Sample
 from prviz.core.scores import Array
 from prviz.marks import Points
 from prviz.marks.geometry import Box
@@ -54,7 +55,10 @@ class Waffle:
 
     @classmethod
     def within(cls, context: PanelContext, box: Box) -> "Waffle":
-        count = max(sum(_count(view, positive) for positive in (True, False)) for view in context.extremes.views)
+        count = max(
+            sum(_count(view, context.stage.sample, positive) for positive in (True, False))
+            for view in context.extremes.views
+        )
         if context.extremes.data_moves:
             count += 2  # each cell is rounded by itself
         sides = (box.width, box.height) if has_classes_in_rows(context.stage.quadrants) else (box.height, box.width)
@@ -79,15 +83,15 @@ class Waffle:
         """The rarer class is laid first, from the flagged edge, so that its flagged ones are always at that edge."""
         first_is_positive, _ = self.context.classes
         rarer = view.models[0].original.prevalence <= 0.5
-        found, taken = [], 0
+        sample, found, taken = self.context.stage.sample, [], 0
         for positive in (rarer, not rarer):
-            band, along = np.divmod(np.arange(taken, taken + _count(view, positive)), self.columns)
+            band, along = np.divmod(np.arange(taken, taken + _count(view, sample, positive)), self.columns)
             taken += len(band)
             order = np.lexsort((band, along))
             order = order if view.models[0].lower_is_positive else order[::-1]
             band = band if rarer == first_is_positive else self.rows - 1 - band
-            for side in view.sides(positive):
-                ids = view.individuals(positive).ids[side.ranks]
+            for side in view.sides(sample, positive):
+                ids = view.individuals(sample, positive).ids[side.ranks]
                 found.append(Squares(side, ids, along[order[: len(ids)]], band[order[: len(ids)]]))
                 order = order[len(ids) :]
         return found
@@ -126,15 +130,15 @@ class Waffle:
         return Points(*self._on_page(box, *np.concatenate(strokes).T))
 
 
-def _count(view: View, positive: bool) -> int:
-    return sum(len(view.individuals(positive).ids[side.ranks]) for side in view.sides(positive))
+def _count(view: View, sample: Sample, positive: bool) -> int:
+    return sum(len(view.individuals(sample, positive).ids[side.ranks]) for side in view.sides(sample, positive))
 
 
-def rate_caveat(context: PanelContext) -> Callable[[View], str]:
+def rate_caveat(context: PanelContext, sample: Sample) -> Callable[[View], str]:
     """If a dot stands for several, the figure says how many."""
 
     def says(view: View) -> str:
-        rate = context.stage.sample.rate * view.data.times
+        rate = sample.rate * view.data.times
         if rate == 1:
             return ""
         count = context.language.count(int(rate)) if rate > 1 else context.language.compact(rate)
