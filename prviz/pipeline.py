@@ -77,7 +77,7 @@ class PreparedScene:
 
 
 def prepare(scene: Scene, models: Sequence[Scores], notify: Notify) -> PreparedScene:
-    scene = with_lesson(scene, tuple(models))
+    scene = with_lesson(scene, tuple(models)).knowing(models)
     check_with_data(scene, models)
     check_units(scene, models)
     if lacking := scene.language.lacking:
@@ -129,7 +129,7 @@ def _stage(scene: Scene, dataset: Dataset, formatter: CaptionFormatter, frames: 
         quadrants=scene.quadrants or usual,
         sample=sample if closer.coarser else closer,
         closer=closer,
-        look=look_of(scene, frames[0].models),
+        looks=[look_of(scene, dataset.models[:1] if page.shows_one_model else dataset.models) for page in scene.pages],
     )
 
 

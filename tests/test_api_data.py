@@ -65,7 +65,7 @@ def test_missing_rows(make):
 def test_groups_of_dates_and_categories():
     months = pd.to_datetime([f"2024-0{fold}-01" for fold in COLUMNS["fold"]])
     frame = pd.DataFrame(COLUMNS).assign(month=months, kind=pd.Categorical(COLUMNS["fold"]))
-    assert list(precisions(prviz.animate("left", "xgb", data=frame, by="month"))) == ["2024-02-01", "2024-01-01"]
+    assert list(precisions(prviz.animate("left", "xgb", data=frame, by="month"))) == ["2024-01-01", "2024-02-01"]
     assert list(precisions(prviz.animate("left", "xgb", data=frame, by="kind"))) == ["2", "1"]
 
 

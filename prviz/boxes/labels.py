@@ -23,7 +23,6 @@ _MOST_LINES = 4
 class Swatch(Enum):
     LINE = auto()
     AREA = auto()
-    HATCHING = auto()
     NONE = auto()
 
 
@@ -93,9 +92,6 @@ def _swatch(label: Label, box: Box) -> list[Mark]:
             ends = Points((box.left, box.right), (box.y, box.y))
             width = Stroke.BOLD if label.style.bold else Stroke.THIN
             return [Line(name, ends, colour, width, label.dashes, crisp=True), *markers]
-        case Swatch.HATCHING:
-            strokes = [(box.left + at, box.bottom - 3, box.left + at + 8, box.top + 3) for at in (0, 5, 10)]
-            return [segment(name, each[:2], each[2:], "rule", which=str(at)) for at, each in enumerate(strokes)]
         case Swatch.AREA:
             return [Rect(name, box.padded(0, Gap.XS), f"{colour}/25")]
     return markers

@@ -12,7 +12,7 @@ import numpy as np
 
 from prviz.boxes.flow import Flow
 from prviz.boxes.grid import column, row
-from prviz.boxes.labels import Label, direct_label, legend_entries
+from prviz.boxes.labels import Label, Swatch, direct_label, legend_entries
 from prviz.boxes.node import Node, Span, space
 from prviz.boxes.scale import TICK_GAP, Axes, BottomAxis, Scale
 from prviz.boxes.spots import Clearing, corners, spaced, spots_by
@@ -99,7 +99,7 @@ class Plot(Node):
 
     def _legend(self, labels: Sequence[Label]) -> Node:
         entries = legend_entries(labels, self.views)
-        return row(column(*entries)) if any(label.anchor for label in labels) else Flow(entries, Gap.M)
+        return row(column(*entries, gap=Gap.XS)) if any(label.anchor for label in labels) else Flow(entries, Gap.M)
 
     def _margins(self) -> tuple[float, float]:
         title = self.up.title.width().wished
@@ -166,14 +166,16 @@ class Plot(Node):
             labels, homeless = self._at_their_spots(
                 [each for each in self._labels if each not in outside], clearing, lines
             )
-            may_use_a_corner = homeless and self.most_stretch and not (outside or any(each.anchor for each in homeless))
+            # Inside the plot, the key of a marker would be taken for another.
+            has_markers = any(each.swatch is Swatch.NONE for each in homeless)
+            may_use_a_corner = homeless and self.most_stretch and not (outside or has_markers)
             if may_use_a_corner and (in_a_corner := self._in_a_corner(homeless, clearing)):
                 legend, homeless = in_a_corner, []
             if not homeless:
                 break
             outside = [label for label in self._labels if label in outside or label in homeless]
         yield from self._furniture(axes)
-        # A label's plate covers the grid and the hatching, but never the data.
+        # A label's plate covers the grid, but never the data.
         backdrop = list(takewhile(lambda each: each.layer.obstacle is not Obstacle.SOLID, drawn))
         yield from (each.marks for each in backdrop)
         yield from labels
@@ -197,9 +199,10 @@ class Plot(Node):
                     if isinstance(mark, Line | Dots | Area):
                         seen[mark.name].add(mark.points)
             for name, stages in seen.items():
-                if obstacle is not Obstacle.NONE or name in named:
-                    inks = clearing.solid if obstacle is Obstacle.SOLID else clearing.passing
-                    inks[name] = np.concatenate([spaced(points) for points in stages])
+                if obstacle is Obstacle.SOLID:
+                    clearing.solid[name] = np.concatenate([spaced(points) for points in stages])
+                elif obstacle is Obstacle.PASSING or name in named:
+                    clearing.passing[name] = [spaced(points) for points in stages]
                 if len(stages) == 1:
                     [fixed[name]] = stages
         if any(map(self._hides_its_subject, self.views)):
@@ -217,7 +220,8 @@ class Plot(Node):
             if label.name in lines and not label.listed:
                 width, near = node.width().wished + Gap.XS, clearing.area.left + label.near * clearing.area.width
                 size = width, node.height(width).wished
-                spot = clearing.take(spots_by(lines[label.name], near, size, label.on_its_line), label.name)
+                spots = spots_by(lines[label.name], near, size, label.on_its_line)
+                spot = clearing.take(spots, label.name, must_be_clear=label.optional)
             if spot:
                 parts += node.place(spot)
             elif not label.optional:

@@ -59,23 +59,24 @@ class Clearing:
     area: Box
     solid: dict[str, Array] = field(default_factory=dict)
     """By a mark's name, the places that it covers on any frame."""
-    passing: dict[str, Array] = field(default_factory=dict)
-    """Those that a label avoids if it can."""
+    passing: dict[str, list[Array]] = field(default_factory=dict)
+    """Those that a label avoids if it can, for each rest."""
     taken: list[Box] = field(default_factory=list)
 
-    def take(self, spots: Iterable[Box], owner: str = "") -> Box | None:
+    def take(self, spots: Iterable[Box], owner: str = "", must_be_clear: bool = False) -> Box | None:
         """The first free spot. It keeps well away from other lines, which it would seem to name."""
-        free = [spot for spot in spots if self._is_free(spot, owner)]
-        if not free:
+        passing = [ink for inks in self.passing.values() for ink in inks]
+        free = {spot: self._crossings(spot, passing) for spot in spots if self._is_free(spot, owner)}
+        if not free or (must_be_clear and min(free.values())):
             return None
-        self.taken.append(min(free, key=lambda spot: self._crossings(spot, list(self.passing.values()))))
+        self.taken.append(min(free, key=free.__getitem__))
         return self.taken[-1]
 
     def _is_free(self, spot: Box, owner: str) -> bool:
         if self.area.joined(spot) != self.area or any(spot.padded(-Gap.XS, 0).overlaps(each) for each in self.taken):
             return False
         others = [ink for name, ink in self.solid.items() if name != owner]
-        own = [inks[owner] for inks in (self.solid, self.passing) if owner in inks]
+        own = [self.solid[owner]] if owner in self.solid else self.passing.get(owner, [])
         return not self._crossings(spot.padded(-Gap.XS - 2), others) and not self._crossings(spot.padded(-2), own)
 
     def _crossings(self, spot: Box, inks: Sequence[Array]) -> int:

@@ -1,5 +1,6 @@
 """The models as they stand at one moment, when the data itself moves."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -53,4 +54,6 @@ def index_of(wanted: str, models: Sequence[Scores]) -> int:
     # Among epochs called 0 to 9, "10" is a mistake and not the tenth.
     if wanted.isdecimal() and 1 <= int(wanted) <= len(names) and not any(name.isdecimal() for name in names):
         return int(wanted) - 1
+    if re.fullmatch("-[1-9][0-9]*", wanted) and -int(wanted) <= len(names):
+        return len(names) + int(wanted)
     raise SettingError(f"no model is called {quoted(wanted)}. {suggestion(wanted, names)}")

@@ -13,8 +13,7 @@ def families_in(models: Sequence[Scores]) -> list[list[int]]:
     """The indices of each table's groups. Any other model stands by itself."""
     families: dict[object, list[int]] = {}
     for index, model in enumerate(models):
-        is_a_group = model.family is not None and model.family.kind == "groups"
-        families.setdefault(model.family if is_a_group else index, []).append(index)
+        families.setdefault(model.family if are_groups([model]) else index, []).append(index)
     return list(families.values())
 
 
@@ -73,3 +72,12 @@ def sizes_differ(models: Sequence[Scores]) -> bool:
     """By more than the one row by which folds may."""
     sizes = [model.size for model in models]
     return max(sizes) - min(sizes) > (1 if models[0].original.whole else 1e-9 * max(sizes))
+
+
+def are_groups(models: Sequence[Scores]) -> bool:
+    return all(model.family and model.family.kind == "groups" for model in models)
+
+
+def are_two_rivals(models: Sequence[Scores]) -> bool:
+    """Whether their difference means something, which that of two classes does not."""
+    return len(models) == 2 and not share_their_rows(models)

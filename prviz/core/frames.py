@@ -32,6 +32,8 @@ class OperatingPoint:
     threshold: Threshold
     counts: Counts
     cost: float | None = None
+    saving: float = 0
+    """The cost of flagging nobody, less the cost."""
     rounded: Counts | None = None
     """Expected counts, as whole numbers."""
     bound: Bound | None = None

@@ -33,7 +33,7 @@ def area_interval(name: str, model: Scores, level: float) -> Interval | None:
     if name == "average_precision":
         return _around(area, model.positives.total, level)
     # DeLong's is too narrow with few positives or near 1, and Newcombe's when the classes' spreads differ.
-    margin = _standard_errors(level) * math.sqrt(_delong_variance(model, area))
+    margin = standard_errors(level) * math.sqrt(variance_of(name, model))
     low, high = (_newcombe_end(model, area, level, towards) for towards in (0, 1))
     return max(0.0, min(low, area - margin)), min(1.0, max(high, area + margin))
 
@@ -47,12 +47,12 @@ def precision_interval(model: Scores, precision: Array, flagged: Array, level: f
     return _wilson(precision, trials, level)
 
 
-def _standard_errors(level: float) -> float:
+def standard_errors(level: float) -> float:
     return NormalDist().inv_cdf((1 + level) / 2)
 
 
 def _wilson(share: Array, trials: Array, level: float) -> tuple[Array, Array]:
-    z = _standard_errors(level)
+    z = standard_errors(level)
     centre = share + z**2 / (2 * trials)
     margin = z * np.sqrt(share * (1 - share) / trials + z**2 / (4 * trials**2))
     shrink = 1 + z**2 / trials
@@ -73,23 +73,43 @@ def _newcombe_end(model: Scores, area: float, level: float, towards: float) -> f
         true = (near + far) / 2
         dependence = 1 + others * ((1 - true) / (2 - true) + true / (1 + true))
         variance = true * (1 - true) * dependence / (positives * negatives)
-        if (true - area) ** 2 <= _standard_errors(level) ** 2 * variance:
+        if (true - area) ** 2 <= standard_errors(level) ** 2 * variance:
             near = true
         else:
             far = true
     return near
 
 
-def _delong_variance(model: Scores, area: float) -> float:
-    """It comes from each row's share of the other class that it is rightly ranked against."""
-    positives, negatives = model.positives.total, model.negatives.total
-    if min(positives, negatives) < 2:
-        return 0.0
-    # Rows that were never scored make one last tie.
-    tp = np.concatenate([[0], model.curve.tp, [positives]])
-    fp = np.concatenate([[0], model.curve.fp, [negatives]])
-    negatives_behind = 1 - (fp[1:] + fp[:-1]) / (2 * negatives)
-    positives_ahead = (tp[1:] + tp[:-1]) / (2 * positives)
-    variance = np.diff(tp) @ (negatives_behind - area) ** 2 / (positives * (positives - 1))
-    variance += np.diff(fp) @ (positives_ahead - area) ** 2 / (negatives * (negatives - 1))
-    return float(variance)
+def variance_of(name: str, model: Scores) -> float:
+    """Of an area."""
+    gains = (np.diff(counts) for counts in _padded(model))
+    return float(sum(gained @ each**2 for gained, each in zip(gains, influences(name, model), strict=True)))
+
+
+def influences(name: str, model: Scores) -> tuple[Array, Array]:
+    """How far one positive, and one negative, moves an area: at each point of the curve, and last if it has no score.
+
+    Their squares add up to the area's variance: DeLong's for ROC AUC, and the jackknife's for average precision.
+    """
+    (tp, fp), positives, negatives = _padded(model), model.positives.total, model.negatives.total
+    area = getattr(model, name)
+    if name == "roc_auc":
+        negatives_behind = 1 - (fp[1:] + fp[:-1]) / (2 * negatives)
+        positives_ahead = (tp[1:] + tp[:-1]) / (2 * positives)
+        return (
+            (negatives_behind - area) / math.sqrt(positives * max(positives - 1, 1)),
+            (positives_ahead - area) / math.sqrt(negatives * max(negatives - 1, 1)),
+        )
+    gained, caught, flagged = np.append(np.diff(tp)[:-1], 0), tp[1:], tp[1:] + fp[1:]
+    # Without a row, each later step has one fewer flagged, and one fewer caught too if the row was a positive.
+    precision, fewer = caught / flagged, np.maximum(flagged - 1, 1)
+    less_a_positive, less_a_negative = (caught - 1) / fewer, caught / fewer
+    later = [np.cumsum((gained * (each - precision))[::-1])[::-1] for each in (less_a_positive, less_a_negative)]
+    own_step = np.append(less_a_positive[:-1], 0)
+    return (own_step - area - later[0]) / max(positives - 1, 1), -later[1] / positives
+
+
+def _padded(model: Scores) -> tuple[Array, Array]:
+    """TP and FP along the curve. Rows that were never scored make one last tie."""
+    curve = model.curve
+    return np.concatenate([[0], curve.tp, [curve.positives]]), np.concatenate([[0], curve.fp, [curve.negatives]])

@@ -152,4 +152,5 @@ def given_away_by(hidden: frozenset[str]) -> frozenset[str]:
     """What must be hidden with these: a metric's complement, and whatever is made of a hidden cell."""
     lines = [set(METRICS[name].cells) for name in hidden if name in METRICS and len(METRICS[name].cells) == 2]
     metrics = {name for name, each in METRICS.items() if set(each.cells) in lines or hidden & set(each.cells)}
-    return hidden | metrics | {name for name, cells in SUMS.items() if hidden & set(cells)}
+    hidden = hidden | metrics | {name for name, cells in SUMS.items() if hidden & set(cells)}
+    return hidden | {"saving"} if "cost" in hidden else hidden

@@ -9,7 +9,6 @@ from prviz.core.costs import Prices
 from prviz.core.dataset import DataState, changed, index_of
 from prviz.core.families import chooser_for
 from prviz.core.frames import OperatingPoint
-from prviz.core.metrics import METRICS
 from prviz.core.rules import UnmetRuleError, cheapest, threshold_for, within
 from prviz.core.scores import CELLS, Counts, Scores
 from prviz.core.specs import Bound, ThresholdSpec
@@ -20,8 +19,11 @@ from prviz.errors import PrvizError, listing, quoted
 
 def point_at(threshold: Threshold, model: Scores, prices: Prices | None) -> OperatingPoint:
     counts = model.counts(threshold.value)
-    cost = prices.total(model, threshold.value) if prices else None
-    return OperatingPoint(threshold, counts, cost, rounded=whole_counts(model, counts))
+    point = OperatingPoint(threshold, counts, rounded=whole_counts(model, counts))
+    if prices is None:
+        return point
+    cost = prices.total(model, threshold.value)
+    return replace(point, cost=cost, saving=prices.of_nobody(model) - cost)
 
 
 def point_for(
@@ -74,8 +76,7 @@ def own_spec(
     threshold = threshold_for(others_spec, other, prices)
 
     def value_on(table: Scores) -> float:
-        counts = table.counts(threshold)
-        value = counts.flagged if bound.subject == "flagged" else METRICS[bound.subject].of(counts)
+        value = bound.of(table.counts(threshold))
         if value is None:
             raise PrvizError(f"{bound.subject} is undefined for {quoted(other.name)} there. Give it another point.")
         return value
@@ -95,5 +96,6 @@ def summed(points: Sequence[OperatingPoint]) -> OperatingPoint:
         points[0].threshold,
         total([point.counts for point in points]),
         math.fsum(costs) if costs else None,
+        saving=math.fsum(point.saving for point in points),
         rounded=total([point.shown for point in points]) if points[0].rounded else None,
     )

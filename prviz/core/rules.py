@@ -48,10 +48,10 @@ def threshold_for(spec: ThresholdSpec, model: Scores, prices: Prices | None) -> 
 
 
 def bound_on_validation(bound: Bound | None, model: Scores) -> Bound | None:
-    """A budget in rows is for the main table, so validation data of another size gets the same share."""
+    """A bound in rows is for the main table, so validation data of another size gets the same share."""
     if bound and bound.on_validation is not None:
         return replace(bound, value=bound.on_validation)
-    if bound is None or bound.subject != "flagged" or bound.share or model.chosen_on is None:
+    if bound is None or not bound.is_in_rows or model.chosen_on is None:
         return bound
     return replace(bound, value=bound.value * model.chosen_on.size / model.size)
 
@@ -80,7 +80,8 @@ def _choose(rule: ThresholdSpec, model: Scores, prices: Prices | None, name: str
     alone = bound.subject if bound and not rule.goal else None
     if alone == "flagged":
         return as_written(curve.thresholds[np.flatnonzero(allowed)[-1]])
-    metric = METRICS[rule.goal.removeprefix("best_") or ("precision" if alone == "recall" else "recall")]
+    is_a_floor_on_recall = alone in ("recall", "tp", "fn")
+    metric = METRICS[rule.goal.removeprefix("best_") or ("precision" if is_a_floor_on_recall else "recall")]
     values = metric.along(curve)
     merit = np.where(allowed & ~np.isnan(values), -values if metric.lower_is_better else values, -np.inf)
     if (best := merit.max()) == -np.inf:
@@ -89,7 +90,7 @@ def _choose(rule: ThresholdSpec, model: Scores, prices: Prices | None, name: str
     slack = 0 if model.whole and metric.counted else _NOISE * (abs(best) + (metric.lowest < 0))
     tied = np.flatnonzero(merit >= best - slack)
     # A recall floor alone takes any further recall that costs no precision.
-    return as_written(curve.thresholds[tied[np.argmax(curve.tp[tied]) if alone == "recall" else 0]])
+    return as_written(curve.thresholds[tied[np.argmax(curve.tp[tied]) if is_a_floor_on_recall else 0]])
 
 
 def _remedy(model: Scores) -> str:
@@ -100,12 +101,16 @@ def _remedy(model: Scores) -> str:
 
 def within(bound: Bound, model: Scores, counts: Cells) -> Array:
     """Where the counts meet a bound. An undefined metric meets none."""
-    if bound.subject == "flagged":
-        budget = float(Fraction(str(bound.value)) * Fraction(model.size)) if bound.share else bound.value
-        return np.asarray(counts.tp + counts.fp <= budget * (1 if model.whole else 1 + _NOISE))
-    metric = METRICS[bound.subject]
-    values, slack = metric.along(counts), 0 if model.whole and metric.counted else _NOISE
-    return np.asarray(values >= bound.value - slack if bound.sign == ">=" else values <= bound.value + slack)
+    limit = float(Fraction(str(bound.value)) * Fraction(model.size)) if bound.share else bound.value
+    values, slack = _along(bound, counts), 0 if model.whole else _NOISE * model.size
+    if bound.subject in METRICS:
+        slack = 0 if model.whole and METRICS[bound.subject].counted else _NOISE
+    return np.asarray(values >= limit - slack if bound.sign == ">=" else values <= limit + slack)
+
+
+def _along(bound: Bound, counts: Cells) -> Array:
+    is_a_metric = bound.subject in METRICS
+    return METRICS[bound.subject].along(counts) if is_a_metric else np.asarray(getattr(counts, bound.subject))
 
 
 def _unmet(bound: Bound, model: Scores, name: str) -> PrvizError:
@@ -117,13 +122,17 @@ def _unmet(bound: Bound, model: Scores, name: str) -> PrvizError:
             f"at threshold {nearest!r}; tied scores move together. Raise the budget.",
             nearest,
         )
-    values, sign = METRICS[bound.subject].along(curve), 1 if bound.sign == ">=" else -1
+    values, sign = _along(bound, curve), 1 if bound.sign == ">=" else -1
     if np.isnan(values).all():
         return PrvizError(f"{bound.subject} is undefined at every threshold of {name}. {_remedy(model)}")
     best = int(np.nanargmax(sign * values))
     # Rounded towards the allowed side, so that it can be met.
     reached = sign * math.floor(Fraction(str(round(sign * values[best], 13))) * 10_000)
-    amount = f"{reached / 100:g}%" if METRICS[bound.subject].percent else f"{reached / 10_000:g}"
+    amount = (
+        f"{reached / 100:g}%"
+        if bound.subject in METRICS and METRICS[bound.subject].percent
+        else f"{reached / 10_000:.12g}"
+    )
     nearest = as_written(curve.thresholds[best])
     word, remedy = ("best", "Lower the floor") if sign > 0 else ("lowest", "Raise the ceiling")
     return UnmetRuleError(

@@ -53,6 +53,10 @@ class CountArrays(NamedTuple):
     fn: Array
     tn: Array
 
+    @property
+    def flagged(self) -> Array:
+        return np.asarray(self.tp + self.fp)
+
 
 class RowArrays(NamedTuple):
     values: Array
@@ -81,6 +85,15 @@ class Curve:
     @property
     def flagged(self) -> Array:
         return np.asarray(self.tp + self.fp)
+
+
+@dataclass(frozen=True, eq=False)
+class RowPair:
+    """Two models' scores for the same rows."""
+
+    truth: Array
+    values: tuple[Array, Array]
+    weights: Array | None
 
 
 class Group:
@@ -239,6 +252,7 @@ class Scores:
         """False for a table of counts, whose threshold and areas mean nothing."""
         self.counted = Counted()
         self.family: Family | None = None
+        self.pair: RowPair | None = None
         self.pool: tuple[Scores, ...] = ()
         """The models, this one among them, for which a rule picks one threshold."""
         self.chosen_on: Scores | None = None

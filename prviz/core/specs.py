@@ -9,11 +9,13 @@ from numbers import Real
 from typing import Literal
 
 from prviz.core.metrics import METRICS, OTHER_NAMES, hint_for
+from prviz.core.scores import CELLS, Counts
 from prviz.errors import PrvizError, closest, quoted
 
-_ALONE = {"recall": ">=", "precision": ">=", "specificity": ">=", "fpr": "<=", "flagged": "<="}
+_ALONE = {"recall": ">=", "precision": ">=", "specificity": ">=", "fpr": "<="}
+_ALONE |= {"flagged": "<=", "tp": ">=", "fp": "<=", "fn": "<=", "tn": ">="}
 """The bounds that are a rule by themselves."""
-_AS_RATES = {"fp": "fpr <= X", "tn": "specificity >= X", "tp": "recall >= X", "fn": "recall >= X"}
+COUNTS = ("flagged", *CELLS)
 _KIND_BY_SIGN: dict[str, Literal[">", "<", "threshold"]] = {">": ">", "<": "<"}
 _FORMS = (
     "Write 0.3, 30%, recall >= 0.8, precision >= 75%, flagged <= 200, best_f1, min_cost, "
@@ -31,7 +33,7 @@ class Percentage(float):
 @dataclass(frozen=True)
 class Bound:
     subject: str
-    """A metric, or `flagged`."""
+    """A metric, or one of `COUNTS`."""
     sign: str
     value: float
     share: bool = False
@@ -40,6 +42,14 @@ class Bound:
     """The number of the earlier model whose value it takes. Until that is known, its value is infinite."""
     on_validation: float | None = None
     """That model's value on the validation data."""
+
+    @property
+    def is_in_rows(self) -> bool:
+        return self.subject in COUNTS and not self.share
+
+    def of(self, counts: Counts) -> float | None:
+        """The value that it bounds."""
+        return getattr(counts, self.subject) if self.subject in COUNTS else METRICS[self.subject].of(counts)
 
     def __str__(self) -> str:
         if self.like:
@@ -64,8 +74,8 @@ class ThresholdSpec:
         return [own for _, own in self.each] or [self]
 
     def in_a_population(self, times: int) -> "ThresholdSpec":
-        """A budget in rows grows with the population."""
-        if self.bound is None or self.bound.subject != "flagged" or self.bound.share or self.bound.like:
+        """A bound in rows grows with the population."""
+        if self.bound is None or not self.bound.is_in_rows or self.bound.like:
             return self
         return replace(self, bound=replace(self.bound, value=self.bound.value * times))
 
@@ -129,8 +139,6 @@ def _point(written: object) -> ThresholdSpec:
     if alone and alone[1] in _ALONE:
         name, sign, amount = alone.groups()
         raise PrvizError(f"{name} takes {_ALONE[name]}, not {sign}. Write {name} {_ALONE[name]} {amount}.")
-    if alone and alone[1] in _AS_RATES:
-        raise PrvizError(f"a rule bounds a metric, not a count. For {alone[1]}, write {_AS_RATES[alone[1]]}.")
     if alone and alone[1] in METRICS:
         aim = "best_specificity" if alone[1] == "npv" else "best_recall"
         raise PrvizError(f"{quoted(written)} does not say what to aim for. Write {aim} where {_bound(text)}.")
@@ -155,18 +163,20 @@ def _bound(text: str) -> Bound:
     if not match or re.search("[<>=]", match[3]):
         raise PrvizError("a rule takes one condition, as in best_f1 where recall >= 80% or where flagged <= 200.")
     name, sign, amount = match.groups()
-    if name != "flagged" and name not in METRICS:
-        raise PrvizError(f"{quoted(name)} is not a metric. {hint_for(name, [*METRICS, 'flagged'])}")
+    if name not in (*COUNTS, *METRICS):
+        raise PrvizError(f"{quoted(name)} is neither a metric nor a count. {hint_for(name, [*METRICS, *COUNTS])}")
     if sign not in (signs := ("<=",) if name == "flagged" else (">=", "<=")):
         raise PrvizError(f"{name} takes {' or '.join(signs)}, not {sign}. Write {name} {signs[0]} {amount}.")
     if "@" in amount:
         if not (other := re.fullmatch(f"{name}@([1-9][0-9]?)", amount)):
             raise PrvizError(f"{name} can be matched only to an earlier model's {name}, as in {name} {sign} {name}@1.")
         return Bound(name, sign, math.inf, like=int(other[1]))
-    if name == "flagged":
+    if name in CELLS and amount.endswith("%"):
+        raise PrvizError(f"{name} is a number of rows. For a share, bound a metric, such as fpr or recall.")
+    if name in COUNTS:
         budget = _number(amount.replace(",", "") if _THOUSANDS.fullmatch(amount) else amount)
         if budget < 0:
-            raise PrvizError("a budget of flagged rows cannot be negative.")
+            raise PrvizError("a number of rows cannot be negative.")
         return Bound(name, sign, budget, share=amount.endswith("%"))
     value, lowest, highest = _number(amount), METRICS[name].lowest, METRICS[name].highest
     if not lowest <= value <= highest:

@@ -7,7 +7,8 @@ from functools import cached_property, reduce
 import numpy as np
 
 from prviz.core.counted import Family
-from prviz.core.scores import Array, Scores
+from prviz.core.dates import days_of
+from prviz.core.scores import Array, RowPair, Scores
 from prviz.data.base import Needs
 from prviz.data.checks import checked_amounts, checked_scores, checked_weights, missing_numbers
 from prviz.data.columns import TableCells
@@ -69,6 +70,8 @@ class Rows:
                     raise self._about_model(error, curve, group) from None
                 model.counted, model.family = what_is_counted, family
                 models[index, group] = model
+        if len(models) == 2 and len(groups) == 1 and not any(model.family for model in models.values()):
+            self._pair(list(models.values()), truth, weights)
         if reading.pooled:
             self._pool(models)
         return models
@@ -198,7 +201,7 @@ class Rows:
         return np.where(unscored, np.nan, values) if unscored.any() else values
 
     def _groups(self, needs: Needs | None) -> Mapping[str | None, Array | slice]:
-        """Each group's rows, in the order of their categories, or else of first appearance."""
+        """Each group's rows, in the order of their categories, of time, or else of first appearance."""
         if self.reading.by is None:
             return {None: slice(None)}
         by, used = self._cells(self.reading.by, "group"), self._used
@@ -214,7 +217,16 @@ class Rows:
         order = np.argsort(numbers, kind="stable")
         parts = np.split(order[used[order]], np.cumsum(sizes)[:-1])
         groups = [(name, rows) for name, rows in zip(number_of, parts, strict=True) if len(rows)]
-        return dict(sorted(groups, key=lambda group: (rank_of.get(group[0], 0), int(group[1][0]))))
+        day_of = dict(zip(dict(groups), days_of(list(dict(groups))) or (), strict=False))
+        return dict(sorted(groups, key=lambda each: (rank_of.get(each[0], 0), day_of.get(each[0], 0), each[1][0])))
+
+    def _pair(self, models: Sequence[Scores], truth: Array, weights: Array | None) -> None:
+        """Two score columns of one table are known to have scored the same rows."""
+        rows = _among(slice(None), self._used if weights is None else self._used & (weights > 0))
+        first, second = (self._values(curve)[rows] for curve in self.reading.curves)
+        models[0].pair = models[1].pair = RowPair(
+            truth[rows], (first, second), None if weights is None else weights[rows]
+        )
 
     def _name(self, given: str | None, index: int, group: str | None) -> str:
         reading, curve = self.reading, self.reading.curves[index]

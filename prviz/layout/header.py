@@ -36,7 +36,7 @@ def header(
     quiet = context.style.but(colour="muted")
     subtitle = partial(_subtitle, scene, panels, context, spec.states_size)
     subtitles = [text("subtitle", subtitle, quiet.but(size=Size.BODY), 1), text("subtitle", subtitle, quiet)]
-    line, badges = Unassuming(FirstThatFits(subtitles)), _badges(scene, spec, context)
+    line, badges = Unassuming(FirstThatFits(subtitles)), _badges(scene, spec, panels, context)
     # Badges keep off the title's row, so that it has one size and one place on every page.
     beside = row(
         AtLeast(column(line, anchor=0), Span(_ROOM_BESIDE_BADGES)), row(*badges, gap=Gap.S), gap=Gap.M, growth=[1, 0]
@@ -69,15 +69,16 @@ def _title(scene: Scene, spec: PageSpec, context: PanelContext, room: Room) -> N
 
 
 def _subtitle(scene: Scene, panels: Sequence[Panel], context: PanelContext, has_population: bool, view: View) -> str:
+    if scene.subtitle == "":
+        return ""
     parts = [view.told(Describer.population) if has_population else isolated(view.headings[1] or scene.subtitle or "")]
-    if scene.subtitle != "":
-        parts += counting_notes(view.models, context.language)
+    parts += counting_notes(view.models, context.language)
     if has_population or scene.subtitle:
         parts += [said(panel.titled.legend, view) for panel in panels]
-    # Without the rest, the figure would mislead, so they stay whatever the subtitle is.
+    # Without the rest, the figure would mislead, so they follow any subtitle.
     parts += [said(panel.titled.caveat, view) for panel in panels]
     parts.append(view.told(Describer.expected))
-    if scene.intervals:
+    if scene.intervals and any(panel.titled.has_brackets for panel in panels):
         parts.append(context.language.say("intervals", level=context.language.exact_percent(scene.intervals)))
     parts.append(view.told(Describer.scope_of_rule))
     has_a_rule = any(spec.kind == "rule" for spec in scene.points().values())
@@ -86,11 +87,11 @@ def _subtitle(scene: Scene, panels: Sequence[Panel], context: PanelContext, has_
     return " · ".join(filter(None, dict.fromkeys(parts)))
 
 
-def _badges(scene: Scene, spec: PageSpec, context: PanelContext) -> list[Node]:
+def _badges(scene: Scene, spec: PageSpec, panels: Sequence[Panel], context: PanelContext) -> list[Node]:
     names = scene.moving_data
-    kinds = [entry.kind for entry in spec.panels.entries]
-    is_untold = any(kind.follows_threshold for kind in kinds) and not any("threshold" in kind.shows for kind in kinds)
-    if context.extremes.parts_the_rows and is_untold and scene.has_scores:
+    is_followed = any(entry.kind.follows_threshold for entry in spec.panels.entries)
+    is_told = "threshold" in context.page_shows or any(panel.titled.names_thresholds for panel in panels)
+    if context.extremes.parts_the_rows and is_followed and not is_told and scene.has_scores:
         names.append("threshold")
 
     def badge(name: str) -> Node:

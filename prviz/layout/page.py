@@ -19,7 +19,6 @@ from prviz.layout.words import words_alone
 from prviz.marks import Bitmap
 from prviz.marks.typesetting import Measure, Style
 from prviz.panels.context import MOST_STRETCH, Detail, PanelContext
-from prviz.panels.kind import METRICS_OF_THE_PAGE
 from prviz.scene.model import Scene
 from prviz.scene.pages import PageSpec
 from prviz.scene.panels import Panels
@@ -59,7 +58,7 @@ def tree_of(figure: Figure, spec: PageSpec, extremes: Extremes, room: Room, deta
         curve_sides=_curve_sides(spec, room, detail),
         curve_stretch=_STRETCH_ON_A_PHONE if room.width < _PHONE_WIDTH and not room.grows else MOST_STRETCH,
         is_alone=len(spec.panels.entries) == 1,
-        reads_out_metrics=any(METRICS_OF_THE_PAGE in entry.kind.shows for entry in spec.panels.entries),
+        page_shows={name for entry in spec.panels.entries for name in entry.kind.shows},
     )
     entries = zip(spec.panels.entries, _names(spec.panels), strict=True)
     panels = [Panel.of(entry, replace(context, name=name)) for entry, name in entries]

@@ -123,7 +123,12 @@ class Lesson:
             cut = language.score(typed(self._cut).shown, self._axis)
             reach = language.say("above" if model.lower_is_positive else "below", value=cut)
             count = model.negatives.scored - model.counts(self._cut).fp
-            return self._caption("lesson_closer", count=language.count(count), range=escaped(reach))
+            parts = {
+                "count": language.count(count),
+                "range": escaped(reach),
+                "higher": self._direction(flagged_side=True),
+            }
+            return self._caption("lesson_closer", **parts)
         if evidence_in(model).roc_auc == 1:
             return self._caption("lesson_separate", higher=self._direction(flagged_side=True))
         phrase = {Verdict.BETTER: "lesson_tend", Verdict.BACKWARDS: "lesson_reversed"}.get(

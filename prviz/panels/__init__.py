@@ -1,6 +1,7 @@
 """The panels. Each is one file, with a function that returns a tree of boxes, and is named here."""
 
 from prviz.panels import (
+    by_group,
     by_threshold,
     cost,
     definitions,
@@ -22,6 +23,7 @@ PANELS: dict[str, PanelKind] = {
     "matrix": matrix.PANEL,
     "pr_curve": pr_curve.PANEL,
     "by_threshold": by_threshold.PANEL,
+    "by_group": by_group.PANEL,
     "roc": roc.PANEL,
     "cost": cost.PANEL,
     "icons": icons.PANEL,

@@ -1,7 +1,7 @@
 """What a panel is given."""
 
 import math
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import partial
@@ -13,7 +13,7 @@ from prviz.boxes.wrappers import Guide
 from prviz.core.axis import Axis
 from prviz.core.bidi import isolated
 from prviz.core.counted import Family
-from prviz.core.families import family_of, sizes_differ
+from prviz.core.families import are_groups, family_of, sizes_differ
 from prviz.core.metrics import Metric
 from prviz.core.outcomes import class_of
 from prviz.core.scores import Scores
@@ -56,8 +56,8 @@ class PanelContext:
     curve_stretch: float
     is_alone: bool
     """Whether it has the page to itself."""
-    reads_out_metrics: bool
-    """Whether some panel of the page gives the metrics' values."""
+    page_shows: Collection[str]
+    """What the page's panels declare that they show."""
 
     def text(
         self,
@@ -92,7 +92,7 @@ class PanelContext:
 
     @property
     def look(self) -> Look:
-        return self.stage.look
+        return self.extremes.views[0].look
 
     @property
     def axis(self) -> Axis:
@@ -118,7 +118,7 @@ class PanelContext:
 
     @property
     def has_groups(self) -> bool:
-        return all(model.family and model.family.kind == "groups" for model in self.models)
+        return are_groups(self.models)
 
     @property
     def sizes_differ(self) -> bool:

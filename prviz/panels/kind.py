@@ -76,6 +76,10 @@ class Titled:
     tallest: float = math.inf
     shape: Shape | None = None
     """If it is not its kind's."""
+    names_thresholds: bool = False
+    """Whether it gives each model's own threshold by its name."""
+    has_brackets: bool = True
+    """Whether it gives intervals in words, if at all."""
 
 
 def _anything(stage: Stage, metrics: tuple[str, ...]) -> None:
@@ -93,6 +97,8 @@ class PanelKind:
     compares_models: bool = False
     shows: tuple[str, ...] = ()
     """The values that it draws, which descriptions may then give. With `threshold`, the header need not show that."""
+    shows_instead: tuple[str, ...] = ()
+    """Those that it draws where there is no threshold."""
     follows_threshold: bool = True
     check: Callable[[Stage, tuple[str, ...]], None] = _anything
     """Raises `PrvizError` if this data, or these metrics, cannot be shown."""

@@ -38,7 +38,11 @@ def _reach(context: PanelContext) -> tuple[float, float]:
     """If every rule allows few false positives, the choice lies at the far left."""
     needed = 0.0
     for view in context.extremes.rests:
-        if view.bound is None or view.bound.subject not in ("fpr", "specificity", "flagged") or view.hides(["fpr"]):
+        if (
+            view.bound is None
+            or view.bound.subject not in ("fpr", "specificity", "flagged", "fp")
+            or view.hides(["fpr"])
+        ):
             return 1, 1
         limit = {"fpr": view.bound.value, "specificity": 1 - view.bound.value}.get(view.bound.subject, 0)
         needed = max(needed, limit, *(view.value("fpr", index).number or 0 for index in view.indices))

@@ -1,24 +1,28 @@
 """A scene's numbers as data: unrounded, with `None` where a value is undefined."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from statistics import fmean
 from typing import Any
 
 from prviz.core.costs import Prices
 from prviz.core.dataset import changed
-from prviz.core.families import chooser_for, family_of, merged
+from prviz.core.differences import Two, are_paired, area_difference, changes_between, share_difference
+from prviz.core.families import chooser_for, family_of, merged, share_their_rows
 from prviz.core.intervals import AREAS, area_interval, is_a_share, share_interval
 from prviz.core.metrics import METRICS, NOT_OVER_CLASSES
 from prviz.core.points import own_spec
 from prviz.core.rules import UnmetRuleError, bound_on_validation, threshold_for, within
 from prviz.core.scores import CELLS, Counts, Scores
-from prviz.core.specs import ThresholdSpec
+from prviz.core.specs import THE_DECISION, ThresholdSpec
 from prviz.errors import blaming
 from prviz.report.visits import visits_of
 from prviz.scene.model import Scene
 from prviz.timeline.states import Visit
 
 Numbers = dict[str, Any]
+
+_AMOUNTS = {"size", "positives", "cost", "cost_of_flagging_nobody", *AREAS, *CELLS, *METRICS}
 
 
 def metrics(scene: Scene, models: Sequence[Scores], specs: Sequence[ThresholdSpec] | None = None) -> Numbers:
@@ -30,19 +34,72 @@ def numbers_at(scene: Scene, models: Sequence[Scores], visits: Sequence[Visit]) 
         _about(model, scene.prices, scene.intervals) | {"at": [_entry(scene, models, index, at) for at in visits]}
         for index, model in enumerate(models)
     ]
-    if not (family := family_of(models)):
-        return {"models": each}
+    numbers: Numbers = {"models": each}
+    if family_of(models):
+        numbers |= {"all": _together(scene, models, visits, each), "mean": _combined("mean", each, _mean)}
+        for entry in [*numbers["all"]["at"], *numbers["mean"]["at"]] if share_their_rows(models) else ():
+            entry |= dict.fromkeys(NOT_OVER_CLASSES)
+    if len(models) == 2:
+        numbers["difference"] = _difference(scene, (models[0], models[1]), visits, each)
+    return numbers
+
+
+def _together(scene: Scene, models: Sequence[Scores], visits: Sequence[Visit], each: Sequence[Numbers]) -> Numbers:
     # The classes share their rows, so their sum has no interval.
-    level = scene.intervals if family.kind == "groups" else None
+    level = None if share_their_rows(models) else scene.intervals
     together: Numbers = _about(merged(models), scene.prices, level) | {"name": "all", "at": []}
     for turn, visit in enumerate(visits):
         entry = _summed([model["at"][turn] for model in each], level)
-        if family.kind != "groups":
-            entry |= dict.fromkeys(NOT_OVER_CLASSES)
         if moved := _moved(visit):
             entry |= moved | _areas(merged([changed(model, visit.state) for model in models]), scene.prices)
         together["at"].append(entry)
-    return {"models": each, "all": together}
+    return together
+
+
+def _mean(values: Sequence[float | None]) -> float | None:
+    defined = [value for value in values if value is not None]
+    return fmean(defined) if defined else None
+
+
+def _less(values: Sequence[float | None]) -> float | None:
+    first, second = values
+    return None if first is None or second is None else second - first
+
+
+def _combined(name: str, models: Sequence[Numbers], combine: Callable[[list[Any]], float | None]) -> Numbers:
+    """Shaped like a model."""
+
+    def of(entries: Sequence[Numbers]) -> Numbers:
+        return {key: combine([entry[key] for entry in entries]) for key in entries[0] if key in _AMOUNTS}
+
+    at = [_shared_by(entries) | of(entries) for entries in zip(*(model["at"] for model in models), strict=True)]
+    return {"name": name, **of(models), "at": at}
+
+
+def _shared_by(entries: Sequence[Numbers]) -> Numbers:
+    """The threshold is `None` unless they all share one."""
+    values = {
+        key: {entry[key] for entry in entries} for key in ("threshold", "prevalence", "separation") if key in entries[0]
+    }
+    return {key: each.pop() if len(each) == 1 else None for key, each in values.items()}
+
+
+def _difference(scene: Scene, models: Two, visits: Sequence[Visit], each: Sequence[Numbers]) -> Numbers:
+    numbers = _combined("difference", each, _less)
+    level = None if share_their_rows(models) else scene.intervals
+    if level:
+        numbers["intervals"] = {name: _as_list(area_difference(name, models, level)) for name in AREAS}
+    for visit, entry, *own in zip(visits, numbers["at"], each[0]["at"], each[1]["at"], strict=True):
+        two = changed(models[0], visit.state), changed(models[1], visit.state)
+        first, second = (THE_DECISION.value if at["threshold"] is None else at["threshold"] for at in own)
+        if level:
+            shares = filter(is_a_share, METRICS)
+            entry["intervals"] = {
+                name: _as_list(share_difference(name, two, (first, second), level)) for name in shares
+            }
+        if are_paired(two):
+            entry |= changes_between(two, (first, second))._asdict()
+    return numbers
 
 
 def _about(model: Scores, prices: Prices | None, level: float | None) -> Numbers:
@@ -112,10 +169,8 @@ def _of_counts(counts: Counts, level: float | None) -> Numbers:
 
 
 def _summed(entries: Sequence[Numbers], level: float | None) -> Numbers:
-    """Its threshold is `None` unless they all share one."""
-    thresholds = {entry["threshold"] for entry in entries}
     counts = Counts(*(sum(entry[cell] for entry in entries) for cell in CELLS))
-    numbers = {"threshold": thresholds.pop() if len(thresholds) == 1 else None} | _of_counts(counts, level)
+    numbers = _shared_by(entries) | _of_counts(counts, level)
     if "cost" in entries[0]:
         numbers["cost"] = math.fsum(entry["cost"] for entry in entries)
     if "met" in entries[0]:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from prviz.core.axis_choice import axis_for
 from prviz.core.dataset import DataState, changed
+from prviz.core.differences import CellChanges, are_paired
 from prviz.core.families import chooser_for, family_of
 from prviz.core.metrics import METRICS
 from prviz.core.points import own_spec, point_for
@@ -33,12 +34,24 @@ def metrics_table(scene: Scene, models: Sequence[Scores], specs: Sequence[Thresh
                 remarks += _remarks(spec, entry)
         thresholds.append([row[1] for row in rows])
         tables.append(_table(scene, own, remarks, names, rows))
-    if (family := family_of(models)) and not scene.moves("model"):
-        shared = [each[0] if len(set(each)) == 1 else "each own" for each in zip(*thresholds, strict=True)]
-        entries = zip(visits, shared, numbers["all"]["at"], strict=True)
+    kind = family.kind if (family := family_of(models)) else ""
+    rows_are = "the same rows" if len(models) == 2 and are_paired((models[0], models[1])) else "separate samples"
+    titles = {
+        "all": f"all {kind} together",
+        "mean": f"mean of the {kind}",
+        "difference": f"{models[-1].name} less {models[0].name}, on {rows_are}",
+    }
+    shared = [each[0] if len(set(each)) == 1 else "each own" for each in zip(*thresholds, strict=False)]
+    for key in (key for key in titles if key in numbers and not scene.moves("model")):
+        entries = list(zip(visits, shared, numbers[key]["at"], strict=True))
         rows = [[_point(visit.spec, entry), threshold, *_cells(entry, names)] for visit, threshold, entry in entries]
-        tables.append(_table(scene, numbers["all"] | {"name": f"all {family.kind} together"}, [], names, rows))
+        remarks = [f"at {visit.spec}: {_changes(entry)}" for visit, _, entry in entries if "newly_caught" in entry]
+        tables.append(_table(scene, numbers[key] | {"name": titles[key]}, remarks, names, rows, has_size=key == "all"))
     return "\n\n".join(tables)
+
+
+def _changes(entry: Numbers) -> str:
+    return ", ".join(f"{_ENGLISH.count(entry[key])} {key.replace('_', ' ')}" for key in CellChanges._fields)
 
 
 def _metrics_named(scene: Scene, visits: Sequence[Visit]) -> list[str]:
@@ -92,9 +105,14 @@ def _remarks(spec: ThresholdSpec, entry: Numbers) -> list[str]:
     return [*remarks, f"{spec.bound} cannot be met, so this is the nearest threshold"]
 
 
-def _table(scene: Scene, model: Numbers, remarks: list[str], names: Sequence[str], rows: list[list[str]]) -> str:
-    size, positives = _ENGLISH.count(model["size"]), _ENGLISH.count(model["positives"])
-    lines = [f"{model['name']}: {size} rows, {positives} positive ({model['positives'] / model['size'] * 100:.4g}%)"]
+def _table(
+    scene: Scene, model: Numbers, remarks: list[str], names: Sequence[str], rows: list[list[str]], has_size: bool = True
+) -> str:
+    lines, size, positives = [model["name"]], model["size"], model["positives"]
+    if has_size:
+        lines[0] += (
+            f": {_ENGLISH.count(size)} rows, {_ENGLISH.count(positives)} positive ({positives / size * 100:.4g}%)"
+        )
     if scene.has_scores:
         lines.append(f"average precision {_rate(model, 'average_precision')}, ROC AUC {_rate(model, 'roc_auc')}")
     if scene.intervals and "intervals" in model:

@@ -6,7 +6,7 @@ from prviz.core.families import share_their_rows
 from prviz.core.frames import MAX_FRAMES
 from prviz.core.intervals import AREAS
 from prviz.core.metrics import NOT_OVER_CLASSES
-from prviz.core.scores import Scores
+from prviz.core.scores import MAX_MODELS, Scores
 from prviz.core.specs import NO_THRESHOLD
 from prviz.errors import KeyPath, SettingError
 from prviz.options import Mistake
@@ -132,8 +132,8 @@ def _in_captions(scene: Scene) -> Iterator[Mistake]:
                 yield key, f"{{{name}}} {_NEEDS_SCORES} Remove it."
             elif not has_threshold and live_value(name).needs_threshold:
                 yield key, f"{{{name}}} needs a threshold, and {_lack_of_threshold(scene)}"
-            if name == "cost" and not scene.costs:
-                yield key, f"{{cost}} {_NEEDS_COSTS}"
+            if live_value(name).kind == "cost" and not scene.costs:
+                yield key, f"{{{name}}} {_NEEDS_COSTS}"
             if name == "separation" and not scene.moves("separation"):
                 yield key, "{separation} is known only when it moves. Add sweep: {over: separation}, or remove it."
 
@@ -150,11 +150,11 @@ def _with_counts(scene: Scene) -> Iterator[Mistake]:
 def _with_models(scene: Scene, models: int, at_least: bool) -> Iterator[Mistake]:
     """What goes wrong with that many."""
     if models > scene.most_models:
-        in_turn = "" if scene.moves("model") else ", or show them in turn with sweep: {over: models, at: 0.5}"
+        in_turn = "" if scene.most_models > MAX_MODELS else ", or show them in turn with sweep: {over: models, at: 0.5}"
         yield ("data",), f"has {models:,} models, and the limit is {scene.most_models:,}. Remove some{in_turn}."
     if models == 1 and not at_least and scene.sweep.over == "models":
         yield ("sweep", "over"), "needs several models, and data has one. List several scores, or add by: COLUMN."
-    for page in scene.pages if models > 1 and not scene.moves("model") else ():
+    for page in (each for each in scene.pages if models > 1 and not each.shows_one_model):
         for entry in page.panels.entries:
             if not entry.kind.compares_models or entry.settings.shows_icons:
                 panel = f"the {entry.name} panel{' with icons' if entry.kind.compares_models else ''}"

@@ -40,7 +40,6 @@ def look_of(scene: Scene, models: Sequence[Scores]) -> Look:
         series=tuple(map(series, indices)),
         strips=(tuple(indices),) if is_crowded else tuple((index,) for index in indices),
         names_each_curve=are_named,
-        has_terse_table=is_crowded,
         metric_dashes=_DASHES if is_for_print else ((),),
         has_pale_cells=is_for_print,
         sets_scores_aside=len(models) == 1 and draws_dots and any(entry.settings.looks_closer for entry in entries),

@@ -1,13 +1,14 @@
 """The scene: every key, its default, and the rules between keys."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
-from pydantic import Field
+from pydantic import Field, PrivateAttr
 
 from prviz.core.costs import Prices
+from prviz.core.dates import days_in_order
 from prviz.core.metrics import DEFAULT_METRICS
-from prviz.core.scores import MAX_MODELS, MAX_MODELS_IN_TURN
+from prviz.core.scores import A_HANDFUL, MAX_MODELS, MAX_MODELS_IN_TURN, Scores
 from prviz.core.specs import NO_THRESHOLD, THE_DECISION, ThresholdSpec
 from prviz.data import AnySource
 from prviz.errors import KeyPath, PrvizError, closest, quoted
@@ -24,12 +25,12 @@ from prviz.options import (
     translated,
 )
 from prviz.scene.figure import AnyQuadrants, AxisOptions, Costs
-from prviz.scene.motion import MOTIONS, LessonStop, MetricNames, Story, Sweep
+from prviz.scene.motion import EVERY_MODEL, MOTIONS, LessonStop, MetricNames, Story, Sweep
 from prviz.scene.output import Output
 from prviz.scene.pages import DEFAULT_PANELS, PageSpec, pages_at_stops, with_default_panels
 from prviz.scene.panels import AnyPanels
 from prviz.scene.theme import AnyTheme
-from prviz.text.captions import Caption, Mention, as_template, needs_threshold
+from prviz.text.captions import Caption, Mention, as_template, live_value, needs_threshold
 from prviz.text.language_files import AnyLanguage
 from prviz.text.words import Words
 
@@ -104,6 +105,22 @@ class Scene(Options):
     costs: Costs | None = Field(default=None, description="For `min_cost`, `{cost}` and the cost panel.")
     output: Output = Field(default_factory=Output, description="What is written.")
 
+    _model_count: int = PrivateAttr(0)
+    _are_rivals: bool = PrivateAttr(False)
+    """Whether they are models in their own right, and not groups, classes or dates."""
+
+    def knowing(self, models: Sequence[Scores]) -> "Scene":
+        """With the defaults that depend on its models. One that is called "all" is then asked for by its place."""
+        names = [model.name for model in models]
+        story = self.story
+        if EVERY_MODEL in names:
+            place = {"model": str(names.index(EVERY_MODEL) - len(names))}
+            story = tuple(stop.model_copy(update=place) if stop.model == EVERY_MODEL else stop for stop in story)
+        scene = self.model_copy(update={"story": story} if story else {})
+        scene._model_count = len(models)
+        scene._are_rivals = not (any(model.family for model in models) or days_in_order(names))
+        return scene
+
     @classmethod
     def conflicts(cls, written: Mapping[str, Any]) -> Iterable[Mistake]:
         motions = [key for key in written if key in MOTIONS]
@@ -126,7 +143,7 @@ class Scene(Options):
         """As a template, if it holds live values."""
 
         def can_fill(mention: Mention) -> bool:
-            lacks_costs = mention.name == "cost" and not self.costs
+            lacks_costs = live_value(mention.name).kind == "cost" and not self.costs
             lacks_separation = mention.name == "separation" and not self.moves("separation")
             return mention.last_model <= models and not lacks_costs and not lacks_separation
 
@@ -173,6 +190,7 @@ class Scene(Options):
             panels=self.panels,
             metrics=self.metrics,
             has_threshold=bool(self.data) and not self.story and self.at != NO_THRESHOLD,
+            shows_one_model=bool(self.moves("model")),
             states_size=self.subtitle is None and not (is_for_print or self.builds_its_picture),
             key=("panels",) if "panels" in self.model_fields_set else (),
         )
@@ -180,6 +198,8 @@ class Scene(Options):
         for page in pages_at_stops(first, self.story, self.has_scores):
             if not page.key:
                 page = with_default_panels(page, self.data, is_a_stop=bool(self.story))
+            if self._model_count > A_HANDFUL and not page.shows_one_model:
+                page = page.for_a_crowd(self._are_rivals)
             if self.builds_its_picture or (is_for_print and len(page.panels.entries) == 1):
                 page = page.with_untitled_curves()
             pages.append(page)
@@ -227,7 +247,7 @@ class Scene(Options):
 
     @property
     def most_models(self) -> int:
-        return MAX_MODELS_IN_TURN if self.moves("model") else MAX_MODELS
+        return MAX_MODELS_IN_TURN if all(page.shows_one_model for page in self.pages) else MAX_MODELS
 
     @property
     def prices(self) -> Prices | None:

@@ -26,6 +26,7 @@ from prviz.options import (
 from prviz.scene.panels import AnyPanels
 from prviz.text.captions import Caption
 
+EVERY_MODEL = "all"
 MOTIONS = ("sweep", "at", "story")
 FRAMES_PER_SECOND = 25
 MOVE_SECONDS = 1.6
@@ -141,7 +142,9 @@ class Stop(Options):
         default=None, description="Slide the classes of `generate: overlap` this far apart."
     )
     model: Name | None = Field(
-        default=None, description="Show this model alone, by name, or by number from 1 if no name is a number."
+        default=None,
+        description="Show this model alone: by name, by number from 1 if no name is a number, or `-1` for the last. "
+        "`all` shows them all again.",
     )
     hide: Annotated[tuple[Hideable, ...], one_or_more(Hideable)] = Field(
         default=(),

@@ -1,6 +1,6 @@
 """What each page of a figure holds."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import accumulate
 
@@ -9,9 +9,10 @@ from prviz.core.shows import Shows
 from prviz.core.specs import NO_THRESHOLD
 from prviz.data.base import Source
 from prviz.errors import KeyPath
-from prviz.panels.kind import METRICS_OF_THE_PAGE, Shape
+from prviz.panels.kind import METRICS_OF_THE_PAGE, PanelSettings, Shape
 from prviz.panels.matrix import MatrixSettings
-from prviz.scene.motion import Stop
+from prviz.panels.pr_curve import PrCurveSettings
+from prviz.scene.motion import EVERY_MODEL, Stop
 from prviz.scene.panels import PanelEntry, Panels
 from prviz.text.captions import needs_threshold
 from prviz.text.language import Language
@@ -26,6 +27,8 @@ class PageSpec:
     panels: Panels
     metrics: tuple[str, ...]
     has_threshold: bool
+    shows_one_model: bool
+    """Whether they take turns."""
     states_size: bool
     """Whether its subtitle says how many there are."""
     fewer_panels: tuple[Panels, ...] = ()
@@ -38,7 +41,8 @@ class PageSpec:
         """The values that its panels show, with its own metrics first."""
         names, plotted = [], []
         for entry in self.panels.entries:
-            values = [name for name in entry.kind.shows if name not in entry.settings.withholds]
+            shown = entry.kind.shows if self.has_threshold else (*entry.kind.shows, *entry.kind.shows_instead)
+            values = [name for name in shown if name not in entry.settings.withholds]
             if entry.kind.shape is Shape.CURVE:
                 plotted.append(values)
             else:
@@ -67,8 +71,23 @@ class PageSpec:
                 return entry
             return replace(entry, settings=entry.settings.model_copy(update={"title": ""}))
 
-        fewer = tuple(panels.with_each(untitled) for panels in self.fewer_panels)
-        return replace(self, panels=self.panels.with_each(untitled), fewer_panels=fewer)
+        return self._with_each(untitled)
+
+    def for_a_crowd(self, are_rivals: bool) -> "PageSpec":
+        """Too many models for a table get `by_group`. By default it is alone, or beside the curves of rivals."""
+
+        def by_group(entry: PanelEntry) -> PanelEntry:
+            return PanelEntry("by_group", entry.settings) if entry.name == "matrix" else entry
+
+        if not self.fewer_panels:
+            return self._with_each(by_group)
+        alone = Panels.model_construct(order=(PanelEntry("by_group", PanelSettings()),))
+        both = Panels.model_construct(order=(*alone.order, PanelEntry("pr_curve", PrCurveSettings())))
+        return replace(self, panels=both if are_rivals else alone, fewer_panels=(alone,))
+
+    def _with_each(self, changed: Callable[[PanelEntry], PanelEntry]) -> "PageSpec":
+        fewer = tuple(panels.with_each(changed) for panels in self.fewer_panels)
+        return replace(self, panels=self.panels.with_each(changed), fewer_panels=fewer)
 
     def title_in(self, language: Language) -> str:
         """By default, the names of the metrics."""
@@ -87,6 +106,8 @@ def pages_at_stops(page: PageSpec, story: Sequence[Stop], has_scores: bool) -> l
     for index, stop in enumerate(story):
         changes = {name: value for name in ("title", "panels", "metrics") if (value := getattr(stop, name)) is not None}
         page = replace(page, **changes)
+        if stop.model is not None:
+            page = replace(page, shows_one_model=stop.model != EVERY_MODEL)
         if stop.panels:
             page = replace(page, key=("story", index, "panels"))
         if stop.to or (not has_scores and _needs_outcomes(stop, page)):

@@ -33,7 +33,6 @@ class Look:
     """The models that each strip along the score axis holds."""
     names_each_curve: bool
     """Otherwise curves are grey, with their median."""
-    has_terse_table: bool
     metric_dashes: tuple[Dashes, ...]
     """For metrics that share a plot, in turn."""
     has_pale_cells: bool

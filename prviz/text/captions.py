@@ -9,7 +9,7 @@ from prviz.core.axis import Axis
 from prviz.core.bidi import isolated
 from prviz.core.families import first_family, share_their_rows
 from prviz.core.frames import Frame, OperatingPoint
-from prviz.core.intervals import AREAS, area_interval, is_a_share, share_interval
+from prviz.core.intervals import AREAS, Interval, area_interval, is_a_share, share_interval
 from prviz.core.metrics import METRICS, NOT_OVER_CLASSES, SHARE_FLAGGED, Metric, hint_for
 from prviz.core.points import summed
 from prviz.core.scores import Scores
@@ -23,7 +23,7 @@ from prviz.text.templates import Amount, escaped, fill, slots
 from prviz.text.values import HIDDEN, State, Value
 
 _SLOT = re.compile(r"(?P<name>[^@:!]*)(?:@(?P<model>[^:!]*))?(?P<format>[:!].*)?", re.DOTALL)
-_DIFFERENCE = re.compile(r"([^:!]+?)[-−]([^:!]+.*)", re.DOTALL)
+_DIFFERENCE = re.compile(r"([^:!]+?)(?<!@)[-−]([^:!]+.*)", re.DOTALL)
 _MOST_PLACES = 3
 _ENGLISH = Language(LanguageFile("en"))
 _FORMAT = re.compile(r":\.(\d|1[0-5])([%f])")
@@ -85,6 +85,7 @@ VALUES = {
     ),
     "roc_auc": _of_the_data("The area under the ROC curve", "decimal", lambda model: model.roc_auc),
     "cost": LiveValue("The total cost; needs `costs`", "cost", lambda _, at: at.cost),
+    "saving": LiveValue("The cost of flagging nobody, less the cost", "cost", lambda _, at: at.saving),
     "model": LiveValue("The model's name", "model", needs_threshold=False),
 }
 
@@ -105,7 +106,7 @@ class Mention(NamedTuple):
 
     @property
     def last_model(self) -> int:
-        return max(self.model or 1, self.less or 1)
+        return max(abs(self.model or 1), abs(self.less or 1))
 
 
 class Subject(NamedTuple):
@@ -143,8 +144,8 @@ def _single_mention(slot: str) -> Mention:
     name, model = parts["name"].strip(), parts["model"]
     if name not in VALUES and name not in METRICS:
         raise PrvizError(f"{shown} is not a live value. {hint_for(name, VALUES)}")
-    if model is not None and not re.fullmatch("[1-9][0-9]?", model):
-        raise PrvizError(f"{shown} needs a model's number after the @, as in {{{name}@2}}.")
+    if model is not None and not re.fullmatch("-?[1-9][0-9]{0,2}", model):
+        raise PrvizError(f"{shown} needs a model's number after the @, as in {{{name}@2}}, or -1 for the last.")
     number = None if model is None else int(model)
     if parts["format"] is None:
         return Mention(name, number)
@@ -244,7 +245,9 @@ class CaptionFormatter:
             return Value(language.threshold(point.threshold, self.axis), number)
         if name == "prevalence" and mention.places is None and frame.data.prevalence is not None:
             return Value(language.exact_percent(frame.data.prevalence), number)
-        return replace(self.written(number, mention), interval=self._interval(mention, subject))
+        ends = self._interval(name, subject)
+        interval = "–".join(self.written(end, mention).text for end in ends or ())
+        return replace(self.written(number, mention), interval=interval, ends=ends)
 
     def apart(self, name: str, numbers: Iterable[float | None], least_places: int = 0) -> Mention:
         """In the format with the fewest decimals in which different values of it do not read the same."""
@@ -274,16 +277,14 @@ class CaptionFormatter:
             return Value(self.language.say("points", number=self.language.decimal(100 * number, 1)), number)
         return self.written(number, mention)
 
-    def _interval(self, mention: Mention, subject: Subject) -> str:
-        name, language = mention.name, self.language
-        if subject.repeats > 1:
-            return ""
-        if self.confidence and name in AREAS and (ends := area_interval(name, subject.model, self.confidence)):
-            return "–".join(map(language.area, ends))
-        if not (self.confidence and subject.point and is_a_share(name)):
-            return ""
-        ends = share_interval(name, subject.point.counts, self.confidence)
-        return "–".join(self.written(end, mention).text for end in ends or ())
+    def _interval(self, name: str, subject: Subject) -> Interval | None:
+        if not self.confidence or subject.repeats > 1:
+            return None
+        if name in AREAS:
+            return area_interval(name, subject.model, self.confidence)
+        return (
+            share_interval(name, subject.point.counts, self.confidence) if subject.point and is_a_share(name) else None
+        )
 
     def written(self, number: float, mention: Mention) -> Value:
         language, kind, places = self.language, live_value(mention.name).kind, mention.places

@@ -71,17 +71,23 @@ class Describer:
         return self.formatter.language.say("expected_in", size=self.size(everyone, frame.data.times))
 
     def threshold(self, frame: Frame) -> str:
-        """One value, a few, or their range."""
+        """One value, a few by their models' names, or their range."""
         ordered = sorted(range(len(frame.points)), key=lambda index: frame.points[index].threshold.value)
         values = [self.value("threshold", frame, index) for index in range(len(frame.points))]
         if len(set(values)) < 2:
             return "".join(values[:1])
-        return " · ".join(values) if len(values) <= 4 else f"{values[ordered[0]]} – {values[ordered[-1]]}"
+        if len(values) > A_HANDFUL:
+            return f"{values[ordered[0]]} – {values[ordered[-1]]}"
+        return " · ".join(
+            f"{value} ({isolated(model.name)})" for value, model in zip(values, frame.models, strict=True)
+        )
 
     def quantity(self, name: str, frame: Frame) -> str:
         """The value of what moves: `threshold`, `prevalence`, `separation` or `model`."""
         if name == "threshold":
             return self.threshold(frame)
+        if name == "model" and frame.data.model is None:
+            return self.formatter.language.say("all")
         if name != "prevalence" or frame.data.prevalence is not None:
             return self.value(name, frame)
         # Each table, or each model, still has its own.
@@ -133,8 +139,8 @@ class Describer:
     def _shortfall(self, bound: Bound, counts: Counts) -> str:
         """With enough decimals that 79.96% is not said to miss 80% by being 80.0%."""
         language = self.formatter.language
-        if bound.subject == "flagged" and not bound.share:
-            return language.count(counts.flagged)
+        if bound.is_in_rows:
+            return language.count(bound.of(counts) or 0)
         metric = SHARE_FLAGGED if bound.subject == "flagged" else METRICS[bound.subject]
         if (value := metric.of(counts)) is None:
             return language.word("undefined", in_a_sentence=True)
@@ -217,12 +223,11 @@ class Describer:
 
     def _for_each_model(self, frame: Frame, said: Callable[[int], str]) -> str:
         language, models = self.formatter.language, frame.models
-        texts = [said(index) for index in range(min(len(models), _MOST_MODELS_DESCRIBED))]
-        if len(models) > 1:
-            texts = [
-                language.say("labelled", name=model.name, value=text)
-                for model, text in zip(models, texts, strict=False)
-            ]
+        if len(models) == 1:
+            return said(0)
+        # The last may be the newest, and so is always among them.
+        indices = [*range(min(len(models), _MOST_MODELS_DESCRIBED) - 1), len(models) - 1]
+        texts = [language.say("labelled", name=models[index].name, value=said(index)) for index in indices]
         if rest := len(models) - len(texts):
             texts.append(f"({language.say('more', count=rest)})")
         return " ".join(texts)

@@ -89,9 +89,12 @@ class Language(Numbers):
         return self.percent(value) if metric.percent else self.area(value)
 
     def bounded_by(self, bound: Bound, limit: str) -> str:
-        return f"{self.word(bound.subject)} {'≥' if bound.sign == '>=' else '≤'}\u00a0{limit}"
+        subject = self.heading(bound.subject) if bound.subject in CELLS else self.word(bound.subject)
+        return f"{subject} {'≥' if bound.sign == '>=' else '≤'}\u00a0{limit}"
 
     def bound(self, bound: Bound) -> str:
+        if bound.subject in CELLS:
+            return self.bounded_by(bound, self.count(int(bound.value) if bound.value % 1 == 0 else bound.value))
         if bound.subject != "flagged":
             percent = METRICS[bound.subject].percent
             value = self.exact_percent(bound.value) if percent else self.compact(bound.value, 10)

@@ -22,7 +22,7 @@ _DEEPEST_TERM = 3
 _LONGEST = {"numbers": 40, "words": 80, "phrases": 300}
 _CHOICES = {"singular": ("exactly_one", "below_two"), "terms_in_a_sentence": ("lower_case", "unchanged")}
 _RETIRED = re.compile(
-    "lesson_((opening|scores|threshold|chance)_title|(precision|recall)(_caption)?|opening|overlap|apart|alike|backwards"
+    "fails|lesson_((opening|scores|threshold|chance)_title|(precision|recall)(_caption)?|opening|overlap|apart|alike|backwards"
     "|threshold|share|stricter|looser|moving|point|loosest|curve|better|worse|unclear)"
 )
 """Phrases that an earlier release's files hold, and that are no longer said."""

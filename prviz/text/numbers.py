@@ -28,6 +28,8 @@ def shape_of(text: str) -> str:
 class Numbers:
     def __init__(self, style: Mapping[str, str]) -> None:
         self._style = style
+        self.between = "; " if style["decimal"] == "," else ", "
+        """What parts two numbers."""
         self._marks = str.maketrans({".": style["decimal"], ",": style["thousands"], "-": "−"})
 
     def decimal(self, value: float | Decimal, places: int = 2) -> str:

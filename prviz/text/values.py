@@ -25,6 +25,8 @@ class Value:
     """Whether a noun after it is."""
     interval: str = ""
     """Its confidence interval, if the scene asks for those."""
+    ends: tuple[float, float] | None = None
+    """The same in numbers."""
 
     @property
     def is_conventional(self) -> bool:

@@ -89,13 +89,14 @@ class Framer:
         """A number is the scene's Nth model, shown or not. With none it is the first shown, or its family together."""
         if number is None:
             return everyone_in(frame)
+        index = number - 1 if number > 0 else len(self.dataset.models) + number
         if frame.data.model is None:
-            return Subject(frame.models[number - 1], frame.points[number - 1] if frame.points else None)
-        model = changed(self.dataset.models[number - 1], frame.data)
+            return Subject(frame.models[index], frame.points[index] if frame.points else None)
+        model = changed(self.dataset.models[index], frame.data)
         if not frame.points:
             return Subject(model, None)
         if frame.spec:
-            return Subject(model, self._point(frame.spec, number - 1, model, frame.data, nearest=True))
+            return Subject(model, self._point(frame.spec, index, model, frame.data, nearest=True))
         return Subject(model, point_at(frame.points[0].threshold, model, self.prices))
 
 

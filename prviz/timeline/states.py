@@ -13,6 +13,7 @@ from prviz.core.scores import Scores
 from prviz.core.specs import NO_THRESHOLD, THE_DECISION, ThresholdSpec
 from prviz.errors import KeyPath, blaming
 from prviz.scene.model import Scene
+from prviz.scene.motion import EVERY_MODEL
 
 _EVENNESS = 3
 """A prevalence is rounded this much more finely than it moves, so that its pace does not stutter."""
@@ -37,7 +38,7 @@ def stops_of(scene: Scene, models: Sequence[Scores]) -> Iterator[Visit]:
             state = replace(state, separation=stop.separation)
         if stop.model is not None:
             with blaming("story", index, "model"):
-                state = replace(state, model=index_of(stop.model, models))
+                state = replace(state, model=None if stop.model == EVERY_MODEL else index_of(stop.model, models))
         spec = stop.to.after(spec, [model.name for model in models]) if stop.to else spec
         yield Visit(("story", index, "to") if stop.to else ("story", index), spec, state)
 

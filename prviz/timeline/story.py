@@ -39,17 +39,20 @@ class _Teller:
         with blaming(*visit.key):
             arrival = replace(self._framer.at_spec(visit.spec, visit.state), page=page)
         earlier, count = self._here, stop.moving_frames(is_first=self._here is None)
-        if earlier and not self._pages[earlier.page].has_a_curve:
+        is_recast = earlier is not None and len(earlier.models) != len(arrival.models)
+        if is_recast or (earlier and not self._pages[earlier.page].has_a_curve):
             self._tracer = Tracer()  # a curve is traced from when it is first seen
         start = earlier or self._opening(arrival)
         hidden = given_away_by(frozenset(stop.hide))
         # The way to a question would give its answer away, and the answer waits for the next stop.
-        on_the_way = Emphasis(markers=start.emphasis.markers, hidden=hidden | start.emphasis.hidden)
+        on_the_way = Emphasis(
+            markers=() if is_recast else start.emphasis.markers, hidden=hidden | start.emphasis.hidden
+        )
         changes = start.data != arrival.data or (
             start.points and arrival.points and _thresholds(start) != _thresholds(arrival)
         )
         moving = 0
-        if earlier and self._scene.builds_its_picture and not changes:
+        if is_recast or (earlier and self._scene.builds_its_picture and not changes):
             moving = count
         elif earlier and (earlier.page != page):
             moving = count // 2
@@ -69,6 +72,8 @@ class _Teller:
     def _opening(self, arrival: Frame) -> Frame:
         """If the first stop takes time, the threshold comes from the axis's end."""
         data, framer = opening_state(self._scene), self._framer
+        if arrival.data.model is None:
+            data = replace(data, model=None)
         if not arrival.points or not self._scene.has_scores:
             return framer.at_spec(arrival.spec or NO_THRESHOLD, data)
         return framer.at_thresholds([Threshold(framer.axis.low)] * len(framer.dataset.at(data)), data)

@@ -32,6 +32,11 @@ class Extremes:
         counts = (at.counts for frame in self._frames for at in frame.points)
         return any(each.flagged and each.fn + each.tn for each in counts)
 
+    @property
+    def thresholds_differ(self) -> bool:
+        """Whether the models ever have different ones."""
+        return any(len({at.threshold for at in frame.points}) > 1 for frame in self._frames)
+
     def ever_hides(self, names: Collection[str]) -> bool:
         return any(view.hides(names) for view in self.views)
 
@@ -54,6 +59,9 @@ class Extremes:
             traits |= {shape_of(text) for text in (frame.title, frame.subtitle) if text}
             if frame.data.model is None:
                 traits |= set(map(shape_of, self._stage.describer.data_state(frame)))
+            if len(frame.points) == 2:
+                view, names = View(frame, self._stage), (*CELLS, *(metric.name for metric in self._metrics))
+                traits |= {(name, shape_of(view.difference(name).with_interval + view.changes(name))) for name in names}
             if frame.data in spread:
                 traits.add(frame.data)
             if frame.data.model is not None:

@@ -1,24 +1,27 @@
 """The only way from a frame to a panel. What a story hides is withheld here, so no panel has to remember it."""
 
 import math
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
+from statistics import fmean
 from typing import NamedTuple
 
 from prviz.core.costs import Prices
 from prviz.core.dataset import Dataset, DataState
-from prviz.core.families import share_their_rows, sizes_differ
+from prviz.core.differences import Two, are_paired, area_difference, changes_between, share_difference
+from prviz.core.families import are_two_rivals, share_their_rows, sizes_differ
 from prviz.core.frames import Frame, OperatingPoint, StopMarker
+from prviz.core.intervals import AREAS, is_a_share
 from prviz.core.metrics import METRICS, NOT_OVER_CLASSES, Metric
 from prviz.core.outcomes import Quadrants, cell_of, class_of, decision_of
 from prviz.core.sample import Individuals, Ranks, Sample
-from prviz.core.scores import A_HANDFUL, Scores
+from prviz.core.scores import A_HANDFUL, CELLS, Scores
 from prviz.core.specs import Bound
 from prviz.style.look import Ink, Look
 from prviz.text.captions import CaptionFormatter, Mention, Subject, everyone_in
 from prviz.text.descriptions import Describer
 from prviz.text.language import Language
-from prviz.text.values import HIDDEN, State, Value
+from prviz.text.values import HIDDEN, Value
 
 
 @dataclass(frozen=True)
@@ -34,7 +37,8 @@ class Stage:
     """Of the whole population."""
     closer: Sample
     """For panels that tell the four cells apart. It is finer if positives are rare."""
-    look: Look
+    looks: Sequence[Look]
+    """For each page."""
 
     @property
     def language(self) -> Language:
@@ -44,6 +48,10 @@ class Stage:
 def tint_of(cell: str) -> str:
     """A ground that takes little ink, and that dots stand out on."""
     return f"{class_of(cell)}/{20 if decision_of(cell) == 'flagged' else 7}"
+
+
+def _signed(number: float, text: str) -> str:
+    return f"+{text}" if number > 0 else text
 
 
 class Side(NamedTuple):
@@ -62,6 +70,10 @@ class View:
         self._frame, self._stage = frame, stage
         self._values: dict[tuple[str, int], Value] = {}
         self._formats: dict[str, Mention] = {}
+
+    @property
+    def look(self) -> Look:
+        return self._stage.looks[self._frame.page]
 
     @property
     def data(self) -> DataState:
@@ -128,20 +140,51 @@ class View:
         """Of a table's groups or classes."""
         return self._for_a_table(name, everyone_in(self._frame))
 
-    def summary(self, name: str, of: Callable[[list[float]], float]) -> Value:
-        """Over the models for which it is defined."""
-        if name in NOT_OVER_CLASSES and share_their_rows(self.models):
-            return self.together(name)
+    def mean(self, name: str) -> Value:
+        """Of a metric or an area, over the models for which it is defined. That of counts would form no real matrix."""
         values = [self.value(name, index) for index in range(len(self.models))]
         numbers = [value.number for value in values if value.number is not None and not value.is_conventional]
-        if not numbers:
-            return values[0] if values[0].state is State.HIDDEN else Value("", state=State.UNDEFINED)
-        return self._formatter.written(of(numbers), self._format_of(name))
+        if name not in (*METRICS, *AREAS):
+            return Value("")
+        if not numbers or (name in NOT_OVER_CLASSES and share_their_rows(self.models)):
+            return self.together(name)
+        return self._formatter.written(fmean(numbers), self._format_of(name))
 
     def difference(self, name: str) -> Value:
-        """The second model's less the first's, with its sign."""
-        value = self._formatter.difference(Mention(name), self.compared(name, 1), self.compared(name, 0))
-        return replace(value, text=f"+{value.text}") if value.number and value.number > 0 else value
+        """The second model's less the first's, with its sign and its interval."""
+        formatter, level = self._formatter, self._formatter.confidence
+        value = formatter.difference(Mention(name), self.compared(name, 1), self.compared(name, 0))
+        ends = None
+        if level and value.number is not None and are_two_rivals(self.models):
+            if name in AREAS:
+                ends = area_difference(name, self._two, level)
+            elif is_a_share(name):
+                ends = share_difference(name, self._two, (self.cut(0), self.cut(1)), level)
+        places, unit = (3, 1) if name in AREAS else (1, 100)
+        interval = formatter.language.between.join(
+            _signed(end, formatter.language.decimal(unit * end, places)) for end in ends or ()
+        )
+        return replace(value, text=_signed(value.number or 0, value.text), interval=interval)
+
+    def pairing(self) -> str:
+        """What a difference rests on."""
+        if not are_two_rivals(self.models):
+            return ""
+        if are_paired(self._two):
+            return self._stage.language.say("same_rows")
+        return self._stage.language.say("separate_rows") if self._formatter.confidence else ""
+
+    def changes(self, cell: str) -> str:
+        """How many rows the second model brings into a flagged cell, and how many it takes out."""
+        if cell not in ("tp", "fp") or not are_paired(self._two) or self.hides(CELLS):
+            return ""
+        counts = map(self._stage.language.count, changes_between(self._two, (self.cut(0), self.cut(1))))
+        gained, lost = list(counts)[:2] if cell == "tp" else list(counts)[2:]
+        return self._stage.language.say(f"changed_{cell}", gained=gained, lost=lost)
+
+    @property
+    def _two(self) -> Two:
+        return self.models[0], self.models[1]
 
     def _for_a_table(self, name: str, subject: Subject) -> Value:
         value = self._read(self._format_of(name), subject)
@@ -152,9 +195,10 @@ class View:
     def _format_of(self, name: str) -> Mention:
         """While the threshold moves, the number of digits stays as it is."""
         if name not in self._formats:
-            is_read = self.is_a_rest and len(self.models) <= A_HANDFUL
+            are_few = len(self.models) <= A_HANDFUL
+            is_read = self.is_a_rest and are_few
             numbers = [self.value(name, index).number for index in range(len(self.models))] if is_read else []
-            self._formats[name] = self._formatter.apart(name, numbers, least_places=1)
+            self._formats[name] = self._formatter.apart(name, numbers, least_places=1 if are_few else 0)
         return self._formats[name]
 
     @property
@@ -235,7 +279,7 @@ class View:
     def cell_ink(self, cell: str) -> Ink:
         if not self.is_lit(cell):
             return Ink("muted", "faded")
-        return Ink("ink", tint_of(cell)) if self._stage.look.has_pale_cells else Ink("auto", cell)
+        return Ink("ink", tint_of(cell)) if self.look.has_pale_cells else Ink("auto", cell)
 
     def class_ink(self, cell: str) -> Ink:
         """For words about a cell that stand on the page's own ground."""

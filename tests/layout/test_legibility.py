@@ -34,7 +34,7 @@ def is_data(mark):
     parts = mark.name.split(".")
     return isinstance(mark, Line) and mark.width > 0 and (
         parts[1] in ("curve", "median", "earlier", "no_skill", "nobody")
-        or (parts[0] == "by_threshold" and len(mark.points) > 2 and parts[-1] != "ruled_out")
+        or (parts[0] == "by_threshold" and len(mark.points) > 2)
     ) and parts[-1] not in ("swatch", "leader")  # fmt: skip
 
 

@@ -62,13 +62,13 @@ def test_a_threshold_chosen_on_another_table_says_so_and_that_its_floor_is_misse
     validation, test = (calibrated(600, 0.3, gap) for gap in (3, 1.5))
     pd.DataFrame({"label": validation[0], "score": validation[1]}).to_csv("validation.csv", index=False)
     pd.DataFrame({"label": test[0], "score": test[1]}).to_csv("test.csv", index=False)
-    keys = {"choose_on": "validation.csv", "label": "label", "score": "score", "subtitle": "", "panels": ["matrix"]}
+    keys = {"choose_on": "validation.csv", "label": "label", "score": "score", "subtitle": "June", "panels": ["matrix"]}
     marks = still_marks(prviz.load("test.csv", at="recall >= 90%", **keys))
     threshold = number(text_of(marks, "badge.threshold").split()[-1])
     here = counted(*test, threshold)
     assert counted(*validation, threshold)["recall"] >= 0.9
     assert text_of(marks, "matrix.tp.count") == str(here["tp"])
-    assert text_of(marks, "subtitle") == "Threshold chosen on validation data"
+    assert text_of(marks, "subtitle") == "June · Threshold chosen on validation data"
     assert text_of(marks, "missed").endswith(f"is met on validation data, but missed here ({here['recall']:.1%})")
     assert "validation" not in " ".join(texts_in(still_marks(prviz.load("test.csv", at=0.5, **keys))))
 

@@ -11,8 +11,8 @@ from awkward import AWKWARD, close_models
 from matplotlib.figure import Figure
 from matplotlib.text import Text as Label
 from PIL import Image
-from reading import SOME, drawn
-from support import SHIPPED, TOY_CSV, measure, named, one, page_of, shipped, text_faults, text_of, texts_in
+from reading import SOME, drawn, number
+from support import SHIPPED, TOY_CSV, measure, named, one, page_of, shipped, still_marks, text_faults, text_of, texts_in
 
 import prviz
 from prviz.marks import Text
@@ -41,7 +41,7 @@ def assert_suits(prepared, place):
             boxes = [bounds(mark, measure()) for mark in texts]
             assert all(0.1 * canvas.height <= box.top < box.bottom <= 0.8 * canvas.height for box in boxes)
             assert shrunk or all(mark.size * width / canvas.width >= 20 - 1e-6 for mark in named(marks, "caption"))
-    if not has_named_panels:
+    if not has_named_panels and not named(marks, "by_group.0.name") + named(marks, "by_group.recall"):
         (curve,) = (plot.box for plot in canvas.plots(frames[0]) if plot.panel == "pr_curve")
         assert curve.width >= canvas.width / 3, place
         assert place != "column" or canvas.height * width / canvas.width <= 1000
@@ -108,12 +108,22 @@ def test_in_print_curves_differ_without_colour_and_stand_alone():
     canvas, (frame,) = page_of(animation)
     marks = canvas.marks(frame)
     assert len({one(marks, f"pr_curve.curve.{index}").dashes for index in range(3)}) == 3
-    markers = [one(marks, f"pr_curve.curve.{index}.swatch.marker") for index in range(3)]
-    assert [len(marker.points) for marker in markers] == [1, 4, 3]
-    assert {len(marker.points) for marker in named(marks, "pr_curve.markers")} == {1, 4, 3}
+    assert not [mark for mark in marks if "marker" in mark.name]
     assert {mark.name.split(".")[0] for mark in marks} == {"subtitle", "pr_curve"}
     assert not named(marks, "pr_curve.point")
     assert "Threshold" not in " ".join(texts_in(marks))
+
+
+def test_in_print_a_marker_is_a_chosen_point_whose_threshold_stands_by_its_name():
+    keys = {"at": "recall >= 80%", "panels": ["roc"], "subtitle": "", "output": {"for": "print"}}
+    animation = prviz.animate(*close_models(["A", "B", "C"]), **keys)
+    marks = still_marks(animation)
+    assert [len(marker.points) for marker in named(marks, "roc.point")] == [1, 4, 3]
+    assert [len(one(marks, f"roc.curve.{index}.swatch.marker").points) for index in range(3)] == [1, 4, 3]
+    for index, model in enumerate(animation.metrics()["models"]):
+        name, *_, threshold = text_of(marks, f"roc.curve.{index}.legend").split()
+        assert (name, number(threshold)) == (model["name"], pytest.approx(model["at"][0]["threshold"], abs=1e-3))
+    assert not named(marks, "subtitle") + named(marks, "badge.threshold")
 
 
 def test_in_print_the_matrix_takes_little_ink():

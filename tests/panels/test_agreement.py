@@ -23,7 +23,7 @@ def test_the_cheapest_that_is_labelled_is_one_that_the_rule_allows():
     least = min(n["fp"] + 9 * n["fn"] for n in (counted(*SOME, at) for at in SOME[1]) if n["flagged"] <= 120)
     assert spot(marks, "cost", "cheapest")[1] == pytest.approx(least)
     assert label_of(marks, "cost.cheapest").startswith(f"Cheapest allowed: {least} at")
-    assert label_of(marks, "cost.bound.0") == "Fails “Flagged ≤ 20% of cases”"
+    assert label_of(marks, "cost.bound.0") == "Meets “Flagged ≤ 20% of cases”"
 
 
 def test_after_validation_the_cheapest_is_hindsight_and_a_near_miss_shows_its_digit():

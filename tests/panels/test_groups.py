@@ -23,8 +23,8 @@ def by_job(**keys):
 
 
 def test_a_budget_for_each_group_gives_the_total_too():
-    marks = still_marks(by_job(at="flagged <= 100", subtitle=""))
-    assert text_of(marks, "subtitle") == "Flagged ≤ 100 cases for each of 3 groups: 300 in all"
+    marks = still_marks(by_job(at="flagged <= 100", subtitle="June"))
+    assert text_of(marks, "subtitle") == "June · Flagged ≤ 100 cases for each of 3 groups: 300 in all"
 
 
 def test_pooled_picks_the_threshold_of_the_whole_table():
@@ -72,21 +72,23 @@ def test_ten_classes_all_appear_with_their_micro_and_macro_averages():
     truth = np.eye(10, dtype=bool)[kinds := random.integers(10, size=1500)]
     odds = np.exp(random.normal(size=(1500, 10)) + 2 * truth)
     scores = odds / odds.sum(axis=1, keepdims=True)
-    animation = prviz.animate(names[kinds], scores, names, at=0.3)
-    marks = still_marks(animation)
-    assert "10 classes" in text_of(marks, "subtitle")
-    assert text_of(marks, "subtitle").startswith("1,500 cases · ")
-    assert [text_of(marks, f"matrix.{index}.name") for index in range(10)] == list(names)
+    animation = prviz.animate(names[kinds], scores, names, at=0.3, panels=["matrix", "pr_curve"])
+    marks, areas = (
+        still_marks(animation),
+        still_marks(prviz.animate(names[kinds], scores, names, at="none", panels=["by_group"])),
+    )
+    assert text_of(marks, "subtitle") == "1,500 cases · Each class against the rest"
+    assert [text_of(marks, f"by_group.{index}.name") for index in range(10)] == list(names)
     assert [label_of(marks, f"pr_curve.curve.{index}").split()[0] for index in range(10)] == list(names)
     curves = [one(marks, f"pr_curve.curve.{index}") for index in range(10)]
     assert len({(LIGHT.colour(curve.colour), curve.dashes) for curve in curves}) == 10
     for row, average in (("all", "micro"), ("mean", "macro")):
         precision, recall, *_ = sklearn.precision_recall_fscore_support(truth, scores >= 0.3, average=average)
         area = sklearn.average_precision_score(truth, scores, average=average)
-        shown = [text_of(marks, f"matrix.{row}.{name}.value") for name in ("precision", "recall", "average_precision")]
-        assert shown == [f"{precision:.1%}", f"{recall:.1%}", f"{area:.2f}"]
-    assert text_of(marks, "matrix.all.tp.count") == f"{(truth & (scores >= 0.3)).sum():,}"
-    assert not named(marks, "matrix.mean.tp.count")
+        shown = [text_of(marks, f"by_group.{row}.{name}.value") for name in ("precision", "recall")]
+        assert shown == [f"{precision:.0%}", f"{recall:.0%}"]
+        assert text_of(areas, f"by_group.{row}.average_precision.value") == f"{area:.2f}"
+    assert animation.metrics()["mean"]["roc_auc"] == pytest.approx(sklearn.roc_auc_score(truth, scores))
     assert animation.metrics()["all"]["roc_auc"] == pytest.approx(sklearn.roc_auc_score(truth, scores, average="micro"))
 
 
@@ -97,7 +99,10 @@ def test_a_group_with_no_positives_keeps_its_false_alarms():
     marks, clean = still_marks(animation), animation.metrics()["models"][1]
     alarms = np.sum(SCORES[groups == "clean"] >= 0.4)
     assert (clean["at"][0]["fp"], clean["at"][0]["recall"], clean["average_precision"]) == (alarms, None, None)
-    assert [text_of(marks, f"matrix.1.{part}") for part in ("fp.count", "recall.value")] == [str(alarms), "undefined"]
+    assert [text_of(marks, f"matrix.1.{part}") for part in ("fp.count", "recall.interval")] == [
+        str(alarms),
+        "undefined",
+    ]
     assert [text_of(marks, f"matrix.all.{cell}.count") for cell in CELLS] == [
         str(counted(LABELS, SCORES, 0.4)[cell]) for cell in CELLS
     ]

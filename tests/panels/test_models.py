@@ -71,16 +71,14 @@ def test_a_crowd_has_thin_curves_one_pair_of_lanes_and_a_summary(count):
     assert f"{count} models, pooled" in text_of(marks, "subtitle")
     areas = [average_precision_score(labels, scores) for scores in models.values()]
     recalls = [counted(labels, scores, 0.5)["recall"] for scores in models.values()]
-    for row, summary in (("highest", max), ("median", np.median), ("lowest", min)):
-        assert text_of(marks, f"matrix.{row}.average_precision.value") == f"{summary(areas):.2f}"
-        assert text_of(marks, f"matrix.{row}.recall.value") == f"{summary(recalls):.1%}"
     assert f"median {np.median(areas):.2f}, from {min(areas):.2f} to {max(areas):.2f}" in text_of(
         marks, "pr_curve.note"
     )
-    listed = [index for index in range(count) if named(marks, f"matrix.{index}.name")]
-    assert {np.argmax(areas), np.argmin(areas)} <= set(listed)
-    assert all(text_of(marks, f"matrix.{index}.recall.value") == f"{recalls[index]:.1%}" for index in listed)
-    assert text_of(marks, "matrix.more.name") == (f"and {count - len(listed)} more" if count > 5 else "")
+    listed = [index for index in range(count) if named(marks, f"by_group.{index}.name")]
+    assert sorted(recalls[index] for index in listed) == sorted(recalls)[: len(listed)]
+    assert all(text_of(marks, f"by_group.{index}.recall.value") == f"{recalls[index]:.0%}" for index in listed)
+    note = f"The worst {len(listed)} by recall (Threshold 50%); {count - len(listed)} left out"
+    assert text_of(marks, "by_group.left_out") == (note if count > 5 else "")
     if count > 5:
         assert np.trapezoid(*values(marks, "pr_curve", "median")[::-1]) == pytest.approx(np.median(areas), abs=0.02)
 

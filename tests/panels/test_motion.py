@@ -161,8 +161,7 @@ def test_a_hidden_value_is_given_away_by_no_panel_until_the_next_stop(hide):
 )
 def test_a_rules_boundary_does_not_give_a_hidden_value_away(rule, shown_on):
     asked, _ = asked_then_shown("precision", to=rule, panels=["pr_curve", "roc"])
-    for part in ("bound.0", "ruled_out"):
-        assert [plot for plot in ("pr_curve", "roc") if named(asked, f"{plot}.{part}")] == shown_on
+    assert [plot for plot in ("pr_curve", "roc") if named(asked, f"{plot}.bound.0")] == shown_on
     assert "Precision ≥" not in " ".join(texts_in(asked))
 
 
@@ -172,7 +171,7 @@ def test_a_value_is_hidden_for_every_model(hide, count):
     models = dict(list(EPOCHS[1].items())[:count])
     asked, shown = asked_then_shown(hide, (EPOCHS[0], models), panels=["matrix", "pr_curve"])
     cells = [mark.text for mark in asked if mark.name.endswith((f".{hide}.value", f".{hide}.count"))]
-    assert set(cells) == (set() if (hide, count) == ("average_precision", 2) else {"?"})
+    assert set(cells) == ({"?"} if hide == "precision" or (hide, count) == ("fp", 2) else set())
     if hide == "average_precision":
         areas = [label_of(shown, f"pr_curve.curve.{index}")[-5:-1] for index in range(count)]
         assert not any(area in text for area in areas for text in texts_in(asked))

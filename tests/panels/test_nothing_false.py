@@ -69,8 +69,8 @@ def test_the_prevalence_badge_speaks_of_all_the_groups():
 def test_classes_have_no_accuracy_together():
     animation = ten_classes(metrics=["accuracy"], panels="matrix")
     marks = still_marks(animation)
-    assert text_of(marks, "matrix.0.accuracy.value").endswith("%")
-    assert text_of(marks, "matrix.all.accuracy.value") == text_of(marks, "matrix.mean.accuracy.value") == "–"
+    assert text_of(marks, "by_group.0.accuracy.value").endswith("%")
+    assert text_of(marks, "by_group.all.accuracy.value") == text_of(marks, "by_group.mean.accuracy.value") == "–"
     assert animation.metrics()["all"]["at"][0]["accuracy"] is None
     with pytest.raises(prviz.PrvizError, match="accuracy@1"):
         ten_classes(caption="{accuracy}")

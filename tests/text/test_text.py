@@ -49,7 +49,7 @@ def test_zero_is_plural_in_english_and_singular_in_french():
 def test_every_live_value():
     template = "|".join(f"{{{name}}}" for name in VALUES if name != "separation")  # which is known only when it moves
     assert caption(template, costs={"fp": 10, "fn": 60.5, "currency": "USD"}) == (
-        "30%|2|2|1|5|4|6|3|7|10|50%|67%|71%|83%|29%|70%|69%|0.57|0.63|0.36|40%|30%|0.76|0.86|$80.50|score"
+        "30%|2|2|1|5|4|6|3|7|10|50%|67%|71%|83%|29%|70%|69%|0.57|0.63|0.36|40%|30%|0.76|0.86|$80.50|$101|score"
     )
 
 

@@ -88,9 +88,9 @@ def test_dots_that_remain_keep_their_places_as_the_prevalence_changes():
     assert text_of(grid, "icons.positive.count") == "60"
 
 
-@pytest.mark.parametrize(("size", "dots", "said"), [(1000, 1000, ""), (5000, 100, "1 dot ≈ 50 cases")])
+@pytest.mark.parametrize(("size", "dots", "said"), [(1000, 1000, "June"), (5000, 100, "June · 1 dot ≈ 50 cases")])
 def test_past_a_thousand_a_dot_stands_for_a_round_number(size, dots, said):
-    marks = drawn(["icons"], data := calibrated(size, 0.3), at=0.5, subtitle="")
+    marks = drawn(["icons"], data := calibrated(size, 0.3), at=0.5, subtitle="June")
     assert len(individuals(marks, "icons")) == dots
     assert text_of(marks, "subtitle") == said
     assert text_of(marks, "icons.tp.count") == f"{counted(*data, 0.5)['tp']:,}"

@@ -122,7 +122,7 @@ def test_among_few_cases_the_bar_stands_between_dots():
 
 @pytest.mark.parametrize(
     ("prevalence", "said"),
-    [(0.1, "With none flagged, we are right 90%"), (0.9, "all of them flagged, we are already right 90%"), (0.5, None)],
+    [(0.1, "pick out none, we are right 90%"), (0.9, "all of them flagged, we are already right 90%"), (0.5, None)],
 )
 def test_it_begins_with_the_reason_where_there_is_one(prevalence, said):
     stop = by_title(prviz.animate(*calibrated(1000, prevalence), story="explain")).get(

@@ -12,9 +12,9 @@ from pydantic import Field
 from prviz.boxes.labels import Label, Swatch
 from prviz.boxes.plot import Layer, Obstacle, Plot
 from prviz.boxes.scale import Axes
-from prviz.boxes.spots import spaced
 from prviz.core.axis import round_step
 from prviz.core.dataset import DataState
+from prviz.core.families import are_two_rivals
 from prviz.core.frames import StopMarker
 from prviz.core.metrics import METRICS, Metric
 from prviz.core.rules import within
@@ -24,14 +24,13 @@ from prviz.core.steps import RESOLUTION
 from prviz.marks import Area, Line, Mark, Points, point, segment
 from prviz.marks.page import Handle, Part, Way
 from prviz.panels.context import PanelContext, View
-from prviz.panels.kind import PanelSettings, Titled
-from prviz.panels.parts.hatching import boundary, hatching
+from prviz.panels.kind import METRICS_OF_THE_PAGE, PanelSettings, Titled
+from prviz.panels.parts.boundary import boundary
 from prviz.panels.parts.markers import SHAPES, marker
 from prviz.panels.parts.scales import linear_scale, title_beside, title_under
 from prviz.style.scale import Gap, Radius, Stroke
 
 _MOST_ZOOMED = 0.25
-_MARKERS_ON_A_CURVE = 4
 _SHADE_OPACITY = 0.08
 _MOST_EARLIER = 24
 _MEDIAN_AT = np.linspace(0, 1, 201)
@@ -93,7 +92,7 @@ def curve_panel(context: PanelContext, kind: CurveKind, settings: CurveSettings,
 
     def title(metric: Metric, end: float, view: View) -> str:
         word = language.word(metric.name)
-        if not context.reads_out_metrics and len(view.indices) == 1:
+        if METRICS_OF_THE_PAGE not in context.page_shows and len(view.indices) == 1:
             word += f" {view.value(metric.name).text}"
         return word if end == 1 else language.say("zoomed", label=word)
 
@@ -102,7 +101,7 @@ def curve_panel(context: PanelContext, kind: CurveKind, settings: CurveSettings,
     # A pool's bound says nothing of one group's curve.
     bounds = [] if context.models[0].pool else extremes.bounds
     layers = [
-        *(_ruled_out(context, kind, bound, turn) for turn, bound in enumerate(bounds)),
+        *(_bound(context, kind, bound, turn) for turn, bound in enumerate(bounds)),
         *(_guide(context, kind, metric) for metric in (kind.across, kind.up)),
         *([_shade(context, kind, settings.reveal)] if settings.shade else []),
         *under,
@@ -127,14 +126,22 @@ def curve_panel(context: PanelContext, kind: CurveKind, settings: CurveSettings,
         plot,
         heading="" if context.is_brief else language.word(kind.term),
         note=lambda view: "" if settings.reveal and not _is_whole(kind, view) else _note(context, kind, view),
+        caveat=View.pairing if context.stage.describer.formatter.confidence else "",
         widest=context.curve_stretch + (0.9 if len(context.models) > 1 or extremes.markers else 0),
         tallest=1.25,
+        names_thresholds=_names_thresholds(context),
     )
 
 
 def zoomed_end(needed: float) -> float:
     """A round end for an axis whose start alone matters; or else 1."""
     return float(round_step(Decimal(f"{needed / 4:.9g}")) * 4) if 0 < needed <= _MOST_ZOOMED else 1
+
+
+def _names_thresholds(context: PanelContext) -> bool:
+    """Whether the legend gives each model's, since no other panel does."""
+    is_told = not {"threshold", "tp"}.isdisjoint(context.page_shows)
+    return context.extremes.thresholds_differ and len(context.look.strips) > 1 and not is_told
 
 
 def _colour(metric: Metric) -> str:
@@ -160,7 +167,10 @@ def _note(context: PanelContext, kind: CurveKind, view: View) -> str:
     if len(areas) == 1 or not numbers:
         return f"{language.word(full)} {areas[0].with_interval}"
     if len(context.look.strips) > 1:
-        return language.say(f"{short}_meaning")
+        meaning = language.say(f"{short}_meaning")
+        if are_two_rivals(view.models) and (difference := view.difference(kind.area)).interval:
+            meaning += "\n" + language.say("labelled", name=language.say("difference"), value=difference.with_interval)
+        return meaning
     lowest, median, highest = (language.area(float(area)) for area in np.quantile(numbers, [0, 0.5, 1]))
     spread = language.say("spread", median=median, lowest=lowest, highest=highest)
     return language.say("labelled", name=language.word(full), value=spread)
@@ -173,13 +183,24 @@ def _place(kind: CurveKind, view: View, index: int) -> tuple[float, float]:
 
 
 def _points(context: PanelContext, kind: CurveKind) -> Layer:
+    def shape_at(view: View, place: tuple[float, float]) -> int:
+        """It takes the shape of a stop that it covers, by which the legend names that."""
+        for turn, stop in enumerate(context.extremes.markers if context.is_alone else ()):
+            if stop in view.markers and kind.place_of(stop.points[0].counts) == place:
+                return 1 + turn % SHAPES
+        return 0
+
     def draw(axes: Axes, view: View) -> Iterator[Mark]:
         for index in view.indices:
             if axes.holds(*(place := _place(kind, view, index))):
-                colour = context.model_colour(index).replace("muted", "ink")
-                hollow = view.value(kind.up.name, index).is_conventional
-                name, radius = f"{context.name}.point", context.look.series[index].radius
-                yield point(name, axes.at(*place), colour, radius=radius, hollow=hollow, which=str(index))
+                series, name, at = context.look.series[index], f"{context.name}.point", axes.at(*place)
+                colour = series.colour.replace("muted", "ink")
+                mark = marker(
+                    shape_at(view, place) if series.shape is None else series.shape, colour, series.radius, name, at
+                )
+                if view.value(kind.up.name, index).is_conventional:
+                    mark = point(name, at, colour, radius=series.radius, hollow=True)
+                yield mark._replace(which=str(index))
 
     return Layer(draw, kind.names, obstacle=Obstacle.PASSING)
 
@@ -260,12 +281,6 @@ def _curves(context: PanelContext, kind: CurveKind, reveal: bool) -> Layer:
             yield Line(
                 f"{name}.curve.{index}", points, series.colour, series.width, series.dashes, opacity=series.opacity
             )
-            if series.shape is not None and points.is_drawn:
-                # Staggered, so that those of curves which coincide do not hide each other.
-                places = spaced(points, _MARKERS_ON_A_CURVE * count + 2)[1 + index : -1 : count]
-                for turn, (x, y) in enumerate(places.tolist()):
-                    mark = marker(series.shape, series.colour, Radius.MARKER, f"{name}.markers", (x, y))
-                    yield mark._replace(which=f"{index} {turn}")
         if has_median and not reveal:
             xs = axes.across.value(_MEDIAN_AT)
             # A curve that has ended is below all others, and the median ends once half of them have.
@@ -290,19 +305,22 @@ def _curve_labels(context: PanelContext, kind: CurveKind, reveal: bool) -> list[
         ]
 
     def says(index: int, view: View) -> str:
-        if reveal and not _is_whole(kind, view):
-            return context.model_name(index)
-        area = f"{language.word(kind.area_terms[1])}\u00a0{view.value(kind.area, index).with_interval}"
-        return f"{context.model_name(index)} ({area})"
+        text = context.model_name(index)
+        if not reveal or _is_whole(kind, view):
+            text += f" ({language.word(kind.area_terms[1])}\u00a0{view.value(kind.area, index).with_interval})"
+        if _names_thresholds(context):
+            text += f"\n{language.word('threshold')} {view.value('threshold', index).text}"
+        return text
 
     def label(index: int) -> Label:
         series = context.look.series[index]
+        shape = partial(marker, series.shape or 0, series.colour, Radius.MARKER)
         return Label(
             f"{name}.curve.{index}",
             partial(says, index),
             context.style.but(colour=series.colour, bold=True),
             dashes=series.dashes,
-            marker=None if series.shape is None else partial(marker, series.shape, series.colour, Radius.MARKER),
+            marker=shape if series.shape is not None and context.extremes.has_threshold else None,
             listed=True,
         )
 
@@ -352,8 +370,8 @@ def _stop(context: PanelContext, kind: CurveKind, stop: StopMarker, turn: int) -
     return Layer(draw, kind.names, [label])
 
 
-def _ruled_out(context: PanelContext, kind: CurveKind, bound: Bound, turn: int) -> Layer:
-    """What is ruled out for every model is hatched. Where their boundaries differ, each has its own."""
+def _bound(context: PanelContext, kind: CurveKind, bound: Bound, turn: int) -> Layer:
+    """Where the bound is just met. If that differs from model to model, each has its own line."""
     name = f"{context.name}.bound.{turn}"
     is_an_axis = bound.subject in kind.names
     own_colour = _colour(METRICS[bound.subject]) if bound.subject in METRICS else "muted"
@@ -369,7 +387,6 @@ def _ruled_out(context: PanelContext, kind: CurveKind, bound: Bound, turn: int) 
         is_shared = is_an_axis or len({(model.size, model.prevalence) for model in view.models}) == 1
         models = [model for model in view.models if model.positives.total]
         tests = [partial(allowed, model) for model in (models[:1] if is_shared else models)]
-        yield hatching(f"{context.name}.ruled_out", axes.box, lambda *at: np.any([test(*at) for test in tests], axis=0))
         for index, test in enumerate(tests):
             colour, width = (
                 (own_colour, Stroke.THIN)

@@ -106,7 +106,7 @@ class Swarm:
         return {each: group_of(self.context.models[0], each).individual_names() or [] for each in self.lanes}
 
     def _xs(self, individuals: Individuals, lane: Box, radius: float) -> Array:
-        """Those with no score stand aside, or else at NaN. Tied ones spread to the side that a threshold at their score flags."""
+        """The unscored stand aside, or else at NaN. Ties spread to the side that a threshold at their score flags."""
         context, values, model = self.context, individuals.values, self.context.models[self.index]
         is_unscored = np.isinf(values)
         shares = self.scale.share(np.where(is_unscored, model.lowest, values).astype(float))

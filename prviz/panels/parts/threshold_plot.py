@@ -1,10 +1,10 @@
-"""What plots against the threshold share: their steps, their cursor and what a rule rules out."""
+"""What plots against the threshold share: their steps, their cursor and where a rule is met."""
 
 from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from prviz.boxes.labels import Label, Swatch
+from prviz.boxes.labels import Label
 from prviz.boxes.node import Span, space
 from prviz.boxes.plot import Layer, Obstacle, Plot
 from prviz.boxes.scale import Axes, Scale
@@ -16,7 +16,6 @@ from prviz.core.steps import RESOLUTION, staircase, visible_points
 from prviz.marks import Line, Mark, Points, segment
 from prviz.marks.page import Handle, Part, Way
 from prviz.panels.context import PanelContext, View
-from prviz.panels.parts.hatching import hatching
 from prviz.panels.parts.scales import score_scale
 from prviz.style.scale import LINE, Gap, Stroke
 
@@ -57,7 +56,7 @@ def threshold_plot(
 
         yield Handle(name, Way.ACROSS, axes.box.inset(-Gap.M, -Gap.S, -Gap.M, -LINE - Gap.XS), places)
 
-    bounds = [_ruled_out(context, bound, turn, is_small) for turn, bound in enumerate(context.extremes.bounds)]
+    bounds = [_allowed(context, bound, turn, is_small) for turn, bound in enumerate(context.extremes.bounds)]
     # Bare, it leans on its heading, unless its scale is squeezed and must say so.
     is_brief = context.is_brief and not context.is_alone
     is_titled = not is_small and not (is_brief and context.axis.kind == "linear")
@@ -75,27 +74,25 @@ def threshold_plot(
     )
 
 
-def _ruled_out(context: PanelContext, bound: Bound, turn: int, is_small: bool) -> Layer:
-    """The thresholds at which no model meets the bound."""
+def _allowed(context: PanelContext, bound: Bound, turn: int, is_small: bool) -> Layer:
+    """A line along the top, over the thresholds at which some model meets the bound."""
+    name = f"{context.name}.bound.{turn}"
 
     def draw(axes: Axes, view: View) -> list[Line]:
         if view.bound != bound:
             return []
-        thresholds = context.axis.value(np.linspace(0, 1, max(2, round(axes.box.width))))
+        thresholds = context.axis.value(np.linspace(0, 1, RESOLUTION))
         is_met = np.zeros(len(thresholds), dtype=bool)
         for model in {chooser_for(view.models[at]) for at in view.indices if view.bound_of(at) == bound}:
             tp, fp = (group.flagged(thresholds) for group in model.groups)
             is_met |= within(bound, model, CountArrays(tp, fp, model.positives.total - tp, model.negatives.total - fp))
-
-        def allowed(xs: Array, ys: Array) -> Array:
-            return np.asarray(is_met[np.round(xs * (len(is_met) - 1)).astype(int)])
-
-        return [hatching(f"{context.name}.ruled_out", axes.box, allowed)]
+        heights = np.where(is_met, axes.box.top - Gap.XS, np.nan)
+        return [Line(name, Points(axes.x(thresholds), heights), "rule", Stroke.BOLD)]
 
     def says(view: View) -> str:
-        return context.language.say("fails", bound=context.language.bound(bound)) if view.bound == bound else ""
+        return context.language.say("meets", bound=context.language.bound(bound)) if view.bound == bound else ""
 
     style = context.style.but(colour="muted")
-    label = Label(f"{context.name}.bound.{turn}", says, style, swatch=Swatch.HATCHING, in_turn=True, listed=True)
+    label = Label(name, says, style, in_turn=True)
     labels = [] if is_small else [label]
     return Layer(draw, (bound.subject,), labels, Obstacle.NONE, changes_with=lambda view: (view.bound, view.data))

@@ -1,34 +1,17 @@
-"""The region of a plot that a rule's bound rules out."""
+"""The line on a plot along which a rule's bound is just met."""
 
 from collections.abc import Callable
 
 import numpy as np
 
 from prviz.core.scores import Array
-from prviz.marks import Line, Points
+from prviz.marks import Points
 from prviz.marks.geometry import Box
-from prviz.style.scale import Stroke
 
 Allowed = Callable[[Array, Array], Array]
 """Whether the bound holds, at shares of the plot's width and height."""
-_PITCH = 10
 _SCAN = np.linspace(1e-6, 1 - 1e-6, 81)
 _HALVINGS = 14
-
-
-def hatching(name: str, area: Box, allowed: Allowed) -> Line:
-    """Grey: in the metric's own colour, the region would read as the allowed one."""
-    rise = np.arange(0.5, area.height)[None, :]
-    run = np.arange(-area.height // _PITCH * _PITCH, area.width, _PITCH)[:, None] + rise
-    rise = np.broadcast_to(rise, run.shape)
-    inside = (run > 0) & (run < area.width)
-    ruled_out = inside & ~allowed(np.clip(run / area.width, 1e-9, 1), rise / area.height)
-    changes = np.diff(ruled_out.astype(int), axis=1, prepend=0, append=0)
-    rows, starts = np.nonzero(changes > 0)
-    ends = np.nonzero(changes < 0)[1] - 1
-    lift = np.full(len(rows), np.nan)
-    xs, ys = (np.column_stack([side[rows, starts], side[rows, ends], lift]).ravel() for side in (run, rise))
-    return Line(name, Points(area.left + xs, area.bottom - ys), "muted/28", Stroke.HAIR)
 
 
 def boundary(area: Box, allowed: Allowed) -> Points:

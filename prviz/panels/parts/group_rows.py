@@ -1,0 +1,175 @@
+"""A row for each group, with its size and its prevalence, and a dot for each value on a common scale."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property, partial
+
+import numpy as np
+
+from prviz.boxes.choice import FirstThatFits
+from prviz.boxes.grid import Cell, Grid, Lines, Tracks, column, row
+from prviz.boxes.node import NOTHING, Node, Span, space
+from prviz.boxes.scale import TICK_ROW, BottomAxis, Scale
+from prviz.boxes.wrappers import Guide, Padded
+from prviz.core.metrics import METRICS
+from prviz.marks import Mark, point, segment
+from prviz.marks.geometry import Box
+from prviz.marks.page import Part
+from prviz.panels.context import PanelContext, View
+from prviz.panels.parts.entries import ModelLine, colour_of, entries_of, heading_of, is_measured, value_scale
+from prviz.style.scale import LINE, Gap, Radius, Stroke
+from prviz.text.values import State
+
+_PLOT_WIDTH, _ROW_HEIGHT = Span(90, 150), Span(LINE, 1.6 * LINE)
+_WIDEST_NAME = 220
+_FEWEST = 5
+
+
+@dataclass(frozen=True)
+class GroupRows(Node):
+    """It lists as many groups as its height holds."""
+
+    context: PanelContext
+    names: Sequence[str]
+
+    def width(self) -> Span:
+        return self._whole.width()
+
+    def height(self, width: float) -> Span:
+        return Span(self._table(_FEWEST).height(width).least, self._whole.height(width).wished)
+
+    def place(self, box: Box) -> Iterator[Part]:
+        most = min(len(self.context.models), max(_FEWEST, int(box.height / LINE)))
+        tables = (self._table(count) for count in range(most, _FEWEST, -1))
+        table = next((each for each in tables if each.fits(box)), None) or self._table(_FEWEST)
+        return table.place(box.strip(box.top, min(box.height, 1.5 * table.height(box.width).wished)))
+
+    @cached_property
+    def _whole(self) -> Node:
+        return self._table(len(self.context.models))
+
+    @cached_property
+    def _worst_first(self) -> tuple[list[int], str]:
+        """The groups, and what they are ranked by. Precision follows prevalence, so recall comes before it."""
+        context, view = self.context, self.context.extremes.rests[-1]
+        name = "recall" if "recall" in self.names else self.names[0]
+        rule = context.language.word({"roc_auc": "auc"}.get(name, name), in_a_sentence=True)
+        if name not in METRICS:
+            values = [getattr(model, name) for model in view.models]
+        else:
+            values = [METRICS[name].of(model.counts(view.cut(index))) for index, model in enumerate(view.models)]
+            rule += f" ({view.labelled('threshold')})"
+        sign = -1 if name in METRICS and METRICS[name].lower_is_better else 1
+        return sorted(range(len(values)), key=lambda index: (values[index] is None, sign * (values[index] or 0))), rule
+
+    def _table(self, count: int) -> Node:
+        context, (ranked, rule) = self.context, self._worst_first
+        has_a_mean = context.family is not None and not context.has_groups
+        entries = [
+            each
+            for each in entries_of(context)
+            if each.index in ranked[:count] or each.part == "all" or (each.part == "mean" and has_a_mean)
+        ]
+        left_out = len(ranked) - count
+        note = context.language.say("worst_shown", shown=count, count=left_out, metric=rule) if left_out > 0 else ""
+        table = self._grid(entries, is_stacked=False)
+        if context.is_alone:
+            table = FirstThatFits([table, self._grid(entries, is_stacked=True)])
+        return column(table, context.text("left_out", note, context.style.but(colour="muted"), lines=3), growth=[1, 0])
+
+    def _grid(self, entries: Sequence[ModelLine], is_stacked: bool) -> Node:
+        """On a narrow page, a group's dots are stacked under its name and its facts."""
+        context, quiet = self.context, self.context.style.but(colour="muted", align="right")
+        facts = ["size", "prevalence"] if context.has_groups or context.sizes_differ else ["prevalence"]
+        if context.extremes.thresholds_differ:
+            facts.append("threshold")
+        plots, depth = 2 * len(self.names), 2 if is_stacked else 1
+        first = 0 if is_stacked else 1 + len(facts)
+        cells = []
+
+        def add(turn: int, name: Node, of_facts: Sequence[Node], of_values: Sequence[Node]) -> None:
+            line = row(name, *of_facts, gap=Gap.M, growth=[1] + [0] * len(facts))
+            if is_stacked:
+                cells.append(Cell(line, depth * turn, 0, columns=plots))
+            else:
+                cells.extend(Cell(node, turn, at) for at, node in enumerate([name, *of_facts]))
+            span = plots // len(of_values)
+            cells.extend(
+                Cell(node, depth * turn + depth - 1, first + span * at, columns=span)
+                for at, node in enumerate(of_values)
+            )
+
+        guides = [Guide() for _ in facts]
+        heads = [
+            context.text(f"{name}.header", heading_of(context, name), quiet, lines=2, widest=100) for name in facts
+        ]
+        titles = [
+            context.text(
+                f"{name}.header",
+                heading_of(context, name),
+                context.style.but(colour=colour_of(name), bold=True),
+                lines=3,
+            )
+            for name in self.names
+        ]
+        add(
+            0,
+            NOTHING,
+            [guide.as_wide(Padded(head, right=Gap.S)) for guide, head in zip(guides, heads, strict=True)],
+            titles,
+        )
+        for turn, entry in enumerate(entries, 1):
+            style = context.style.but(
+                bold=True, colour=entry.colour if context.look.names_each_curve and not context.is_alone else "ink"
+            )
+            name = context.text(f"{entry.part}.name", entry.title, style, widest=_WIDEST_NAME)
+            numbers = [guide.as_wide(self._number(entry, fact)) for guide, fact in zip(guides, facts, strict=True)]
+            values = [
+                node
+                for each in self.names
+                for node in (
+                    context.shape(partial(self._dot, entry, each), _PLOT_WIDTH, _ROW_HEIGHT),
+                    self._number(entry, each),
+                )
+            ]
+            add(turn, name, numbers, values)
+        rows = depth * (len(entries) + 1)
+        cells.append(Cell(space(down=TICK_ROW), rows, 0))
+        across = Tracks([0] * first + [1, 0] * len(self.names), Gap.M, even=range(first, first + plots, 2))
+        down = Tracks([0] * depth + [1] * (rows - depth) + [0])
+        return Grid(cells, across, down, partial(self._furniture, entries, first, depth))
+
+    def _number(self, entry: ModelLine, name: str) -> Node:
+        def says(view: View) -> str:
+            value = entry.read(view, name)
+            if name == "threshold" and entry.index is None:
+                return ""
+            return "–" if value.state in (State.UNDEFINED, State.CONVENTION) else value.text
+
+        style = self.context.style.but(colour=colour_of(name), bold=name in self.names, align="right")
+        return Padded(self.context.text(f"{entry.part}.{name}.value", says, style), right=Gap.S)
+
+    def _dot(self, entry: ModelLine, name: str, box: Box, view: View) -> Iterator[Mark]:
+        value, own = entry.read(view, name), f"{self.context.name}.{entry.part}.{name}"
+        yield segment(f"{own}.track", (box.left, box.y), (box.right, box.y), "grid")
+        for turn, x in enumerate((box.left, box.x, box.right)):
+            yield segment(f"{own}.grid", (x, box.top), (x, box.bottom), "grid", which=str(turn))
+        if is_measured(value):
+            x, *ends = (
+                box.left + self._scale.share(np.array([value.number, *(value.ends or ())])) * box.width
+            ).tolist()
+            if ends:
+                yield segment(f"{own}.interval", (ends[0], box.y), (ends[1], box.y), colour_of(name), width=Stroke.BOLD)
+            yield point(f"{own}.point", (x, box.y), colour_of(name), radius=Radius.MARKER + 0.5)
+
+    @cached_property
+    def _scale(self) -> Scale:
+        return value_scale(self.context, self.names)
+
+    def _furniture(self, entries: Sequence[ModelLine], first: int, depth: int, lines: Lines) -> Iterator[Part]:
+        name, last = self.context.name, len(lines.rows) - 1
+        for turn, each in enumerate(self.names):
+            yield from BottomAxis(f"{name}.{each}", self._scale).place(lines.box(last, first + 2 * turn))
+        for turn in (turn for turn, entry in enumerate(entries, 1) if entry.part == "all"):
+            box = lines.box(depth * turn, 0, columns=len(lines.columns))
+            yield segment(f"{name}.rule", (box.left, box.top), (box.right, box.top), "muted")
