@@ -26,13 +26,14 @@ class _Quality:
 
 
 _LADDER = (
-    *(_Quality(colours) for colours in (MOST_COLOURS, 63, 31)),
-    *(_Quality(31, stride) for stride in (2, 3, 4)),
+    _Quality(63),
+    *(_Quality(31, stride) for stride in (1, 2, 3, 4)),
     *(_Quality(31, 4, scale) for scale in (0.875, 0.75, 0.625, 0.5, 0.375)),
 )
 
 
-def meet_budget(clip: Clip, budget: int, encode: Encode) -> None:
+def meet_budget(clip: Clip, encode: Encode) -> None:
+    budget = clip.max_bytes or math.inf
     limit = budget - _STAMP_ROOM
     if encode(clip, MOST_COLOURS, limit) <= limit:
         return
@@ -44,7 +45,7 @@ def meet_budget(clip: Clip, budget: int, encode: Encode) -> None:
             f"{_losses(clip, poorest)}. Nothing was written. Raise the limit, use fewer panels, or write an MP4.",
             ("output", "max_size"),
         )
-    for quality in _LADDER[1:]:
+    for quality in _LADDER:
         if (size := encode(quality.applied_to(clip), quality.colours, limit)) <= limit:
             clip.notify(f"to fit in {_bytes(budget)}, the GIF ({_bytes(size)}) has {_losses(clip, quality)}.")
             return
@@ -93,6 +94,6 @@ def _losses(clip: Clip, quality: _Quality) -> str:
     return ", ".join(losses)
 
 
-def _bytes(size: int) -> str:
+def _bytes(size: float) -> str:
     """Rounded up, so that a size reported is a limit that can be met."""
     return f"{math.ceil(size / 10_000) / 100:g} MB" if size >= 1_000_000 else f"{math.ceil(size / 100) / 10:g} kB"

@@ -5,15 +5,17 @@ import struct
 import tempfile
 from contextlib import closing
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 from PIL import Image
+from PIL.GifImagePlugin import GifImageFile
 
 from prviz.core.scores import Array
 from prviz.export.budget import meet_budget, with_briefer_moves
 from prviz.export.clip import Clip
-from prviz.export.palette import MOST_COLOURS, Palette, samples_of
+from prviz.export.palette import Palette, samples_of
 from prviz.export.patches import UNCHANGED, Patch, compressed, patches
 
 _KEEP_PREVIOUS = 1
@@ -26,19 +28,16 @@ _HAS_TRANSPARENCY = 1
 
 def write(clip: Clip, path: Path) -> None:
     clip = replace(clip, frames=with_briefer_moves(clip.frames))
-    if clip.max_bytes is None:
-        _encode(clip, path, MOST_COLOURS)
-    else:
-        meet_budget(clip, clip.max_bytes, lambda clip, colours, limit: _encode(clip, path, colours, limit))
+    meet_budget(clip, partial(_encode, path))
 
 
-def _encode(clip: Clip, path: Path, colours: int, limit: float = float("inf")) -> int:
+def _encode(path: Path, clip: Clip, colours: int, limit: float) -> int:
     """Returns the size written, and gives up as soon as that passes `limit`."""
     raster = clip.raster()
     has_fades = any(frame.move for frame in clip.frames)
     palette = Palette(clip.theme.exact_colours(), samples_of(clip.frames, raster), colours, has_fades)
     # `save_all` would hold every frame in memory; so the header and each frame are written apart.
-    frames = compressed(patches(clip.play(raster), palette.indices, np.uint8), _blocks)
+    frames = compressed(patches(clip, raster, palette.indices, np.uint8), _blocks)
     with path.open("wb") as file, closing(frames):
         header = b"GIF89a" + struct.pack("<HHBBB", *clip.size, _HAS_256_COLOURS, UNCHANGED, 0)
         file.write(header + bytes(3 * 256))
@@ -62,21 +61,12 @@ def _blocks(patch: Patch) -> bytes:
 
 
 def _compressed_pixels(values: Array) -> bytes:
-    """Cut from Pillow's GIF of them, by the rules of the format. Pillow lets other threads run only for a real file."""
-
-    def skip_colours(flags: int) -> None:
-        if flags & 0x80:
-            scratch.seek(3 * 2 ** ((flags & 7) + 1), os.SEEK_CUR)
-
+    """Cut from Pillow's GIF of them. Pillow lets other threads run only for a real file."""
+    picture = Image.frombuffer("P", values.shape[::-1], values, "raw", "P", 0, 1)
     with tempfile.TemporaryFile() as scratch:
-        Image.fromarray(values).save(scratch, "GIF", optimize=False, interlace=False)
+        picture.save(scratch, "GIF", optimize=False, interlace=False)
         scratch.seek(0)
-        skip_colours(scratch.read(_HEADER_BYTES)[10])
-        while scratch.read(1) == b"!":  # an extension: its label, then blocks that each start with their length
-            scratch.read(1)
-            while length := scratch.read(1)[0]:
-                scratch.read(length)
-        skip_colours(scratch.read(9)[8])
+        scratch.seek(GifImageFile(scratch).tile[0].offset - 1)  # the byte before the pixels is the size of a code
         return scratch.read().removesuffix(_TRAILER)
 
 

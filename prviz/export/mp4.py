@@ -97,8 +97,8 @@ def _command(beat: int, path: Path) -> list[str]:
         "-fps_mode", "passthrough", "-vf", _BT709,
         # A fixed thread count keeps the bytes the same on any number of cores.
         "-c:v", "libx264", "-preset", "veryfast", "-crf", "17", "-threads", "2",
-        # These help with film. On a flat figure they save 4% of the bytes and take a third of the time.
-        "-x264-params", "bframes=0:scenecut=0:weightp=0",
+        # These help with film. On a flat figure they save few bytes and take much of the time.
+        "-x264-params", "bframes=0:scenecut=0:weightp=0:subme=1",
         "-movflags", "+faststart", "-fflags", "+bitexact", "-f", "mp4", str(path),
     ]  # fmt: skip
 

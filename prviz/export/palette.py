@@ -78,9 +78,9 @@ def samples_of(frames: Sequence[Frame], raster: Raster) -> Iterator[Array]:
     """The packed pixels of the frames most likely to differ in their colours, ending on the first."""
     last = len(frames) - 1
     looks = {(frame.emphasis.spotlight, frame.came_from is None): index for index, frame in enumerate(frames)}
-    for index in sorted({0, last // 2, last, *list(looks.values())[:_MOST_SAMPLES]}, reverse=True):
+    for index in sorted({0, last, *list(looks.values())[:_MOST_SAMPLES]}, reverse=True):
         raster.paint(frames[index])
-        yield raster.pixels.view("<u4").reshape(-1)
+        yield raster.packed.ravel()
 
 
 def _commonest(samples: Iterable[Array]) -> tuple[Array, Array]:

@@ -8,9 +8,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import DTypeLike
 
-from prviz.core.frames import Frame
 from prviz.core.scores import Array
-from prviz.render.raster import Window
+from prviz.export.clip import Clip
+from prviz.render.raster import Raster
 
 UNCHANGED = 0
 """The value that no colour takes."""
@@ -25,17 +25,11 @@ class Patch(NamedTuple):
     milliseconds: int
 
 
-def patches(
-    played: Iterable[tuple[Frame, Array, list[Window]]], convert: Callable[[Array], Array], kind: DTypeLike
-) -> Iterator[Patch]:
+def patches(clip: Clip, raster: Raster, convert: Callable[[Array], Array], kind: DTypeLike) -> Iterator[Patch]:
     """`convert` turns pixels, each packed in 32 bits, into the format's values of that `kind`."""
-    shown = None
-    for frame, pixels, windows in played:
-        packed = pixels.view("<u4")[..., 0]
-        if shown is None:
-            shown = np.full(packed.shape, UNCHANGED, dtype=kind)
-        # WebP can place a frame only at even offsets.
-        left, top = (min((window[side] for window in windows), default=0) // 2 * 2 for side in (0, 1))
+    shown, packed = np.full(raster.packed.shape, UNCHANGED, dtype=kind), raster.packed
+    for frame, _, windows in clip.play(raster):
+        left, top = (min((window[side] for window in windows), default=0) for side in (0, 1))
         right, bottom = (max((window[side] for window in windows), default=1) for side in (2, 3))
         values = np.zeros((bottom - top, right - left), dtype=kind)
         for window in windows:

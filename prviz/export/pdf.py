@@ -9,6 +9,7 @@ from matplotlib.font_manager import FontPath
 from prviz.export.clip import Clip
 from prviz.marks import Text
 from prviz.render.artists import plain_figure
+from prviz.render.label import TextArtist
 from prviz.render.settings import default_style
 from prviz.render.subsets import as_truetype, is_truetype, subset
 
@@ -30,7 +31,7 @@ def write(clip: Clip, path: Path) -> None:
         stand_ins = _truetype_stand_ins(clip, Path(folder))
         for frame in clip.stills:
             figure, picture = plain_figure(clip, frame)
-            for label in picture.labels:
+            for label in picture.findobj(TextArtist):
                 label.stand_ins = stand_ins
             pages.savefig(figure, dpi=2 * figure.dpi)
 

@@ -17,7 +17,8 @@ _RIFF_HEADER = 12
 
 def write(clip: Clip, path: Path) -> None:
     width, height = clip.size
-    with path.open("wb") as file, closing(compressed(patches(clip.play(), np.asarray, "<u4"), _frame)) as frames:
+    frames = compressed(patches(clip, clip.raster(), np.asarray, "<u4"), _frame)
+    with path.open("wb") as file, closing(frames):
         file.write(b"WEBP")
         file.write(_chunk(b"VP8X", bytes([_ANIMATED_WITH_ALPHA, 0, 0, 0]) + _triples(width - 1, height - 1)))
         ground = bytes([*reversed(channels(clip.theme.background)), 255])

@@ -24,7 +24,7 @@ from prviz.render.fonts import Fonts
 from prviz.render.label import TextArtist
 from prviz.render.plots import add_axes
 from prviz.render.settings import default_style
-from prviz.render.shapes import path_of, polyline, rectangle
+from prviz.render.shapes import polyline, rectangle
 from prviz.style.theme import Theme
 
 _PIXELS_PER_INCH = 96
@@ -67,10 +67,6 @@ class Picture(Artist):
 
     def get_children(self) -> list[Artist]:
         return list(self._children)
-
-    @property
-    def labels(self) -> list[TextArtist]:
-        return [child for child in self._children if isinstance(child, TextArtist)]
 
     def place_of(self, box: Box) -> TransformedBbox:
         """In pixels. It follows the picture."""
@@ -117,14 +113,12 @@ class Picture(Artist):
             case Line():
                 dashed = mark.dashes and mark.width
                 dashes = (0, [length / mark.width for length in mark.dashes]) if dashed else "solid"
-                path = polyline(np.column_stack([mark.points.xs, mark.points.ys]))
                 style = {"linestyle": dashes, "joinstyle": "round"}
-                return self._patch(path, None, mark.colour, mark.width, snap=mark.crisp, **style)
+                return self._patch(polyline(mark.points), None, mark.colour, mark.width, snap=mark.crisp, **style)
             case Dots():
                 return self._dots(mark)
             case Area():
-                path = path_of(np.column_stack([mark.points.xs, mark.points.ys]))
-                return self._patch(path, mark.colour, None, 0, snap=False)
+                return self._patch(polyline(mark.points), mark.colour, None, 0, snap=False)
             case Image():
                 image = BboxImage(self.place_of(mark.box), origin="upper", resample=True)
                 image.set_data(mark.bitmap.pixels)

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from pathlib import Path as FilePath
 from typing import TYPE_CHECKING, Any
@@ -35,15 +36,19 @@ _DIGITS = "0123456789"
 _ISOLATE = re.compile(f"{OPEN}[^{CLOSE}]*{CLOSE}?")
 _PIECES = re.compile(f"{_ISOLATE.pattern}|[0-9]|[^0-9 {OPEN}]+ *| +")
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
+_UNUSUAL = re.compile("[^ -~]")
 _MOST_REMEMBERED = 4096
 _PICTORIAL = "is made of colour pictures, which prviz cannot draw"
 
 
+@dataclass(eq=False)
 class Run:
     """A word, a digit, or a whole right-to-left line. Its glyphs, those with ink, start `indent` after the pen."""
 
-    def __init__(self, text: str, glyphs: list[tuple[Any, float, float]], advance: float, indent: float = 0) -> None:
-        self.text, self.glyphs, self.advance, self.indent = text, glyphs, advance, indent
+    text: str
+    glyphs: list[tuple[Any, float, float]]
+    advance: float
+    indent: float = 0
 
     @cached_property
     def outline(self) -> Path:
@@ -101,26 +106,18 @@ class Fonts:
             bold: tuple(dict.fromkeys([*filter(None, (self._file_of(each, bold) for each in families)), *bundled]))
             for bold, bundled in _BUNDLED.items()
         }
-        self._has: dict[tuple[str, bool], bool] = {}
         self._lacking: set[str] = set()
         self._face_with = lru_cache(_MOST_REMEMBERED)(self._face_adding)
-        self._width = lru_cache(_MOST_REMEMBERED)(self._measured)
+        self.width = lru_cache(_MOST_REMEMBERED)(self._width)
+        self.runs = lru_cache(_MOST_REMEMBERED)(self._runs)
 
     def __reduce__(self) -> tuple[type["Fonts"], tuple[Sequence[str]]]:
         """A figure that holds these fonts can be copied and pickled."""
         return Fonts, (self.families,)
 
-    def width(self, text: str, bold: bool = False) -> float:
-        return self._width(text, bold)
-
-    def runs(self, text: str, bold: bool = False) -> list[Run]:
-        return self.face(text, bold).runs(one_line(text))
-
     def face(self, text: str, bold: bool = False) -> Face:
         """It depends on the text alone, and not on what was measured before."""
-        foreign = (
-            () if text.isascii() else (letter for letter in set(one_line(text)) if not self._is_chosen(letter, bold))
-        )
+        foreign = (letter for letter in _UNUSUAL.findall(one_line(text)) if not self._is_chosen(letter, bold))
         return self._face_with(frozenset(foreign), bold)
 
     def letters_by_file(self, texts: Iterable[tuple[str, bool]]) -> dict[FontPath, set[str]]:
@@ -137,8 +134,7 @@ class Fonts:
     def notices(self) -> list[str]:
         notices = []
         for family in self._missing_families:
-            is_installed = family.casefold() in map(str.casefold, self._installed.pictorial())
-            if is_installed:
+            if family.casefold() in map(str.casefold, self._installed.pictorial()):
                 notices.append(f"the font {family!r} {_PICTORIAL}, so another is used. Change the theme's `font`.")
             else:
                 remedy = "Install it and render with --force, or change the theme's `font`."
@@ -171,14 +167,15 @@ class Fonts:
             return _BUNDLED[bold][0]
         return self._installed.named(family, bold)
 
-    def _measured(self, text: str, bold: bool) -> float:
+    def _width(self, text: str, bold: bool = False) -> float:
         return sum(run.advance for run in self.runs(text, bold))
 
+    def _runs(self, text: str, bold: bool) -> list[Run]:
+        return self.face(text, bold).runs(one_line(text))
+
     def _is_chosen(self, letter: str, bold: bool) -> bool:
-        if (letter, bold) not in self._has:
-            unseen = unicodedata.category(letter) in ("Cc", "Cf") or "\ufe00" <= letter <= "\ufe0f"
-            self._has[letter, bold] = unseen or _file_with(letter, self._chosen[bold]) is not None
-        return self._has[letter, bold]
+        unseen = unicodedata.category(letter) in ("Cc", "Cf") or "\ufe00" <= letter <= "\ufe0f"
+        return unseen or _file_with(letter, self._chosen[bold]) is not None
 
     def _face_adding(self, letters: frozenset[str], bold: bool) -> Face:
         others, lacking = self._installed.covering(set(letters), bold) if letters else ([], set())

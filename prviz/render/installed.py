@@ -35,7 +35,6 @@ class InstalledFonts:
             except (OSError, RuntimeError, ValueError):  # broken, or made of bitmaps
                 self._undrawable.append(file)
         manager.ttflist.sort(key=lambda entry: (entry.fname, entry.index))
-        self._characters: dict[FontPath, dict[str, bool]] = {}
 
     def named(self, family: str, bold: bool) -> FontPath | None:
         with default_style(), quiet(font_manager.__name__):  # it warns of a family that has no bold
@@ -66,15 +65,7 @@ class InstalledFonts:
         files = []
         for entry in sorted(self._manager.ttflist, key=oddness):
             file = FontPath(entry.fname, entry.index)
-            if letters and not _BOXES.search(entry.name) and (found := self._among(letters, file)):
+            if not _BOXES.search(entry.name) and (found := {letter for letter in letters if draws(file, letter)}):
                 files.append(at_weight(file, bold))
                 letters = letters - found
         return files, letters
-
-    def _among(self, letters: set[str], file: FontPath) -> set[str]:
-        known = self._characters.setdefault(file, {})
-        if new := letters - known.keys():
-            known |= dict.fromkeys(new, False)
-            with contextlib.suppress(OSError, RuntimeError):
-                known |= {letter: draws(file, letter) for letter in new}
-        return {letter for letter in letters if known[letter]}

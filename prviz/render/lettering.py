@@ -61,9 +61,8 @@ class OutlinedDrawing(Drawing):
     def _text(self, mark: Text, **attributes: Value) -> Iterator[Element]:
         turn, scale = " rotate(-90)" if mark.upright else "", mark.size / _EM
         style = self._style(
-            mark, "use", ("xlink:href", "x", "y"), fill=self._theme.text_colour(mark.colour, mark.ground),
+            mark, "use", ("xlink:href", "x", "y"), aria_label=one_line(mark.text),
             transform=f"translate({mark.x:.2f} {mark.y:.2f}){turn} scale({scale:g} {-scale:g})",
-            aria_label=one_line(mark.text),
         )  # fmt: skip
         back = self._fonts.width(mark.text, mark.bold) * BEFORE_ANCHOR[mark.align]
         for run, along in spaced(self._fonts.runs(mark.text, mark.bold)):

@@ -3,7 +3,7 @@
 A pixel is the background under the stamps that cover it, in order. So a repaint cannot differ from a full draw.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import NamedTuple
 
@@ -15,19 +15,18 @@ from prviz.core.scores import Array
 from prviz.marks import Dots, Mark
 from prviz.marks.page import Canvas
 from prviz.render.fonts import Fonts
-from prviz.render.stamps import Stamp, Stamper, opaque
+from prviz.render.stamps import Stamp, Stamper
+from prviz.style.colours import channels
 from prviz.style.theme import Theme
 
-_DOTS_PER_BLOCK = 32
-_MOST_DOTS_DRAWN_SINGLY = 400
+_DOTS_PER_BLOCK = 64
 _PIXELS_PER_WINDOW = 6000  # repainting this many costs about as much as starting another window
 _MOST_WINDOWS = 48
 _MOST_PIXELS_AT_ONCE = 250_000
-_ALPHA = np.frombuffer(b"\0\0\0\xff", dtype=np.uint32)[0]
 
 
 class Window(NamedTuple):
-    """A rectangle of whole pixels."""
+    """A rectangle of pixels. Its sides are even, as WebP and video need, but for those of an odd picture."""
 
     left: int
     top: int
@@ -38,10 +37,14 @@ class Window(NamedTuple):
     def slices(self) -> tuple[slice, slice]:
         return slice(self.top, self.bottom), slice(self.left, self.right)
 
+    @property
+    def size(self) -> tuple[int, int]:
+        return self.right - self.left, self.bottom - self.top
+
     def strips(self) -> list["Window"]:
         """Small enough that working on one takes little memory, however large the picture."""
         left, top, right, bottom = self
-        rows = _MOST_PIXELS_AT_ONCE // (right - left)
+        rows = _even(_MOST_PIXELS_AT_ONCE // (right - left))
         return [Window(left, start, right, min(start + rows, bottom)) for start in range(top, bottom, rows)]
 
 
@@ -49,7 +52,9 @@ class Raster:
     def __init__(self, canvas: Canvas, theme: Theme, fonts: Fonts, size: tuple[int, int]) -> None:
         self.pixels: Array = np.empty((size[1], size[0], 4), dtype=np.uint8)
         """Opaque RGBA of the frame painted last."""
-        self._canvas, self.whole, self._ground = canvas, Window(0, 0, *size), opaque(theme.background)
+        self.packed = self.pixels.view("<u4")[..., 0]
+        """The same, with each pixel in 32 bits."""
+        self._canvas, self.whole, self._ground = canvas, Window(0, 0, *size), channels(theme.background)
         self._stamper = Stamper(theme, fonts, size[0] / canvas.width, size)
         self._stamps_of: dict[Mark, list[Stamp]] = {}
         self._stamps: list[Stamp] | None = None
@@ -57,11 +62,9 @@ class Raster:
     def paint(self, frame: Frame) -> list[Window]:
         """Returns windows that hold every pixel which changed. They may overlap."""
         marks, known = list(_in_blocks(self._canvas.marks(frame))), self._stamps_of
-        groups = [found if (found := known.get(mark)) is not None else self._stamper.stamps(mark) for mark in marks]
+        groups = [known.get(mark) or self._stamper.stamps(mark) for mark in marks]
         stamps = list(chain.from_iterable(groups))
-        changed = None if self._stamps is None else _differing(self._stamps, stamps)
-        windows = [self.whole] if changed is None else _windows(changed, self.whole)
-        windows = [strip for window in windows for strip in window.strips()]
+        windows = [strip for window in self._changed(stamps) for strip in window.strips()]
         self._stamps = None  # until the pixels are whole again
         left, top, right, bottom = np.fromiter(chain.from_iterable(stamp.box for stamp in stamps), int).reshape(-1, 4).T
         for window in windows:
@@ -70,51 +73,45 @@ class Raster:
         self._stamps_of, self._stamps = dict(zip(marks, groups, strict=True)), stamps
         return windows
 
+    def _changed(self, after: list[Stamp]) -> list[Window]:
+        """Around the stamps that came or went, unless the others changed their order."""
+        if (before := self._stamps) is None:
+            return [self.whole]
+        changed = set(before) ^ set(after)
+        kept_before, kept_after = ([stamp for stamp in stamps if stamp not in changed] for stamps in (before, after))
+        return _windows(changed, self.whole) if kept_before == kept_after else [self.whole]
+
     def _repaint(self, window: Window, stamps: Iterable[Stamp]) -> None:
         x, y = window.left, window.top
-        tile = PIL.Image.new("RGB", (window.right - x, window.bottom - y), self._ground)
+        tile = PIL.Image.new("RGBX", window.size, self._ground)
         for (left, top, right, bottom), colour, mask in stamps:
             box = left - x, top - y, right - x, bottom - y
             if mask:
                 tile.paste(colour or mask.image, box, mask.image)
             elif colour:
                 tile.paste(colour, box)
-        target = self.pixels.view(np.uint32)[..., 0][window.slices]
-        painted = np.frombuffer(tile.tobytes("raw", "RGBX"), dtype=np.uint32).reshape(target.shape)
-        np.bitwise_or(painted, _ALPHA, out=target)
+        self.pixels[window.slices] = np.asarray(tile)
 
 
 def _in_blocks(marks: Iterable[Mark]) -> Iterator[Mark]:
     """Cut dots at fixed places, so that moving an end leaves most of the blocks equal."""
     for mark in marks:
-        if not isinstance(mark, Dots):
+        if not (isinstance(mark, Dots) and _gains_from_blocks(mark)):
             yield mark
             continue
-        points = mark.points
-        start, stop, _ = slice(mark.start, mark.stop).indices(len(points))
-        step = _block_size(mark)
-        for first in range(start - start % step, stop, step):
-            yield mark._replace(start=max(first, start), stop=min(first + step, stop))
+        start, stop, _ = slice(mark.start, mark.stop).indices(len(mark.points))
+        for first in range(start - start % _DOTS_PER_BLOCK, stop, _DOTS_PER_BLOCK):
+            yield mark._replace(start=max(first, start), stop=min(first + _DOTS_PER_BLOCK, stop))
 
 
-def _block_size(dots: Dots) -> int:
-    xs, whole = dots.points.xs, max(1, len(dots.points))
-    if dots.opacity < 1:
-        return whole  # blocks that overlap would be darker there
-    if dots.fill and dots.edge and whole <= _MOST_DOTS_DRAWN_SINGLY:
-        return 1  # each covers the edges of those before it
-    if (dots.start, dots.stop) == (0, None):
-        return whole  # it has no end that moves
-    if (xs[1:] < xs[:-1]).any():
-        return whole  # any block would be as wide as the whole
-    return _DOTS_PER_BLOCK
+def _gains_from_blocks(dots: Dots) -> bool:
+    xs, has_a_moving_end = dots.points.xs, (dots.start, dots.stop) != (0, None)
+    # Out of order, any block would be as wide as the whole. In a fade, blocks that overlap would be darker there.
+    return has_a_moving_end and dots.opacity == 1 and not (xs[1:] < xs[:-1]).any()
 
 
-def _differing(before: Sequence[Stamp], after: Sequence[Stamp]) -> set[Stamp] | None:
-    """The stamps that came or went; `None` if the others changed their order."""
-    changed = set(before) ^ set(after)
-    kept_before, kept_after = ([stamp for stamp in stamps if stamp not in changed] for stamps in (before, after))
-    return changed if kept_before == kept_after else None
+def _even(number: int) -> int:
+    return number - number % 2
 
 
 def _windows(changed: Iterable[Stamp], whole: Window) -> list[Window]:
@@ -135,4 +132,7 @@ def _windows(changed: Iterable[Stamp], whole: Window) -> list[Window]:
                 break
         else:
             boxes.append((left, top, right, bottom))
-    return [Window(*box) for box in boxes]
+    return [
+        Window(_even(left), _even(top), min(_even(right + 1), whole.right), min(_even(bottom + 1), whole.bottom))
+        for left, top, right, bottom in boxes
+    ]

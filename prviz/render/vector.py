@@ -16,6 +16,7 @@ from prviz.marks import Area, Dots, Image, Line, Mark, Points, Rect, Text
 from prviz.marks.geometry import Box
 from prviz.render.fonts import one_line
 from prviz.render.png import as_png
+from prviz.render.shapes import polyline
 from prviz.style.theme import Theme
 
 GRID = 5
@@ -83,13 +84,7 @@ class Drawing:
 
     def paint_of(self, mark: Mark) -> int:
         """The index of a path that is painted as this mark is, and has no points yet."""
-        if isinstance(mark, Dots):
-            style = self._style(
-                mark, "path", (), data_radius=mark.radius, **self._paint(mark.fill, mark.edge, mark.width)
-            )
-        else:
-            assert isinstance(mark, Line | Area)
-            style = self._style(mark, "path", (), **self._path_paint(mark))
+        style = self._style(mark, "path", (), data_radius=mark.radius if isinstance(mark, Dots) else None)
         return self.elements.setdefault((style,), len(self.elements))
 
     def series_of(self, points: Points) -> list[list[int | None]]:
@@ -124,7 +119,9 @@ class Drawing:
         return [np.frombuffer(each, np.int32).tolist() for each in self.series]
 
     def _style(self, mark: Mark, tag: str, keys: tuple[str, ...], **attributes: Value | None) -> int:
-        given = {"data_name": mark.name, "opacity": mark.opacity if mark.opacity < 1 else None, **attributes}
+        """`attributes` add to the mark's own paint, or replace it."""
+        opacity = mark.opacity if mark.opacity < 1 else None
+        given = {"data_name": mark.name, "opacity": opacity, **self._paint(mark), **attributes}
         named = tuple(
             (key.replace("_", "-"), value if isinstance(value, str) else short(value, 2))
             for key, value in given.items()
@@ -132,15 +129,25 @@ class Drawing:
         )
         return self.styles.setdefault(ElementStyle(tag, named, keys), len(self.styles))
 
-    def _paint(self, fill: str | None, edge: str | None, width: float) -> dict[str, Value | None]:
-        paint: dict[str, Value | None] = {"fill": self._theme.colour(fill) if fill else "none"}
-        return paint | {"stroke": self._theme.colour(edge), "stroke_width": width} if edge else paint
-
-    def _path_paint(self, mark: Line | Area) -> dict[str, Value | None]:
-        if isinstance(mark, Area):
-            return self._paint(mark.colour, None, 0)
-        dashes = " ".join(f"{length:g}" for length in mark.dashes) or None
-        return {"stroke_dasharray": dashes, **self._paint(None, mark.colour, mark.width)}
+    def _paint(self, mark: Mark) -> dict[str, Value | None]:
+        colour = self._theme.colour
+        match mark:
+            case Text():
+                return {"fill": self._theme.text_colour(mark.colour, mark.ground)}
+            case Rect() | Dots():
+                edge: dict[str, Value] = {"stroke": colour(mark.edge), "stroke_width": mark.width} if mark.edge else {}
+                return {"fill": colour(mark.fill) if mark.fill else "none", **edge}
+            case Line():
+                dashes = " ".join(f"{length:g}" for length in mark.dashes) or None
+                return {
+                    "fill": "none",
+                    "stroke": colour(mark.colour),
+                    "stroke_width": mark.width,
+                    "stroke_dasharray": dashes,
+                }
+            case Area():
+                return {"fill": colour(mark.colour)}
+        return {}
 
     def _elements(self, mark: Mark) -> Iterator[Element]:
         match mark:
@@ -148,18 +155,10 @@ class Drawing:
                 yield from self._text(mark)
             case Rect() if mark.box.width > 0 and mark.box.height > 0:
                 radius = min(mark.radius, mark.box.width / 2, mark.box.height / 2) or None
-                paint = self._paint(mark.fill, mark.edge, mark.width)
-                yield self._style(mark, "rect", _BOX, rx=radius, **paint), *sides(mark.box)
+                yield self._style(mark, "rect", _BOX, rx=radius), *sides(mark.box)
             case Line() | Area() if outline := _outline(mark.points):
-                attributes = self._path_paint(mark)
-                if (
-                    self.is_for_a_screen
-                    and isinstance(mark, Line)
-                    and mark.crisp
-                    and mark.width <= 1
-                    and not mark.dashes
-                ):
-                    attributes |= _HAIRLINE
+                is_hairline = isinstance(mark, Line) and mark.crisp and mark.width <= 1 and not mark.dashes
+                attributes = _HAIRLINE if is_hairline and self.is_for_a_screen else {}
                 yield self._style(mark, "path", ("d",), **attributes), outline
             case Dots():
                 yield from self._dots(mark)
@@ -170,28 +169,28 @@ class Drawing:
     def _text(self, mark: Text, **attributes: Value) -> Iterator[Element]:
         self.texts.add((text := one_line(mark.text), mark.bold))
         style = self._style(
-            mark, "text", ("x", "y", "text"), fill=self._theme.text_colour(mark.colour, mark.ground),
-            font_size=mark.size, text_anchor=_ANCHORS[mark.align], font_weight=600 if mark.bold else None,
-            transform="rotate(-90)" if mark.upright else None, **attributes,
+            mark, "text", ("x", "y", "text"), font_size=mark.size, text_anchor=_ANCHORS[mark.align],
+            font_weight=600 if mark.bold else None, transform="rotate(-90)" if mark.upright else None, **attributes,
         )  # fmt: skip
         x, y = (-mark.y, mark.x) if mark.upright else (mark.x, mark.y)
         yield style, short(x), short(y), text
 
     def _dots(self, mark: Dots) -> Iterator[Element]:
         if mark.edge or len(mark.points) <= _MOST_CIRCLES:
-            paint = self._paint(mark.fill, mark.edge, mark.width)
-            style = self._style(mark, "circle", ("cx", "cy"), r=mark.radius, **paint)
+            style = self._style(mark, "circle", ("cx", "cy"), r=mark.radius)
             yield from ((style, short(x), short(y)) for x, y in zip(*mark.shown, strict=True))
         elif not self.is_for_a_screen:
             # One shape, since colours drift where a viewer paints thousands over each other.
             radius = short(mark.radius, 2)
             ring = f"a{radius} {radius} 0 0 0 {2 * radius} 0 {radius} {radius} 0 0 0 {-2 * radius} 0"
             outline = "".join(f"M{x - radius:.1f} {y:.1f}{ring}" for x, y in zip(*mark.shown, strict=True))
-            yield self._style(mark, "path", ("d",), **self._paint(mark.fill, None, 0)), outline
+            yield self._style(mark, "path", ("d",)), outline
         elif shown := range(len(mark.points))[mark.start : mark.stop]:
             # A stroke of no length with round ends is a disc.
-            paint = self._paint(None, mark.fill, 2 * mark.radius)
-            style = self._style(mark, "path", _CLOUD, stroke_linecap="round", **paint)
+            style = self._style(
+                mark, "path", _CLOUD, fill="none", stroke=self._paint(mark)["fill"], stroke_width=2 * mark.radius,
+                stroke_linecap="round",
+            )  # fmt: skip
             xs, ys = np.diff(_on_grid(mark.points.xs), prepend=np.int32(0)), _on_grid(mark.points.ys)
             yield (
                 style,
@@ -229,9 +228,7 @@ def _outline(points: Points) -> str:
     """Path data in relative steps, which repeat and so compress."""
     if len(points) < 2:
         return ""
-    path = Path(np.column_stack([points.xs, points.ys]))
-    path.should_simplify, path.simplify_threshold = True, _MOST_STRAY
-    path = path.cleaned(remove_nans=True, simplify=True)
+    path = polyline(points, _MOST_STRAY).cleaned(remove_nans=True, simplify=True)
     steps = _steps(_on_grid(np.asarray(path.vertices)[:-1]))
     return "".join(
         f"m{x:g} {y:g}" if code == Path.MOVETO else _line_by(x, y)

@@ -45,7 +45,7 @@ def test_only_what_differs_is_repainted():
 
 
 def test_memory_is_flat_in_the_number_of_frames(monkeypatch):
-    monkeypatch.setattr(stamps, "_MOST_KEPT_BYTES", 100_000)
+    monkeypatch.setattr(stamps, "_MOST_KEPT_WORDS", 40)
     raster, held = clip_with([]).raster(), []
     tracemalloc.start()
     for index in range(200):

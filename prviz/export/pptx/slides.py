@@ -54,23 +54,17 @@ class _Maker:
         video = None
         if len(way) > 1 and _shown(way[0]) != _shown(rest) and not self._answers(way[0], rest):
             video = self._video([*way, replace(rest, milliseconds=_LAST_FRAME)])
-        slide = self._slide(rest, [rest], video, self._picture(rest))
+        alt = f"{self._clip.describe([rest])} {rest.caption}"
         if rest.emphasis.hidden:  # the scene's own alt text may hold the answer
-            slide = replace(slide, alt=one_line(f"{rest.caption} {self._clip.numbers_in(rest)}").strip())
-        else:
-            slide = replace(slide, alt=f"{slide.alt} {one_line(rest.caption)}".strip())
-        if rest.stop:
-            slide = replace(slide, title=f"{slide.title} – {one_line(rest.stop)}")
-        return slide
+            alt = f"{rest.caption} {self._clip.numbers_in(rest)}"
+        return self._slide(rest, alt, video, self._picture(rest))
 
     def sweep_or_still(self) -> Slide:
         frames = self._clip.frames
-        if len(frames) == 1:
-            return self._slide(frames[0], frames, None, self._picture(frames[0]))
-        video = self._video(frames)
-        if self._clip.loop:
-            return self._slide(frames[0], frames, video, None)
-        return self._slide(frames[-1], frames, video, self._picture(frames[-1]))
+        alt, video = self._clip.describe(frames), self._video(frames) if len(frames) > 1 else None
+        if video and self._clip.loop:
+            return self._slide(frames[0], alt, video, None)
+        return self._slide(frames[-1], alt, video, self._picture(frames[-1]))
 
     def _answers(self, earlier: Frame, question: Frame) -> bool:
         """Whether the picture that a clip would open on shows what its stop asks."""
@@ -79,12 +73,12 @@ class _Maker:
         has_same_counts = [point.counts for point in earlier.points] == [point.counts for point in question.points]
         return has_same_counts and not shown.isdisjoint(question.emphasis.hidden)
 
-    def _slide(self, frame: Frame, described: Sequence[Frame], video: Video | None, still: bytes | None) -> Slide:
+    def _slide(self, frame: Frame, alt: str, video: Video | None, still: bytes | None) -> Slide:
         clip = self._clip
         notes = [*frame.caption.splitlines(), clip.answers_in(frame)]
         return Slide(
-            title=one_line(clip.title_of(frame)),
-            alt=one_line(clip.describe(described)),
+            title=one_line(" – ".join(filter(None, [clip.title_of(frame), frame.stop]))),
+            alt=one_line(alt).strip(),
             notes="\n".join(one_line(line) for line in notes if line),
             size=clip.size,
             background=clip.theme.background,
