@@ -164,10 +164,7 @@ def parse_document(text: str, name: str, first_line: int = 1) -> Document:
     try:
         with warnings.catch_warnings(action="ignore"):
             root = yaml.compose(text)
-            document.value = None if root is None else _Reader(document, yaml).read(root)
-    except MaxDepthExceededError as error:
-        at = _Stretch(error.problem_mark.line, error.problem_mark.column, 1)
-        raise PrvizError(document.pointing(at, _TOO_DEEP)) from None
+            document.value = None if root is None else _Reader(document, yaml).value(root)
     except MarkedYAMLError as error:
         problem = str(error.problem)
         # What was never closed is found at the end of the file, and is best shown where it opened.
@@ -175,13 +172,13 @@ def parse_document(text: str, name: str, first_line: int = 1) -> Document:
         mark = mark or error.problem_mark or error.context_mark
         problem = "nothing can start here" if problem.startswith("expected <block end>") else problem
         cause = f"this is not valid YAML ({problem}). {_remedy(problem)}"
+        cause = _TOO_DEEP if isinstance(error, MaxDepthExceededError) else cause
         raise PrvizError(document.pointing(_Stretch(mark.line, mark.column, 1), cause)) from None
+    except PrvizError:
+        raise
     except (YAMLError, ValueError, AssertionError, OverflowError) as error:
-        if isinstance(error, PrvizError):
-            raise
-        raise PrvizError(
-            f"{name} is not a YAML file ({str(error).splitlines()[0]}). Check that it is the scene."
-        ) from None
+        problem = str(error).splitlines()[0]
+        raise PrvizError(f"{name} is not a YAML file ({problem}). Check that it is the scene.") from None
     return document
 
 
@@ -210,28 +207,16 @@ def _remedy(problem: str) -> str:
 class _Reader:
     def __init__(self, document: Document, yaml: YAML) -> None:
         self._document, self._yaml = document, yaml
-        self._sizes: dict[int, int] = {}
+        self._values_read = 0
 
-    def read(self, root: Node) -> Any:
-        self._checked_size(root, 0)
-        return self.value(root, ())
-
-    def _checked_size(self, node: Node, depth: int) -> int:
-        """How many values it expands to, counted without expanding it."""
-        if depth > MAX_DEPTH:
-            raise self._refusal(node, _TOO_DEEP)  # an alias can hold itself
-        if isinstance(node, ScalarNode):
-            return 1
-        if id(node) not in self._sizes:
-            items = (item for _, item in node.value) if isinstance(node, MappingNode) else node.value
-            self._sizes[id(node)] = 1 + sum(self._checked_size(item, depth + 1) for item in items)
-        if self._sizes[id(node)] > MAX_VALUES:
-            raise self._refusal(node, f"once aliases are expanded, it has {_TOO_MANY}")
-        return self._sizes[id(node)]
-
-    def value(self, node: Node, key: KeyPath) -> Any:
+    def value(self, node: Node, key: KeyPath = ()) -> Any:
+        # Through aliases, a few lines can hold themselves, or stand for billions of values.
+        self._values_read += 1
         if len(key) > MAX_DEPTH:
-            raise self._refusal(node, _TOO_DEEP)  # an alias can lie deeper than where it was counted
+            raise self._refusal(node, _TOO_DEEP)
+        if self._values_read > MAX_VALUES:
+            top = self._document.keys[key[:1]]
+            raise PrvizError(self._document.pointing(top, f"once aliases are expanded, it has {_TOO_MANY}"))
         kind = str(node.tag).removeprefix(_TAG)
         if kind not in ("map", "seq", "str", "int", "float", "bool", "null", "timestamp", "merge", "value"):
             raise self._refusal(node, f"the tag {quoted(node.tag)} is not allowed: a scene runs no code. Remove it.")

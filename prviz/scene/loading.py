@@ -9,7 +9,7 @@ from prviz.core.formats import FORMATS, format_of
 from prviz.data.advice import Advice, CommandAdvice
 from prviz.data.file import FileData
 from prviz.errors import KeyPath, PrvizError, suggestion
-from prviz.options import ValidationContext, language_code
+from prviz.options import ValidationContext, as_tuple, language_code
 from prviz.scene.checks import mistakes_in
 from prviz.scene.document import Document, parse_document, read_document
 from prviz.scene.model import Scene
@@ -77,8 +77,7 @@ def load_scene(request: Request, files: list[Path] | None = None) -> LoadedScene
     if isinstance(document.value, dict):
         language = request.default_language if _is_written_in(request.default_language, document.value) else "en"
         document.value = {"language": language, **document.value}
-        _apply_flags(document, flags, folder)
-        _apply_overrides(document, request.overrides, folder)
+        _apply(document, _changes(document, flags, request.overrides), folder)
     loaded = validate(document, folder, files)
     for source in loaded.scene.data if not document.lines else ():
         source.advise_with(advice)
@@ -101,44 +100,41 @@ def _is_written_in(language: str, value: Any) -> bool:
     return not isinstance(value, list) or language == "en" or all(_is_written_in(language, each) for each in value)
 
 
-def _apply_flags(document: Document, flags: Flags, folder: Path) -> None:
-    scene = document.value
-    if "at" in flags:
-        _make_still(scene)
-    if "explain" in flags:
-        flags = {**flags, "explain": "explain"}
-        scene.pop("at", None)
-        scene.pop("sweep", None)
+def _changes(document: Document, flags: Flags, overrides: Mapping[str, Any]) -> dict[KeyPath, Any]:
+    """The value of each key that is given from outside. The document learns what to call that key."""
+    changes = {}
     for flag, value in flags.items():
         key = _FLAG_KEYS[flag]
-        if flag == "theme" and isinstance(scene.get("theme"), dict):
+        if flag == "theme" and isinstance(document.value.get("theme"), dict):
             key = ("theme", "base")
         if flag == "positive" and isinstance(value, list) and len(value) == 1:
             [value] = value  # inline rows take one class, and no list
+        changes[key] = "explain" if flag == "explain" else value
         document.flags[key] = f"--{flag}"
-        _set(scene, key, value, folder)
+    for name, value in overrides.items():
+        if name in FileData.model_fields:
+            changes["data", name] = value
+            document.flags["data", name] = name
+        elif name in Scene.model_fields:
+            changes[(name,)] = value
+        else:
+            raise PrvizError(f"{name}: unknown key. {suggestion(name, FileData.model_fields | Scene.model_fields)}")
+    return changes
 
 
-def _apply_overrides(document: Document, overrides: Mapping[str, Any], folder: Path) -> None:
-    """`None` removes a key."""
+def _apply(document: Document, changes: Mapping[KeyPath, Any], folder: Path) -> None:
+    """`None` removes a key, and a motion replaces any other."""
     scene = document.value
-    if any(overrides.get(motion) is not None for motion in MOTIONS):
-        if overrides.get("at") is not None:
-            _make_still(scene)
-        if "story" not in overrides and isinstance(scene.get("output"), dict):
-            scene["output"].pop("stops", None)
+    if motions := [motion for motion in MOTIONS if changes.get((motion,)) is not None]:
+        if isinstance(output := scene.get("output"), dict) and "story" not in motions:
+            output.pop("stops", None)
+            if "at" in motions and "at" not in scene:
+                _keep_still_formats(output)
         for motion in MOTIONS:
             scene.pop(motion, None)
-    for name, value in overrides.items():
-        if name not in (
-            known := [*FileData.model_fields, *(each.alias or key for key, each in Scene.model_fields.items())]
-        ):
-            raise PrvizError(f"{name}: unknown key. {suggestion(name, known)}")
-        key: KeyPath = ("data", name) if name in FileData.model_fields else (name,)
+    for key, value in changes.items():
         # What the file had under this key is gone, so a mistake must not point there.
         document.keys = {at: span for at, span in document.keys.items() if at[: len(key)] != key}
-        if len(key) > 1:
-            document.flags[key] = name
         _set(scene, key, value, folder)
 
 
@@ -147,7 +143,7 @@ def _set(scene: dict[str, Any], key: KeyPath, value: Any, folder: Path) -> None:
         value = value.absolute()  # it starts from the working folder, not from the scene's
     name = str(key[-1])
     blocks = scene if len(key) == 1 else scene.setdefault(str(key[0]), {})
-    for block in blocks if isinstance(blocks, list) else [blocks]:
+    for block in as_tuple(blocks):
         # Among several models, a column's flag concerns those read from a table.
         concerned = isinstance(block, dict) and (
             block is blocks or "file" in block or (name in _INLINE_SWITCHES and "labels" in block)
@@ -158,15 +154,9 @@ def _set(scene: dict[str, Any], key: KeyPath, value: Any, folder: Path) -> None:
             block[name] = value
 
 
-def _make_still(scene: dict[str, Any]) -> None:
-    scene.pop("sweep", None)
-    scene.pop("story", None)
-    output = scene.get("output")
-    if isinstance(output, dict) and "at" not in scene:
-        output.pop("stops", None)
-        formats = output.pop("formats", [])
-        moving = [name for name, kind in FORMATS.items() if kind.moves]
-        if stills := [name for name in (formats if isinstance(formats, list) else [formats]) if name not in moving]:
-            output["formats"] = stills
-        elif format_of(Path(str(output.get("path", "")))) in moving:
-            output["formats"] = ["png"]
+def _keep_still_formats(output: dict[str, Any]) -> None:
+    moving = [name for name, kind in FORMATS.items() if kind.moves]
+    if stills := [name for name in as_tuple(output.pop("formats", [])) if name not in moving]:
+        output["formats"] = stills
+    elif format_of(Path(str(output.get("path", "")))) in moving:
+        output["formats"] = ["png"]

@@ -88,12 +88,17 @@ def test_all_mistakes_are_reported_at_once_with_lines_and_hints(refusal):
         ("a: &a [*a]", "20 levels"),
         pytest.param(
             "? [&a0 [x], " + "".join(f"&a{n + 1} [*a{n}], " for n in range(600)) + "]\n: *a600",
+            "a key must be a word",
+            id="a chain of aliases in a key",
+        ),
+        pytest.param(
+            "a: [&a0 [x], " + "".join(f"&a{n + 1} [*a{n}], " for n in range(600)) + "]",
             "20 levels",
             id="a chain of aliases",
         ),
         pytest.param(
             "a0: &a0 [x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [{f'*a{n}, ' * 9}]\n" for n in range(6)),
-            "line 7: once aliases",
+            "line 6: once aliases",
             id="the line of too many values",
         ),
         ("data: {generate: uniform, prevalence: '> 1%'}", "should be a number"),
