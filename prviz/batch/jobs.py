@@ -72,15 +72,14 @@ class HashedScene:
         self.scene = self.loaded.scene
         tables = [path for source in self.scene.data for path in source.files()]
         self._states = file_states([*self.loaded.files, *tables])
-        self.fingerprint = fingerprint(self.scene)
+        self._fingerprint = fingerprint(self.scene)
         if self.scene.awaits_its_lesson and self.scene.output.stops:  # its data says how many files those are
             self.scene = prepare_loaded(self.loaded, lambda notice: None).scene
 
-    def source_of(self, target: Target) -> str:
+    def source_for(self, format_name: str) -> str:
         output = self.scene.output
-        budget = output.max_size if target.format == "gif" else None
-        place = output.place_for(target.format)
-        return hash_of([self.fingerprint, target.format, place, target.stop, target.every_stop, budget])
+        budget = output.max_size if format_name == "gif" else None
+        return hash_of([self._fingerprint, format_name, output.place_for(format_name), budget])
 
     def is_as_hashed(self) -> bool:
         """If a file was saved between hashing and reading, the hash would vouch for what was not drawn."""
@@ -121,7 +120,7 @@ class Job:
         return clips[0]
 
     def _source_of(self, target: Target) -> str:
-        return hash_of([each.source_of(target) for each in self.inputs])
+        return hash_of([[each.source_for(target.format) for each in self.inputs], target.stop, target.every_stop])
 
     def _clips_of(self, hashed: HashedScene, notify: Notify, progress: Progress) -> Iterator[Clip]:
         try:

@@ -68,10 +68,7 @@ def example_lines() -> list[str]:
     for name in examples():
         top = takewhile(lambda line: line.startswith("#"), (_EXAMPLES / f"{name}.yaml").read_text("utf-8").splitlines())
         comment = " ".join(line.lstrip("# ") for line in top if "$schema" not in line)
-        about = (
-            comment.partition(". ")[0].removesuffix(".") or load_scene(Request(_EXAMPLES / f"{name}.yaml")).scene.title
-        )
-        lines.append(f"{name:<{width}}  {about or ''}".rstrip())
+        lines.append(f"{name:<{width}}  {comment.partition('. ')[0].removesuffix('.')}")
     return lines
 
 

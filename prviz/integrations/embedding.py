@@ -139,10 +139,8 @@ def _cached(request: Request, format_name: str, cache: Path, notify: Notify) -> 
     hashed = HashedScene(request)
     output = hashed.scene.output
     stem = re.sub(r"[^A-Za-z0-9_]+", "-", request.path.stem).strip("-")[:60] or "scene"
-    budget = f"-{output.max_size}" if output.max_size else ""
-    target = Target(cache / f"{stem}-{hashed.fingerprint[:12]}{budget}.{format_name}", format_name)
-    job = Job([hashed], [target])
-    facts_file = cache / f"{hashed.fingerprint}-{format_name}.json"
+    target = Target(cache / f"{stem}-{hashed.source_for(format_name)[:12]}.{format_name}", format_name)
+    job, facts_file = Job([hashed], [target]), target.path.with_suffix(".json")
     written = facts_file.read_text(encoding="utf-8") if facts_file.is_file() else ""
     # The closing line end shows that the file was written whole.
     if job.staleness(target) or not written.endswith("\n"):

@@ -32,7 +32,6 @@ class PrvizConfig(Config):
 class PrvizPlugin(BasePlugin[PrvizConfig]):
     def __init__(self) -> None:
         self._server: LiveReloadServer | None = None
-        self._inputs: set[Path] = set()
         self._watched: set[Path] = set()
         self._navigation: Navigation | None = None
 
@@ -41,12 +40,14 @@ class PrvizPlugin(BasePlugin[PrvizConfig]):
 
     def on_config(self, config: MkDocsConfig) -> None:
         self._cache = Path(config.config_file_path or ".").parent / self.config.cache_dir
-        if self._cache.resolve().is_relative_to(Path(config.docs_dir).resolve()):
+        self._docs = Path(config.docs_dir).resolve()
+        self._inputs: list[Path] = []
+        if self._cache.resolve().is_relative_to(self._docs):
             raise PluginError("prviz's cache_dir is in the docs folder, which is published. Move it out.")
 
     def on_serve(self, server: "LiveReloadServer", /, *, config: MkDocsConfig, builder: object) -> None:
         self._server = server
-        self._watch_inputs(config)
+        self._watch_inputs()
 
     def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> None:
         self._navigation = nav
@@ -58,31 +59,25 @@ class PrvizPlugin(BasePlugin[PrvizConfig]):
             files.remove(file)
 
     def on_page_markdown(self, markdown: str, /, *, page: Page, config: MkDocsConfig, files: Files) -> str:
-        source = Path(page.file.abs_src_path or Path(config.docs_dir, page.file.src_uri))
         front_matter_lines = page.file.content_string.count("\n") - markdown.count("\n")
 
         def replace(block: re.Match[str]) -> str:
             line = max(0, front_matter_lines) + markdown.count("\n", 0, block.start()) + 1
             try:
-                return block["indent"] + self._figure(block, source, line, page=page, config=config, files=files)
+                return block["indent"] + self._figure(block, line, page, config, files)
             except (PrvizError, OutputError) as error:
                 raise PluginError(f"{page.file.src_uri}, line {line}: {error}") from None
             finally:
-                self._watch_inputs(config)
+                self._watch_inputs()
 
         return replace_blocks(markdown, replace)
 
-    def _figure(
-        self, block: re.Match[str], source: Path, line: int, *, page: Page, config: MkDocsConfig, files: Files
-    ) -> str:
+    def _figure(self, block: re.Match[str], line: int, page: Page, config: MkDocsConfig, files: Files) -> str:
+        source = Path(page.file.abs_src_path or self._docs / page.file.src_uri)
         options = _options(block["info"])
         language = page_language(config.theme.get("language") or config.theme.get("locale"))
         request = with_place(request_for(body_of(block), source, line, language), options.get("for"))
-        inputs: list[Path] = []
-        try:
-            drawn = embed(request, options.get("format"), self._cache, inputs, _LOG.info, places=ON_THE_WEB)
-        finally:
-            self._inputs.update(path.resolve() for path in inputs)
+        drawn = embed(request, options.get("format"), self._cache, self._inputs, _LOG.info, places=ON_THE_WEB)
         for path in drawn.paths:
             uri = f"assets/prviz/{path.name}"
             if (asset := files.get_file_from_path(uri)) is None:
@@ -97,11 +92,11 @@ class PrvizPlugin(BasePlugin[PrvizConfig]):
             f'<figure class="prviz">{element}{caption}</figure>',
         )
 
-    def _watch_inputs(self, config: MkDocsConfig) -> None:
+    def _watch_inputs(self) -> None:
         """MkDocs watches the docs folder already. The cache lies outside it, so a build never sets off another."""
         if self._server:
-            for path in self._inputs - self._watched:
-                if path.is_file() and not path.is_relative_to(Path(config.docs_dir).resolve()):
+            for path in set(map(Path.resolve, self._inputs)) - self._watched:
+                if path.is_file() and not path.is_relative_to(self._docs):
                     self._server.watch(str(path))
                     self._watched.add(path)
 

@@ -27,16 +27,14 @@ _GIVES_DATA = re.compile(r"""^\W?data\b|\bfile["']? *:[^\S\n]*\S|\bscores["']? *
 """Tells a scene, even a broken one, from other YAML."""
 
 
-def private_files(files: Files, drawn: set[Path], navigation: Navigation | None, site_url: str | None) -> list[File]:
+def private_files(files: Files, drawn: list[Path], navigation: Navigation | None, site_url: str | None) -> list[File]:
     """Scenes and their tables, but for those that a page or the navigation links to. `drawn` is what figures read."""
-    inputs, texts = set(drawn), []
-    for request in _scenes_in(files):
-        read: list[Path] = []
+    read, scenes = list(drawn), list(_scenes_in(files))
+    for request in scenes:
         with suppress(PrvizError):
             load_scene(request, read)
-        inputs.update(path.resolve() for path in read)
-        texts += [request.inline or "", *map(_yaml_in, read)]
-    text = "\n".join(texts).casefold()
+    inputs = {path.resolve() for path in read}
+    text = "\n".join([*(request.inline or "" for request in scenes), *map(_yaml_in, set(read))]).casefold()
     root = site_url or "http://localhost/"
     linked = _linked_from_pages(files, root)
     if navigation:

@@ -35,20 +35,15 @@ class _Placeholder(nodes.General, nodes.Element):
     """Stands for a figure until the builder is known: one doctree serves HTML and LaTeX alike."""
 
 
-def _embed(env: BuildEnvironment, node: nodes.Element, format_name: str | None, files: list[Path]) -> Embedded | None:
+def _embed(env: BuildEnvironment, node: nodes.Element, files: list[Path]) -> Embedded | None:
+    still, cache = vars(env)["prviz_still_format"], Path(env.doctreedir, "prviz")
+    format_name, places = (still, ON_PAPER) if still else (node["options"].get("format"), ON_THE_WEB)
+    notify = partial(_LOG.info, "prviz: %s", location=node)
     try:
-        cache = Path(env.doctreedir, "prviz")
-        places = ON_PAPER if _format_for(env, None) else ON_THE_WEB
-        notify = partial(_LOG.info, "prviz: %s", location=node)
         return embed(node["request"], format_name, cache, files, notify, places=places)
     except (PrvizError, OutputError) as error:
         _LOG.warning("%s", error, location=node, type="prviz", subtype="scene")
         return None
-
-
-def _format_for(env: BuildEnvironment, wanted: str | None) -> str | None:
-    still: str | None = getattr(env, "prviz_still_format", None)
-    return still or wanted
 
 
 def _note_builder(app: Sphinx) -> None:
@@ -96,7 +91,7 @@ class PrvizDirective(SphinxDirective):
         self.set_source_info(placeholder)
         files: list[Path] = []
         # Drawing now, while pages are read, shares the work among the processes of `-j`.
-        drawn = _embed(self.env, placeholder, _format_for(self.env, self.options.get("format")), files)
+        drawn = _embed(self.env, placeholder, files)
         for file in files:
             self.env.note_dependency(str(file))
         if drawn is None:
@@ -117,10 +112,10 @@ class PrvizDirective(SphinxDirective):
 def _resolve(app: Sphinx, doctree: nodes.document, docname: str) -> None:
     for placeholder in list(doctree.findall(_Placeholder)):
         options = placeholder["options"]
-        drawn = _embed(app.env, placeholder, _format_for(app.env, options.get("format")), [])
+        drawn = _embed(app.env, placeholder, [])
         if drawn is None:
             placeholder.replace_self([])
-        elif _format_for(app.env, None) is None:
+        elif not vars(app.env)["prviz_still_format"]:
             folder = Path(app.outdir, "_images")
             folder.mkdir(parents=True, exist_ok=True)
             for path in drawn.paths:
