@@ -146,11 +146,11 @@ def _prepare_table(table: Path, flags: Flags, notify: Notify) -> PreparedScene:
 
 
 def _describe_table(path: Path, table: Path, prepared: PreparedScene, notify: Notify) -> dict[str, object]:
-    from prviz.data.table_models import rows_of
+    from prviz.data.table_models import reading_of
 
     source = prepared.scene.data[0]
     assert isinstance(source, FileData)
-    rows = rows_of(source, (), notify)
+    reading = reading_of(source, (), notify)
 
     def from_scene(file: Path) -> str:
         try:
@@ -159,7 +159,7 @@ def _describe_table(path: Path, table: Path, prepared: PreparedScene, notify: No
             return file.resolve().as_posix()
 
     block = {key: value for key, value in source if value} | {"file": from_scene(table)}
-    block |= {key: value for key, value in rows.reading.settings(rows.table).items() if value}
+    block |= {key: value for key, value in reading.settings().items() if value}
     if isinstance(source.choose_on, Path):
         block["choose_on"] = from_scene(source.choose_on)
     return {key: block[key] for key in FileData.model_fields if key in block}

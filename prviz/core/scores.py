@@ -13,7 +13,6 @@ from prviz.core.counted import Counted, Family
 from prviz.errors import PrvizError
 
 Array = NDArray[Any]
-Sort = Callable[[Array], Array]
 MAX_ROWS = 50_000_000
 A_HANDFUL = 4
 """Up to this many models are read one by one."""
@@ -106,7 +105,6 @@ class Group:
         names: Array | None,
         prices: Mapping[str, Array],
         *,
-        sort: Sort,
         flags_low: bool,
     ) -> None:
         self.flags_low = flags_low
@@ -122,7 +120,8 @@ class Group:
             weights = None if weights is None else weights[~unscored]
             prices = {column: each[~unscored] for column, each in prices.items()}
         if weights is None and names is None and not prices:
-            self.values, self.weights, self.names = sort(values), weights, names
+            values.sort()  # `Scores` has just made this array, so a second copy would be wasted
+            self.values, self.weights, self.names = values, weights, names
         else:
             order = np.argsort(values, kind="stable")
             self.values = values[order]
@@ -238,7 +237,6 @@ class Scores:
         values: Array,
         weights: Array | None = None,
         names: Array | None = None,
-        sort: Sort = np.sort,
         *,
         lower_is_positive: bool = False,
         prices: Mapping[str, Array] | None = None,
@@ -268,7 +266,7 @@ class Scores:
                 rows = rows & (weights > 0)  # a weightless row would add a point to the curve
             kept_weights, kept_names = (None if column is None else column[rows] for column in (weights, names))
             kept_prices = {column: each[rows] for column, each in (prices or {}).items()}
-            return Group(values[rows], kept_weights, kept_names, kept_prices, sort=sort, flags_low=lower_is_positive)
+            return Group(values.compress(rows), kept_weights, kept_names, kept_prices, flags_low=lower_is_positive)
 
         self.positives, self.negatives = group(truth), group(~truth)
         if needs_positives and not self.positives.total:

@@ -1,12 +1,15 @@
 """Refusals that every source shares, worded alike."""
 
 import re
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from prviz.core.scores import EXACT_INTEGERS, MAX_ROWS, Array
-from prviz.data.columns import TableCells
 from prviz.errors import PrvizError
+
+if TYPE_CHECKING:  # it is built on the readers, which check their size here
+    from prviz.data.table_column import TableColumn
 
 _DECORATIONS = (
     (
@@ -38,42 +41,35 @@ def decoration_of(cell: object) -> tuple[str, str] | None:
     )
 
 
-def missing_numbers(values: Array, cells: TableCells) -> Array:
-    """Which rows are empty, as opposed to mistyped."""
-    missing = np.isnan(values)
-    if missing.any():
-        missing[missing] = cells.column.take(np.flatnonzero(missing)).missing()
-    return np.asarray(missing)
-
-
-def checked_numbers(values: Array, cells: TableCells) -> Array:
-    """Finite floats, at their own precision. A cell that could not be read arrives as NaN."""
+def _checked_numbers(values: Array, column: "TableColumn", role: str, kept: Array) -> Array:
+    """Finite floats, at their own precision. Faults outside the `kept` rows do not matter."""
     if values.dtype.kind in "iu":
         inexact = (values > EXACT_INTEGERS) | (values < -EXACT_INTEGERS)
-        cells.refuse(inexact, "is too large to compare exactly", "Rescale the column.")
+        column.refuse(role, kept & inexact, "is too large to compare exactly", "Rescale the column.")
     if values.dtype not in (np.float16, np.float32, np.float64):
-        values = values.astype(np.float64)
-    cells.refuse(~np.isfinite(values), "is not a finite number")
+        values = values.astype(float)
+    column.refuse(role, kept & ~np.isfinite(values), "is not a finite number")
     return values
 
 
-def checked_scores(values: Array, cells: TableCells) -> Array:
-    faulty = ~np.isfinite(values) & cells.kept
-    if faulty.any() and (decoration := decoration_of(cells.column.cell(int(faulty.argmax())))):
-        cells.refuse(faulty, *decoration)
-    return checked_numbers(values, cells)
+def checked_scores(values: Array, column: "TableColumn", kept: Array) -> Array:
+    faulty = kept & ~np.isfinite(values)
+    if faulty.any() and (decoration := decoration_of(column.cells.cell(int(faulty.argmax())))):
+        column.refuse("score", faulty, *decoration)
+    return _checked_numbers(values, column, "score", kept)
 
 
-def checked_amounts(cells: TableCells) -> Array:
+def checked_amounts(column: "TableColumn", role: str, kept: Array) -> Array:
     """Weights or prices."""
-    amounts = checked_numbers(cells.column.numbers(cells), cells).astype(np.float64)
-    cells.refuse(np.abs(amounts) > 1e100, "is too large to add up", "Rescale the column.")
+    amounts = _checked_numbers(column.parsed, column, role, kept).astype(float)
+    column.refuse(role, kept & (abs(amounts) > 1e100), "is too large to add up", "Rescale the column.")
     return amounts
 
 
-def checked_weights(cells: TableCells, are_counts: bool) -> Array:
-    weights = checked_amounts(cells)
-    cells.refuse(weights < 0, "is negative")
+def checked_weights(column: "TableColumn", kept: Array, are_counts: bool) -> Array:
+    weights = checked_amounts(column, "weight", kept)
+    column.refuse("weight", kept & (weights < 0), "is negative")
     if are_counts:
-        cells.refuse(weights % 1 > 0, "is not whole, so it is no count of rows", "Do not say that weights are counts.")
+        remedy = "Do not say that weights are counts."
+        column.refuse("weight", kept & (weights % 1 > 0), "is not whole, so it is no count of rows", remedy)
     return weights

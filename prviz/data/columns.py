@@ -1,7 +1,6 @@
 """One column of values, whatever holds them."""
 
 from collections.abc import Callable, Collection, Hashable, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
@@ -9,9 +8,10 @@ import numpy as np
 
 from prviz.core.scores import Array
 from prviz.data.labels import as_text, meaning, missing_among
-from prviz.errors import PrvizError, others, quoted
 
 SAMPLE = 200
+Refuse = Callable[[str, Array, str, str], None]
+"""Given a role, the faulty rows, their fault and its remedy, it raises if there are any."""
 
 
 class Column:
@@ -80,7 +80,7 @@ class Column:
     def missing(self) -> Array:
         return self.rows_with(missing_among(self.distinct))
 
-    def numbers(self, cells: "TableCells") -> Array:
+    def numbers(self, refuse: Refuse) -> Array:
         """With NaN for a cell that is not a number."""
 
         def number(value: Any) -> float:
@@ -100,30 +100,3 @@ class LateColumn(Column):
     @cached_property
     def _values(self) -> Array:  # type: ignore[override]
         return self._read()
-
-
-@dataclass(frozen=True)
-class TableCells:
-    """A column as its author knows it, for pointing at a fault."""
-
-    role: str
-    column: Column
-    place: Callable[[int], str]
-    table_name: str
-    description: str
-    kept: Array | bool = True
-    """Faults in other rows do not matter."""
-
-    def refuse(self, faulty: Array, fault: str, remedy: str = "Correct or remove the row.") -> None:
-        if (faulty := faulty & self.kept).any():
-            raise PrvizError(f"{self.first_of(faulty, fault)} {remedy}")
-
-    def first_of(self, faulty: Array, fault: str) -> str:
-        """A sentence that points at the first faulty row, and counts the rest."""
-        row = int(faulty.argmax())
-        value = self.column.cell(row)
-        shown = "(empty)" if value is None or not str(value).strip() else quoted(value)
-        return self.about(f"the {self.role} {shown} {fault}{others(int(faulty.sum()))}.", self.place(row))
-
-    def about(self, text: object, place: str = "") -> str:
-        return ", ".join(filter(None, [self.table_name, place, self.description])) + f": {text}"

@@ -45,22 +45,24 @@ class InlineData(Source):
 
     def load(self, needs: Needs, notify: Notify) -> list[Scores]:
         # A figure that is up to date needs none of these.
+        from prviz.data.profile import profiles_of
         from prviz.data.reading import Reading
         from prviz.data.rows import Rows
         from prviz.data.tables.table import Table
 
         needs.refuse_prices("inline rows")
+        columns = [Column(np.array(each)) for each in (self.labels, self.scores, self.weights)]
+        table = Table("", ["label", "score", "weight"], columns, len(self.labels), lambda row: f"row {row + 1:,}")
+        label, score, weight = profiles_of(table)
         reading = Reading(
-            labels=(0,),
-            scores=(1,),
-            weight=2 if self.weights else None,
+            labels=(label,),
+            scores=(score,),
+            weight=weight if self.weights else None,
             weights_are_counts=self.weights_are_counts,
             positive=() if self.positive is None else (self.positive,),
             lower_is_positive=self.lower_is_positive,
         )
-        columns = [Column(np.array(each)) for each in (self.labels, self.scores, self.weights)]
-        table = Table("", ["label", "score", "weight"], columns, len(self.labels), lambda row: f"row {row + 1:,}")
         try:
-            return list(Rows(table, reading, self.names).models(self.name, needs, notify).values())
+            return list(Rows(reading, self.names).models(self.name, needs, notify).values())
         except OpenPositiveError as error:
             raise SettingError(f"{error} Set the positive class with `positive`.") from None

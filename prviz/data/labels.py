@@ -4,7 +4,7 @@ import math
 import operator
 import re
 import unicodedata
-from collections.abc import Collection, Hashable, Mapping, Sequence
+from collections.abc import Collection, Hashable, Sequence
 from dataclasses import dataclass
 from numbers import Real
 
@@ -21,10 +21,10 @@ _IMPLIED = ((1, 0), (1, -1), ("yes", "no"), ("oui", "non"), ("y", "n"), ("t", "f
 _POLAR = (("positive", "negative"), ("pos", "neg"))
 _ENCODED = ("label_1", "label_0")
 """These match 1 and 0 in another column, but either may be the class that is sought."""
-_GRADES = re.compile(r"([<>]=?)(.+)")
-_COMPARISONS = {">=": operator.ge, ">": operator.gt, "<=": operator.le, "<": operator.lt}
+_GRADES = re.compile(r"([<>≤≥])(.+)")
+_COMPARISONS = {"≥": operator.ge, ">": operator.gt, "≤": operator.le, "<": operator.lt}
 
-Classes = Mapping[Hashable, str]
+Classes = dict[Hashable, str]
 """Each class's meaning, and a spelling of it."""
 
 
@@ -75,6 +75,10 @@ def _spelling(label: object) -> str:
     return str(label).removesuffix(".0") if isinstance(label, float) else str(label).strip()
 
 
+def spellings_of(classes: Classes) -> str:
+    return listing(map(quoted, sorted(classes.values())))
+
+
 def implied_positive(classes: Collection[Hashable]) -> Hashable:
     return next((pair[0] for pair in _IMPLIED + _POLAR if set(classes) <= set(pair)), None)
 
@@ -99,7 +103,7 @@ def main_pair(classes: Collection[Hashable]) -> tuple[Hashable, Hashable] | None
 
 def grade_bound(written: object) -> tuple[str, float] | None:
     """The sign and the number of ">= 1"."""
-    match = _GRADES.fullmatch(str(written).replace("≥", ">=").replace("≤", "<=").strip())
+    match = _GRADES.fullmatch(str(written).replace(">=", "≥").replace("<=", "≤").strip())
     if match and isinstance(number := meaning(match[2]), float):
         return match[1], number
     return None
@@ -109,7 +113,7 @@ def classes_named(written: object, classes: Classes, key: str) -> list[Hashable]
     """The one class that is spelled so, or else the grades within a bound. A class may itself be called ">50"."""
     if meaning(written) in classes:
         return [meaning(written)]
-    values = listing(map(quoted, sorted(classes.values())))
+    values = spellings_of(classes)
     if bound := grade_bound(written):
         sign, number = bound
         grades = [each for each in classes if isinstance(each, int | float)]
@@ -133,9 +137,7 @@ def sides_of(classes: Classes, positive: object, negative: object = None) -> Sid
     elif (implied := implied_positive(classes)) is not None:
         positives = [implied]
     else:
-        raise OpenPositiveError(
-            f"the labels are {listing(map(quoted, sorted(classes.values())))}, and none is plainly the positive one."
-        )
+        raise OpenPositiveError(f"the labels are {spellings_of(classes)}, and none is plainly the positive one.")
     if negatives is None:
         return Sides(positives, [each for each in classes if each not in positives])
     if both := [each for each in negatives if each in positives]:

@@ -4,19 +4,21 @@ import re
 from collections.abc import Hashable, Sequence
 
 from prviz.core.counted import ClassName, Counted
-from prviz.data.labels import Classes, Sides, grade_bound, implied_positive, meaning
+from prviz.data.labels import grade_bound, implied_positive, meaning
+from prviz.data.reading import Reading
 from prviz.data.tables.names import subject_of
 
 _LONGEST = 40
 _OPPOSITE = {"≥": "<", ">": "≤", "≤": ">", "<": "≥"}
 
 
-def counted(header: str, classes: Classes, sides: Sides, positive: str | None) -> Counted:
-    """`header` is the label column's, and `positive` is as the author wrote it."""
-    own_name = _shown(header) if subject_of(header) else ""
+def counted(curve: Reading) -> Counted:
+    classes, negatives = curve.label.labels, curve.sides.negatives
+    own_name = _shown(curve.label.title) if subject_of(curve.label.title) else ""
     yes = implied_positive(classes)
 
-    def numbered(sign: str, number: str) -> ClassName:
+    def numbered(sign: str, value: float) -> ClassName:
+        number = f"{value:.15g}"
         if own_name:
             return ClassName(f"{own_name} {sign} {number}")
         return ClassName(number if sign == "=" else f"{sign} {number}", "numbered_class")
@@ -25,22 +27,21 @@ def counted(header: str, classes: Classes, sides: Sides, positive: str | None) -
         if own_name and yes not in (None, "positive", "pos"):
             return ClassName(own_name, None if each == yes else "not_class")
         if isinstance(each, float):
-            return numbered("=", f"{each:.15g}")
+            return numbered("=", each)
         return ClassName(_shown(classes.get(each, str(each))))
 
-    bound = grade_bound(positive)
-    if bound and meaning(positive) not in classes:
-        sign, number = bound[0].replace(">=", "≥").replace("<=", "≤"), f"{bound[1]:.15g}"
-        is_whole_table = len(sides.positives) + len(sides.negatives) == len(classes)
-        negative = numbered(_OPPOSITE[sign], number) if is_whole_table else name(sides.negatives[0])
-        if is_whole_table or len(sides.negatives) == 1:
-            return Counted(numbered(sign, number), negative)
-        return Counted(numbered(sign, number), ClassName("", "other_classes"), _spellings(classes, sides.negatives))
-    if len(sides.negatives) > 1:
-        return Counted(name(sides.positives[0]), ClassName("", "other_classes"), _spellings(classes, sides.negatives))
-    if not own_name and list(sides.positives) == [1] and set(sides.negatives) <= {0, -1}:
+    positives = curve.sides.positives
+    bound = None if meaning(curve.first_positive) in classes else grade_bound(curve.first_positive)
+    positive = numbered(*bound) if bound else name(positives[0])
+    if bound and len(positives) + len(negatives) == len(classes):
+        sign, value = bound
+        return Counted(positive, numbered(_OPPOSITE[sign], value))
+    if len(negatives) > 1:
+        spellings = sorted(_shown(classes[each]) for each in negatives)
+        return Counted(positive, ClassName("", "other_classes"), tuple(spellings))
+    if not bound and not own_name and positives == [1] and set(negatives) <= {0, -1}:
         return Counted()
-    return Counted(name(sides.positives[0]), name(sides.negatives[0]) if sides.negatives else None)
+    return Counted(positive, name(negatives[0]) if negatives else None)
 
 
 def distinctive_parts(headers: Sequence[str]) -> list[str]:
@@ -69,7 +70,3 @@ def printable(text: str) -> str:
 def _shown(text: str) -> str:
     text = printable(text)
     return text if len(text) <= _LONGEST else text[: _LONGEST - 1] + "…"
-
-
-def _spellings(classes: Classes, chosen: Sequence[Hashable]) -> tuple[str, ...]:
-    return tuple(sorted(_shown(classes[each]) for each in chosen))

@@ -7,8 +7,11 @@ from prviz.core.scores import Scores
 from prviz.data.advice import Advice
 from prviz.data.base import Needs
 from prviz.data.inference import gaps, meaning, settle
-from prviz.data.reading import Reading, Said
+from prviz.data.inference.study import Study
+from prviz.data.profile import Profile, profiles_of
+from prviz.data.reading import Reading
 from prviz.data.rows import ModelKey, Rows
+from prviz.data.table_column import find_column
 from prviz.data.tables.table import Table
 from prviz.errors import Notify, SettingError, quoted
 
@@ -20,39 +23,31 @@ _RULES = (
 )
 
 
-def same_reading(test: Rows, validation: Table) -> Reading:
-    headers, reading = test.table.headers, test.reading
-
-    def same(index: int) -> int:
-        if validation.headers == headers:
-            return index
-        if not headers[index]:
-            raise SettingError(f"{validation.name} and {test.table.name} have different columns. Give both one header.")
-        return validation.find(headers[index], None, f", which is used in {test.table.name}", by_number=False)
-
-    def optional(index: int | Said | None) -> int | None:
-        return same(index) if isinstance(index, int) else None
-
-    return replace(
-        reading,
-        labels=tuple(map(same, reading.labels)),
-        scores=tuple(map(same, reading.scores)),
-        logits=tuple(map(same, reading.logits)),
-        confidence_in=optional(reading.confidence_in),
-        weight=optional(reading.weight),
-        by=optional(reading.by),
-        prices={name: same(index) for name, index in reading.prices.items()},
-    )
-
-
 def add_validation(
-    models: Mapping[ModelKey, Scores], validation: Rows, needs: Needs, advice: Advice, notify: Notify
+    models: Mapping[ModelKey, Scores], main: Reading, table: Table, needs: Needs, advice: Advice, notify: Notify
 ) -> None:
-    settle(validation.table, validation.reading, advice, lambda _: None, _RULES)
-    chosen = validation.models(None, needs, notify, only=models)
+    columns, main_table = profiles_of(table), main.label.table
+
+    def same(column: Profile) -> Profile:
+        if table.headers == main_table.headers:
+            return columns[column.index]
+        if not column.header:
+            raise SettingError(f"{table.name} and {main_table.name} have different columns. Give both one header.")
+        return find_column(columns, column.header, purpose=f", which is used in {main_table.name}")
+
+    reading = replace(
+        main,
+        labels=tuple(map(same, main.labels)),
+        scores=tuple(map(same, main.scores)),
+        logits=tuple(map(same, main.logits)),
+        confidence_in=main.confidence_in and same(main.confidence_in),
+        weight=main.weight and same(main.weight),
+        by=main.by and same(main.by),
+        prices={name: same(column) for name, column in main.prices.items()},
+    )
+    settle(Study(columns, reading, advice), lambda _: None, _RULES)
+    chosen = Rows(reading).models(None, needs, notify, only=models)
     for key, model in models.items():
         if key not in chosen:
-            raise SettingError(
-                f"{validation.table.name} has no row of the group {quoted(key[1])}. It needs each group."
-            )
+            raise SettingError(f"{table.name} has no row of the group {quoted(key[1])}. It needs each group.")
         model.chosen_on = chosen[key]

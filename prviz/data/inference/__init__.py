@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from itertools import zip_longest
 
-from prviz.data.advice import Advice
+from prviz.data.advice import Advice as Advice
 from prviz.data.inference import gaps, label, meaning, positive, score
 from prviz.data.inference.study import Doubt, Rule, Study
 from prviz.data.reading import Reading
-from prviz.data.tables.table import Table
+from prviz.data.table_column import names_of
+from prviz.data.tables.table import Table as Table
 from prviz.errors import Notify, PrvizError, SettingError
 
 RULES: tuple[Rule, ...] = (
@@ -31,25 +32,25 @@ RULES: tuple[Rule, ...] = (
 _MOST_FOLLOWED = 8
 
 
-def settle(table: Table, asked: Reading, advice: Advice, notify: Notify, rules: Sequence[Rule] = RULES) -> Reading:
+def settle(study: Study, notify: Notify, rules: Sequence[Rule] = RULES) -> Reading:
     """What was asked for, with the label and the score if they were not."""
-    found = _apply(rules, Study(table, asked, advice), asked)
+    asked = study.asked
+    found = _apply(rules, study, asked)
     if isinstance(found, Doubt):
-        reasons = [*map(str, table.unreadable.values()), found.reason]
-        given, offered = asked.settings(table), (each.settings(table) for each in found.readings)
+        given, offered = asked.settings(), map(Reading.settings, found.readings)
         changes = ({key: value for key, value in each.items() if value != given[key]} for each in offered)
-        raise SettingError("\n".join(reasons) + advice.offer(changes))
+        raise SettingError(found.reason + study.advice.offer(changes))
     inferred = []
     if not asked.labels:
-        inferred.append(f"{table.describe(found.labels[0])} as the label")
+        inferred.append(f"{found.label} as the label")
     if found.logits:
-        inferred.append(f"the log-odds from columns {table.names(sorted(found.logits))} as the score")
+        inferred.append(f"the log-odds from columns {names_of(found.logits)} as the score")
     elif len(found.scores) > 1 and not asked.scores:
-        inferred.append(f"columns {table.names(found.scores)} as the scores")
+        inferred.append(f"columns {names_of(found.scores)} as the scores")
     elif not asked.scores:
-        inferred.append(f"{table.describe(found.scores[0])} as the score")
+        inferred.append(f"{found.score} as the score")
     if inferred:
-        notify(table.about(f"using {' and '.join(inferred)}."))
+        notify(study.table.about(f"using {' and '.join(inferred)}."))
     return found
 
 

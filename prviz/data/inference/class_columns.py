@@ -10,8 +10,8 @@ import numpy as np
 
 from prviz.core.scores import Array
 from prviz.data.inference.evidence import relation
-from prviz.data.inference.profile import Profile
 from prviz.data.labels import comparable
+from prviz.data.profile import Profile
 from prviz.data.tables.names import folded, names_a_raw_output
 
 _SYNONYMS: dict[Hashable, tuple[str, ...]] = {
@@ -27,7 +27,7 @@ class ClassColumns:
     of: Mapping[Hashable, Profile]
     members: Sequence[Profile]
     """With those of classes that no row has."""
-    logits: tuple[int, ...] = ()
+    logits: tuple[Profile, ...] = ()
 
 
 def class_columns(label: Profile, columns: Sequence[Profile]) -> list[ClassColumns]:
@@ -44,7 +44,7 @@ def class_columns(label: Profile, columns: Sequence[Profile]) -> list[ClassColum
         if any(add_up(each.numbers for each in group) for group in (members, of.values())):
             found.setdefault(frozenset(of.values()), ClassColumns(of, members))
         elif _are_logits(of, label):
-            found.setdefault(frozenset(of.values()), ClassColumns(of, members, tuple(each.index for each in members)))
+            found.setdefault(frozenset(of.values()), ClassColumns(of, members, tuple(members)))
         elif all(isinstance(each, str) for each in of) or (len(of) > 2 and all(each.may_be_score for each in members)):
             # Each class is scored against the rest. Features x0, x1 and x2, or two models, are named alike too.
             found.setdefault(frozenset(of.values()), ClassColumns(of, list(of.values())))
@@ -91,7 +91,7 @@ def _are_logits(of: Mapping[Hashable, Profile], label: Profile) -> bool:
     if len(of) != 2 or not are_outputs or any(column.like_probabilities for column in of.values()):
         return False
     (one, first), (other, second) = of.items()
-    rows = [label.column.rows_of([each]) for each in (one, other)]
+    rows = [label.cells.rows_of([each]) for each in (one, other)]
     margins = first.numbers - second.numbers, first.numbers, -second.numbers
     difference, *alone = (relation(values, *rows).auc for values in margins)
     return difference >= max(alone) - 0.01

@@ -6,11 +6,9 @@ import numpy as np
 
 from prviz.core.scores import Array, Scores
 from prviz.data.confidence import is_never_low
-from prviz.data.inference.profile import Profile
 from prviz.data.labels import comparable
+from prviz.data.profile import Profile
 from prviz.data.reading import Reading
-from prviz.data.rows import Rows
-from prviz.data.tables.table import Table
 
 
 @dataclass(frozen=True)
@@ -47,12 +45,9 @@ def relation(values: Array, one: Array, other: Array, weights: Array | None = No
     return Relation.of(Scores("", one[rows], values[rows].astype(float), None if weights is None else weights[rows]))
 
 
-def relation_in(table: Table, reading: Reading) -> Relation:
-    """How the first score ranks the positives against the negatives."""
-    rows, curve = Rows(table, reading), reading.curves[0]
-    sides, labels = rows.sides(curve), table.columns[curve.label]
-    weights = rows.numbers(reading.weight) if isinstance(reading.weight, int) else None
-    return relation(rows.raw_scores(curve), labels.rows_of(sides.positives), labels.rows_of(sides.negatives), weights)
+def relation_in(reading: Reading) -> Relation:
+    weights = reading.weight.parsed if reading.weight else None
+    return relation(reading.raw_scores, reading.positive_rows, reading.negative_rows, weights)
 
 
 def lies_above(values: Array, high: Array, low: Array) -> bool:
@@ -73,7 +68,7 @@ def tally(*columns: Profile) -> Array:
     """How many rows have each combination of these columns' values, for those that some row has."""
     combination = np.zeros(1, np.int64)
     for each in columns:
-        combination = combination * each.column.variety + each.column.codes
+        combination = combination * each.cells.variety + each.cells.codes
     return np.unique(combination, return_counts=True)[1]
 
 

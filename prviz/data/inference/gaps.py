@@ -12,7 +12,7 @@ from prviz.data.inference.evidence import relation
 from prviz.data.inference.study import Doubt, Study
 from prviz.data.labels import meaning
 from prviz.data.reading import Reading
-from prviz.data.rows import Rows
+from prviz.data.rows import row_count
 from prviz.data.tables.names import folded
 from prviz.data.tables.numbers import rough_number
 from prviz.errors import quoted
@@ -27,10 +27,9 @@ _MOST_ODD_ROWS = 10
 
 def row_is_no_case(study: Study, reading: Reading) -> Reading | Doubt:
     """A row of totals, or of units."""
-    unlabelled = study.table.unlabelled(reading.labels[0])
-    for row, cause in chain(_called_totals(study, reading), _odd_rows(study, reading, unlabelled)):
+    for row, cause in chain(_called_totals(study, reading), _odd_rows(study, reading)):
         fault = study.table.about(cause, study.table.place(row))
-        if not unlabelled[row]:
+        if not reading.label.unlabelled[row]:
             return Doubt(f"{fault}, which would be counted as one more case. Remove the row.")
         if not reading.drop_missing:
             return Doubt(f"{fault}. Remove the row, or leave it out.", [replace(reading, drop_missing=True)])
@@ -39,7 +38,7 @@ def row_is_no_case(study: Study, reading: Reading) -> Reading | Doubt:
 
 def _called_totals(study: Study, reading: Reading) -> Iterator[tuple[int, str]]:
     """It says so once: among the labels, or in the first column at an end of the table."""
-    first, label = study.table.columns[0], study.table.columns[reading.labels[0]]
+    first, label = study.table.columns[0], reading.label.cells
     ends = [first.cell(row) for row in (0, *range(study.table.height)[-_ENDS:])]
     named = {meaning(each) for each in (*reading.positive, reading.negative)}
     for column, values in ((first, ends), (label, label.sample)):
@@ -50,16 +49,17 @@ def _called_totals(study: Study, reading: Reading) -> Iterator[tuple[int, str]]:
                     yield int(rows[0]), f"{quoted(text)} marks a row of totals"
 
 
-def _odd_rows(study: Study, reading: Reading, unlabelled: Array) -> Iterator[tuple[int, str]]:
+def _odd_rows(study: Study, reading: Reading) -> Iterator[tuple[int, str]]:
     """A row that does not say what it is has no label, or one unlike any other, and then its numbers tell."""
-    label, odd = study.table.columns[reading.labels[0]], unlabelled
+    label, unlabelled = reading.label.cells, reading.label.unlabelled
+    odd = unlabelled
     if label.variety > 2 and reading.negative is None:
         odd = odd | label.rows_with(list(np.bincount(label.codes) == 1))
     if not 0 < np.count_nonzero(odd) <= _MOST_ODD_ROWS:
         return
-    measures = [each for each in study.profiles if each.measure and not each.row_names and each.column is not label]
+    measures = [each for each in study.profiles if each.measure and not each.row_names and each.cells is not label]
     for row in map(int, np.flatnonzero(odd)):
-        cells = [cell for each in measures if meaning(cell := each.column.cell(row)) is not None]
+        cells = [cell for each in measures if meaning(cell := each.cells.cell(row)) is not None]
         filled = [each.numbers for each in measures if np.isfinite(each.numbers[row])]
         texts = (str(column.cell(row)) for column in study.table.columns)
         if unlabelled[row] and (word := next(filter(_says_total, texts), None)):
@@ -83,15 +83,14 @@ def rows_without_a_label(study: Study, reading: Reading) -> Reading | Doubt:
     """They can only be left out, which is wrong if the author leaves negatives blank."""
     if reading.drop_missing:
         return reading
-    for index in reading.labels:
-        cells, unlabelled = study.table.cells(index, "label"), study.table.unlabelled(index)
-        if not unlabelled.any():
+    for label in reading.labels:
+        if not label.unlabelled.any():
             continue
-        if unlabelled.argmax() in study.table.footnotes(index):
-            reason = f"{cells.first_of(unlabelled, 'is a note, with nothing beside it')} Remove it, or leave it out."
-        else:
-            remedy = "Leaving such rows out is wrong if blank means negative: then write the negative class in them."
-            reason = f"{cells.first_of(unlabelled, 'is missing')} {remedy}"
+        fault = "is missing"
+        remedy = "Leaving such rows out is wrong if blank means negative: then write the negative class in them."
+        if label.unlabelled.argmax() in label.footnotes:
+            fault, remedy = "is a note, with nothing beside it", "Remove it, or leave it out."
+        reason = f"{label.first_of('label', label.unlabelled, fault)} {remedy}"
         return Doubt(reason, [replace(reading, drop_missing=True)])
     return reading
 
@@ -100,27 +99,30 @@ def rows_without_a_score(study: Study, reading: Reading) -> Reading | Doubt:
     """If the model passed them over, the positive ones are misses, and leaving them out would flatter it."""
     if reading.keep_unscored or study.asked.drop_missing:
         return reading
-    rows = Rows(study.table, reading)
     for curve in reading.curves:
-        for index, empty in rows.gaps(curve).items():
-            if not empty.any() or not (unscored := empty & ~rows.ignored(curve)).any():
+        for column, empty in curve.gaps.items():
+            if not empty.any() or not (unscored := empty & curve.sided_rows).any():
                 continue
             if empty.all():
-                return study.doubt(f"{study.profiles[index]} is empty on every row. Fill it, or choose another.")
-            positives = study.table.columns[curve.label].rows_of(rows.sides(curve).positives)
-            count, misses = np.count_nonzero(unscored), np.count_nonzero(unscored & positives)
-            if index == reading.confidence_in:
-                fault = study.table.cells(index, "prediction").first_of(unscored, "is missing")
+                return study.doubt(f"{column} is empty on every row. Fill it, or choose another.")
+            positives = curve.positive_rows
+            misses = np.count_nonzero(unscored & positives)
+            if column is reading.confidence_in:
+                fault = column.first_of("prediction", unscored, "is missing")
             else:
-                fault = study.table.cells(index, "score").first_of(unscored, "is not a finite number")
+                fault = column.first_of("score", unscored, "is not a finite number")
             reason = (
-                f"{fault} Of {count:,} {'row' if count == 1 else 'rows'} with no score, {misses:,} "
+                f"{fault} Of {row_count(unscored)} with no score, {misses:,} "
                 f"{'is' if misses == 1 else 'are'} positive. If such a row is never flagged, as an item that was not "
                 "retrieved, keep it: a positive one is a miss, and leaving it out overstates recall."
             )
             readings = [replace(reading, keep_unscored=True), replace(reading, drop_missing=True)]
             # Gaps that fall on both classes alike were left by chance, and not by the model.
-            if 0 < misses < count and not study.small and not relation(unscored, positives, ~positives).is_clear:
+            if (
+                0 < misses < unscored.sum()
+                and not study.small
+                and not relation(unscored, positives, ~positives).is_clear
+            ):
                 readings.reverse()
             return Doubt(reason, readings)
     return reading

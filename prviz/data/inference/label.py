@@ -9,12 +9,12 @@ import numpy as np
 
 from prviz.data.inference.class_columns import class_columns
 from prviz.data.inference.evidence import Relation, agreement, could_be_confidence, decides, same_classes
-from prviz.data.inference.profile import Profile
 from prviz.data.inference.score import with_likeliest_score
 from prviz.data.inference.study import Doubt, Study
 from prviz.data.labels import implied_positive, main_pair, meaning
+from prviz.data.profile import Profile
 from prviz.data.reading import Reading
-from prviz.data.rows import Rows
+from prviz.data.table_column import names_of
 from prviz.data.tables.names import bare, names_a_verdict, names_an_outcome
 
 _HANDFUL = 15
@@ -34,13 +34,13 @@ class Candidate:
 
     def __init__(self, study: Study, column: Profile) -> None:
         self.study, self.column = study, column
-        self.reading = replace(study.asked, labels=(column.index,))
+        self.reading = replace(study.asked, labels=(column,))
         self.is_yes_or_no = implied_positive(column.classes) is not None
         self.has_positive = meaning(study.asked.first_positive) in column.classes
         # Any class shows how the column and the score are related.
         any_class = () if self.is_yes_or_no else tuple(column.classes.values())[:1]
         self._scored = with_likeliest_score(study, replace(self.reading, positive=any_class, negative=None))
-        self.score = study.profiles[self._scored.scores[0]] if self._scored else None
+        self.score = self._scored.score if self._scored else None
         self.has_namesake = any(each.is_named_after(column) for each in (self.score, *study.predictions) if each)
 
     @cached_property
@@ -68,7 +68,7 @@ class Candidate:
     def follows_the_score(self) -> bool:
         if self._scored is None or not self.is_nearly_output:
             return False
-        return decides(Rows(self.study.table, self._scored).raw_scores(self._scored.curves[0]), self.column)
+        return decides(self._scored.raw_scores, self.column)
 
     @cached_property
     def has_confidence(self) -> bool:
@@ -76,7 +76,7 @@ class Candidate:
         may_be_predicted = ("class" in self.column.words or self.has_namesake) and not self.study.predictions
         if self.score is None or self.score.constant or not may_be_predicted or len(self.column.classes) != 2:
             return False
-        return could_be_confidence(self.score, self.column) and self.relation.auc < 0.7
+        return self.relation.auc < 0.7 and could_be_confidence(self.score, self.column)
 
     @cached_property
     def is_output(self) -> bool:
@@ -110,7 +110,13 @@ def choose_label(study: Study, reading: Reading) -> Reading | Doubt:
         return reading
     columns = [each for each in study.free(reading) if each.role in (None, "label") and not each.named_prediction]
     # Most tables are settled by a name, and their other columns are then never read.
-    named = [each for each in columns if each.named_label or study.has_namesake(each) or names_an_outcome(each.header)]
+    named = [
+        each
+        for each in columns
+        if each.named_label
+        or names_an_outcome(each.header)
+        or any(other.is_named_after(each) for other in study.profiles)
+    ]
     found = _narrowed(study, named)
     if not found or not all(_is_trusted(each) for each in found):
         found = _narrowed(study, columns)
@@ -118,17 +124,18 @@ def choose_label(study: Study, reading: Reading) -> Reading | Doubt:
     if not found:
         is_scored = reading.scores or any(each.graded and not each.whole for each in study.profiles)
         cause = "it has scores but no true classes" if is_scored else "no column plainly holds the true classes"
-        return study.doubt(f"{cause}. Its columns are {study.names(study.profiles)}. {choose}, or add such a column.")
+        return study.doubt(f"{cause}. Its columns are {names_of(study.profiles)}. {choose}, or add such a column.")
     if len(found) == 1:
         reason = _why_it_may_not_be_the_truth(found[0])
         if reason is None:
             return found[0].reading
         return study.doubt(f"{reason}, and the table may hold no truth.", found[0].reading)
+    in_order = tuple(each.column for each in found)
     found.sort(key=_unlikelihood)
     readings = [each.reading for each in found]
     if all(each.has_namesake and not each.is_output for each in found) and len(reading.positive) < 2:
-        readings.insert(0, replace(reading, labels=tuple(sorted(each.column.index for each in found))))
-    reason = f"the label could be any of {study.names(each.column for each in found)}. {choose}."
+        readings.insert(0, replace(reading, labels=in_order))
+    reason = f"the label could be any of {names_of(each.column for each in found)}. {choose}."
     if found[-1].is_output:
         reason += f" A score decides {found[-1].column}, so that may be a prediction."
     return study.doubt(reason, *readings)

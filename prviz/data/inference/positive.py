@@ -5,44 +5,42 @@ from dataclasses import replace
 import numpy as np
 
 from prviz.data.inference.class_columns import class_columns
-from prviz.data.inference.profile import Profile
 from prviz.data.inference.score import classes_named_by, with_likeliest_score
 from prviz.data.inference.study import Doubt, Study
-from prviz.data.labels import OpenPositiveError, are_all_yes_or_no, main_pair, meaning
-from prviz.data.reading import CurveColumns, Reading
-from prviz.data.rows import Rows
-from prviz.errors import listing, quoted
+from prviz.data.labels import OpenPositiveError, are_all_yes_or_no, main_pair, meaning, spellings_of
+from prviz.data.profile import Profile
+from prviz.data.reading import Reading
 
 _MOST_OFFERED = 6
 
 
 def class_is_spelled_two_ways(study: Study, reading: Reading) -> Reading | Doubt:
     """With `yes` as the positive class, each `Y` would count as a negative."""
-    for label in (study.profiles[index] for index in reading.labels):
+    for label in reading.labels:
         if len(label.classes) > 2 and are_all_yes_or_no(label.classes):
-            spellings = listing(map(quoted, sorted(label.classes.values())))
+            spellings = spellings_of(label.classes)
             return study.doubt(f"{label} says yes and no in several ways: {spellings}. Spell each class one way.")
     return reading
 
 
 def choose_positive(study: Study, reading: Reading) -> Reading | Doubt:
     """Each class may be the one. Numbers may also be grades, or hold a value that means "ignore"."""
-    for index in reading.labels:
+    for label in reading.labels:
         try:
             for positive in reading.positive or (None,):
-                Rows(study.table, reading).sides(CurveColumns(index, index, positive))
+                label.sides(positive, reading.negative)
         except OpenPositiveError as error:
             remedy = f"Set the positive class with {study.advice.name('positive')}."
-            return Doubt(f"{error} {remedy}", _choices(study, reading, study.profiles[index]))
+            return Doubt(f"{error} {remedy}", _choices(study, reading, label))
     return reading
 
 
 def _choices(study: Study, reading: Reading, label: Profile) -> list[Reading]:
     classes = label.classes
-    by_size = sorted(classes, key=lambda each: np.count_nonzero(label.column.rows_of([each])))
+    by_size = sorted(classes, key=lambda each: np.count_nonzero(label.cells.rows_of([each])))
     open_classes = [each for each in by_size if each != meaning(reading.negative)]
     # A score that is named after a class is for that class.
-    scores = [study.profiles[each] for each in reading.scores] or study.free(reading)
+    scores = reading.scores or study.free(reading)
     named = [each for score in scores if score.may_be_score for each in classes_named_by(score, label)]
     likely = [each for each in named if each in open_classes and len(classes) > 2] or open_classes
     singly = [replace(reading, positive=(classes[each],)) for each in likely[:_MOST_OFFERED]]
@@ -69,6 +67,6 @@ def _is_scored_low(study: Study, reading: Reading) -> bool:
     scored = with_likeliest_score(study, reading)
     if scored is None:
         return False
-    score = study.profiles[scored.scores[0]]
+    score = scored.score
     may_be_confidence = score.like_probabilities and not np.any(score.numbers < 0.5)
     return not may_be_confidence and (study.relation(scored).auc < 0.5) != reading.lower_is_positive

@@ -11,11 +11,11 @@ from prviz.data.advice import Advice
 from prviz.data.checks import checked_scores, decoration_of
 from prviz.data.inference.class_columns import class_columns
 from prviz.data.inference.evidence import Relation, decides, same_order
-from prviz.data.inference.profile import Profile
 from prviz.data.inference.study import Doubt, Study
 from prviz.data.labels import implied_positive, meaning
+from prviz.data.profile import Profile
 from prviz.data.reading import Reading
-from prviz.data.rows import Rows
+from prviz.data.table_column import names_of
 from prviz.data.tables.names import bare, names_a_low_score, names_a_model, subject_of, words_in
 from prviz.errors import Notify, listing, quoted
 
@@ -27,33 +27,30 @@ def choose_score(study: Study, reading: Reading) -> Reading | Doubt:
         return readings[0]
     choose = f"Choose with {study.advice.name('score')}."
     if readings:
-        names = study.table.names([each.scores[0] for each in readings])
+        names = names_of(each.score for each in readings)
         return study.doubt(f"the score could be any of {names}. {choose}", *readings)
     missing = "no column plainly holds the scores (a hard prediction is not one)"
-    if max(len(reading.labels), len(reading.positive)) > 1:
+    if reading.has_a_curve_for_each_class:
         each = listing(map(quoted, reading.positive)) if len(reading.positive) > 1 else "the labels"
         missing = f"no columns plainly hold the scores of {each}, one for each in order"
-    return study.doubt(f"{missing}. The columns are {study.names(study.profiles)}. {choose}")
+    return study.doubt(f"{missing}. The columns are {names_of(study.profiles)}. {choose}")
 
 
 def scores_are_numbers(study: Study, reading: Reading) -> Reading | Doubt:
     """No command is offered that a mistyped cell would stop."""
-    rows = Rows(study.table, reading)
     for curve in reading.curves:
-        if not np.isfinite(values := rows.numbers(curve.score)).all():
-            kept = ~rows.unscored(curve) & ~rows.ignored(curve)
-            checked_scores(values, replace(study.table.cells(curve.score, "score"), kept=kept))
+        if not np.isfinite(values := curve.score.parsed).all():
+            checked_scores(values, curve.score, curve.sided_rows & ~curve.unscored)
     return reading
 
 
 def score_may_mean_missing(study: Study, reading: Reading) -> Reading | Doubt:
     """A score that the author named is counted as given."""
-    if study.asked.scores or reading.logits or isinstance(reading.confidence_in, int):
+    if study.asked.scores or reading.logits or reading.confidence_in:
         return reading
-    for index in reading.scores:
-        values = study.profiles[index].numbers
-        if len(codes := missing_codes(values)):
-            fault = study.table.cells(index, "score").first_of(np.isin(values, codes), "lies far from the others")
+    for score in reading.scores:
+        if len(codes := missing_codes(score.numbers)):
+            fault = score.first_of("score", np.isin(score.numbers, codes), "lies far from the others")
             shown = " or ".join(f"{code:g}" for code in codes)
             remedy = f"If {shown} means that there is no score, empty those cells. Otherwise name the column."
             return Doubt(f"{fault} {remedy}", [reading])
@@ -62,7 +59,7 @@ def score_may_mean_missing(study: Study, reading: Reading) -> Reading | Doubt:
 
 def score_may_be_a_feature(study: Study, reading: Reading) -> Reading | Doubt:
     """A number with no telling name must explain the predictions, or else say something about the labels."""
-    score = study.profiles[reading.scores[0]]
+    score = reading.score
     if study.asked.scores or score.role or score.words or not score.subject or len(study.profiles) == 2:
         return reading
     is_clear = study.relation(reading).is_clear
@@ -79,12 +76,12 @@ def score_may_be_a_feature(study: Study, reading: Reading) -> Reading | Doubt:
 def score_runs_backwards(study: Study, reading: Reading) -> Reading | Doubt:
     """A score that the author named is drawn as given."""
     is_confirmed = study.asked.scores or (reading.logits and study.asked.labels)
-    if is_confirmed or len(reading.scores) > 1 or isinstance(reading.confidence_in, int):
+    if is_confirmed or len(reading.scores) > 1 or reading.confidence_in:
         return reading
     if reading.confidence_in != study.asked.confidence_in:
         return reading
-    label, score = study.profiles[reading.labels[0]], study.profiles[reading.scores[0]]
-    found, negatives = study.relation(reading), Rows(study.table, reading).sides(reading.curves[0]).negatives
+    score = reading.score
+    found, negatives = study.relation(reading), reading.sides.negatives
     if reading.lower_is_positive:
         found = replace(found, auc=1 - found.auc)
     by_name = (names_a_low_score(score.header) or _is_for_one_of(negatives, score)) and not reading.lower_is_positive
@@ -92,7 +89,7 @@ def score_runs_backwards(study: Study, reading: Reading) -> Reading | Doubt:
         return reading
     readings = [replace(reading, lower_is_positive=not reading.lower_is_positive)]
     if not reading.positive and len(negatives) == 1 and not reading.logits:
-        readings.append(replace(reading, positive=(label.classes[negatives[0]],)))
+        readings.append(replace(reading, positive=(reading.label.classes[negatives[0]],)))
     reason = f"{score} runs backwards, with a ROC AUC of {found.auc:.2f}. Its other end may be the positive one."
     return study.doubt(reason, *readings, reading)
 
@@ -109,10 +106,10 @@ def note_backward_scores(models: Sequence[Scores], advice: Advice, notify: Notif
 
 def scores_in_another_order(study: Study, reading: Reading) -> Reading | Doubt:
     """Scores pair with classes, or with labels, in order. Their names must not say otherwise."""
-    if study.asked.scores and max(len(reading.labels), len(reading.positive)) > 1:
+    if study.asked.scores and reading.has_a_curve_for_each_class:
         for named in _with_each_score(study, replace(reading, scores=())):
             if named.scores != reading.scores and set(named.scores) & set(reading.scores):
-                given, meant = (study.table.names(each.scores) for each in (reading, named))
+                given, meant = (names_of(each.scores) for each in (reading, named))
                 return study.doubt(f"the scores are in the order {given}, but their names call for {meant}.", named)
     return reading
 
@@ -122,31 +119,30 @@ def with_likeliest_score(study: Study, reading: Reading) -> Reading | None:
 
 
 def _with_each_score(study: Study, reading: Reading) -> list[Reading]:
-    free, labels = study.free(reading), [study.profiles[index] for index in reading.labels]
-    if len(labels) > 1:
-        own = [[each.index for each in free if each.is_named_after(label) and each.graded] for label in labels]
+    free, label = study.free(reading), reading.label
+    if len(reading.labels) > 1:
+        own = [[each for each in free if each.is_named_after(label) and each.graded] for label in reading.labels]
         return [replace(reading, scores=tuple(each[0] for each in own))] if all(len(each) == 1 for each in own) else []
-    wanted: list[Hashable] = [meaning(each) for each in reading.positive] or [implied_positive(labels[0].classes)]
-    families = [family for family in class_columns(labels[0], free) if all(each in family.of for each in wanted)]
+    wanted: list[Hashable] = [meaning(each) for each in reading.positive] or [implied_positive(label.classes)]
+    families = [family for family in class_columns(label, free) if all(each in family.of for each in wanted)]
     families = [family for family in families if not family.logits] or families
     readings = [
-        replace(reading, scores=tuple(family.of[each].index for each in wanted), logits=family.logits)
-        for family in families
+        replace(reading, scores=tuple(family.of[each] for each in wanted), logits=family.logits) for family in families
     ]
     if len(wanted) > 1 or (families and families[0].logits):
         return readings
     if not families:
-        scores = _for_class(wanted[0], labels[0], _single_scores(labels[0], free))
-        return [replace(reading, scores=(each.index,)) for each in scores]
+        scores = _for_class(wanted[0], label, _single_scores(label, free))
+        return [replace(reading, scores=(each,)) for each in scores]
     # A column called `score` beside them repeats one, is the highest of them, or is another model's.
     members = [each.numbers for each in families[0].members]
     for column in (each for each in free if each.role == "score" and each.graded):
         if same_order(families[0].of[wanted[0]], column):
-            readings[0] = replace(reading, scores=(column.index,))
+            readings[0] = replace(reading, scores=(column,))
         elif not any(
             np.allclose(column.numbers, each, atol=0.006, equal_nan=True) for each in (*members, np.max(members, 0))
         ):
-            readings.append(replace(reading, scores=(column.index,)))
+            readings.append(replace(reading, scores=(column,)))
     return readings
 
 
@@ -185,7 +181,7 @@ def _single_scores(label: Profile, columns: Sequence[Profile]) -> list[Profile]:
         return _as_one(named + shares)
     # A column of text under a score's name is still the score, so that its cells are explained.
     wrapped = [each for each in columns if each.role == "score" and not each.hard]
-    wrapped += [each for each in columns if not measures and any(map(decoration_of, each.column.sample[:20]))]
+    wrapped += [each for each in columns if not measures and any(map(decoration_of, each.cells.sample[:20]))]
     namesakes = [each for each in measures if each.is_named_after(label)]
     outputs = [each for each in measures if each.named_output and not each.subject]
     found = [each for each in namesakes if each in shares] or list(dict.fromkeys(namesakes + shares + outputs))

@@ -1,14 +1,13 @@
 """What every rule is given, and what it may answer."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property, partial
+from functools import cache, cached_property
 
 from prviz.data.advice import Advice
 from prviz.data.inference.evidence import relation_in
-from prviz.data.inference.profile import Profile
+from prviz.data.profile import Profile
 from prviz.data.reading import Reading
-from prviz.data.tables.table import Table
 
 _SMALL = 40
 
@@ -21,36 +20,27 @@ class Doubt:
 
 
 class Study:
-    def __init__(self, table: Table, asked: Reading, advice: Advice) -> None:
-        self.table, self.asked, self.advice = table, asked, advice
-        self.profiles = [Profile(table, index) for index in range(len(table.headers))]
-        self.relation = cache(partial(relation_in, table))
-        """How a reading's first score ranks its positives against its negatives."""
-
-    @property
-    def small(self) -> bool:
+    def __init__(self, profiles: Sequence[Profile], asked: Reading, advice: Advice) -> None:
+        self.profiles, self.asked, self.advice = profiles, asked, advice
+        self.table = profiles[0].table
+        self.small = self.table.height <= _SMALL
         """In so few rows, a true label may well follow the score exactly, or have nothing to do with it."""
-        return self.table.height <= _SMALL
+        self.relation = cache(relation_in)
+        """How a reading's first score ranks its positives against its negatives."""
 
     def free(self, reading: Reading) -> list[Profile]:
         """The columns that have no part in a reading."""
         taken = {*reading.columns, *reading.logits, *reading.prices.values()}
-        return [column for column in self.profiles if column.index not in taken and not column.row_names]
+        return [column for column in self.profiles if column not in taken and not column.row_names]
 
     @cached_property
     def predictions(self) -> list[Profile]:
         """The columns of predicted classes."""
         given = self.asked.confidence_in
-        return [each for each in self.profiles if each.index == given or (each.named_prediction and each.hard)]
-
-    def has_namesake(self, column: Profile) -> bool:
-        return any(each.is_named_after(column) for each in self.profiles)
+        return [each for each in self.profiles if each is given or (each.named_prediction and each.hard)]
 
     def doubt(self, reason: str, *readings: Reading) -> Doubt:
         return Doubt(self.table.about(reason), readings)
-
-    def names(self, columns: Iterable[Profile]) -> str:
-        return self.table.names([column.index for column in columns])
 
 
 Rule = Callable[[Study, Reading], Reading | Doubt]

@@ -43,7 +43,7 @@ def _read(source: Path | Held, sheet: str | None, notify: Notify) -> Table:
     elif source.is_dir() or _is_parquet(source):
         from prviz.data.tables.parquet import read_parquet, read_parts
 
-        return read_parts(source, notify) if source.is_dir() else read_parquet(source, name)
+        return read_parts(source, notify) if source.is_dir() else read_parquet(source, name, notify)
     else:
         with source.open("rb") as file:
             content = read_file(file, name)
@@ -58,7 +58,7 @@ def _read(source: Path | Held, sheet: str | None, notify: Notify) -> Table:
     if content.startswith(PARQUET):
         from prviz.data.tables.parquet import read_parquet
 
-        return read_parquet(content, name)
+        return read_parquet(content, name, notify)
     content = as_utf8(content, name)
     is_json = _JSON.match(content) or (content and name.lower().removesuffix(".gz").endswith(_JSON_SUFFIXES))
     return read_json(content, name) if is_json else read_delimited(content, name, notify)

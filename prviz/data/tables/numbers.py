@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from prviz.core.scores import Array
-from prviz.data.columns import Column, TableCells
+from prviz.data.columns import Column, Refuse
 
 if TYPE_CHECKING:
     import polars as pl
@@ -69,15 +69,15 @@ class TextColumn(Column):
         super().__init__(np.array(cells, dtype=object))
         self._cells, self._marks = cells, marks
 
-    def numbers(self, cells: TableCells) -> Array:
+    def numbers(self, refuse: Refuse) -> Array:
         if self._marks != {","} and (plain := plain_numbers(self._cells)) is not None:
             return plain
         import polars as pl
 
-        return numbers_in(pl.Series(self._cells, dtype=pl.String), self._marks, cells)
+        return numbers_in(pl.Series(self._cells, dtype=pl.String), self._marks, refuse)
 
 
-def numbers_in(column: "pl.Series", marks: set[str], cells: TableCells) -> Array:
+def numbers_in(column: "pl.Series", marks: set[str], refuse: Refuse) -> Array:
     """Text as numbers, with NaN for a cell that is not one. `marks` are the table's decimal marks."""
     import polars as pl
 
@@ -95,7 +95,7 @@ def numbers_in(column: "pl.Series", marks: set[str], cells: TableCells) -> Array
     for mark, clear in ((",", len(marks) == 1), (".", marks != {","})):
         if not clear:
             remedy = f"The {mark!r} could mark decimals or thousands: save the numbers without thousands separators."
-            cells.refuse(text.str.contains(_GROUP + rf"[{mark}]\d{{3}}$").to_numpy(), "is ambiguous", remedy)
+            refuse("number", text.str.contains(_GROUP + rf"[{mark}]\d{{3}}$").to_numpy(), "is ambiguous", remedy)
     english = r"(,\d{3})+(\.\d*)?$" if marks == {"."} else r"((,\d{3})+\.\d*|(,\d{3}){2,})$"
     text = _where(text, _GROUP + english, ",", "")
     text = _where(text, _GROUP + r"((\.\d{3})+,\d*|(\.\d{3}){2,})$", r"\.", "")
@@ -103,8 +103,11 @@ def numbers_in(column: "pl.Series", marks: set[str], cells: TableCells) -> Array
     values = text.cast(pl.Float64, strict=False)
     if percent.any():
         remedy = "Write every value as a percentage, or none."
-        cells.refuse(
-            (~percent & (values.abs() > 1)).fill_null(False).to_numpy(), "has no % sign, unlike others", remedy
+        refuse(
+            "number",
+            (~percent & (values.abs() > 1)).fill_null(False).to_numpy(),
+            "has no % sign, unlike others",
+            remedy,
         )
         # An exponent moves the decimal point exactly; dividing 35.1 by 100 would miss 0.351.
         values = (text + "e-2").cast(pl.Float64, strict=False).fill_null(values / 100).zip_with(percent, values)

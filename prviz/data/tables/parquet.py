@@ -2,7 +2,7 @@
 
 import os
 from bisect import bisect_right
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 from functools import partial
@@ -43,22 +43,16 @@ class _Part:
         except (pl.exceptions.PolarsError, pl.exceptions.PanicException) as error:
             cause = str(error).splitlines()[0]
             if column is not None:
-                raise _unreadable(self.name, column, cause) from None
+                raise PrvizError(_unreadable(self.name, column, cause)) from None
             raise PrvizError(f"{self.name} is not a whole Parquet file ({cause}). Save it again.") from None
         finally:
             if was_unset:
                 os.environ.pop(_ANY_TIME_ZONE, None)
 
-    def shape(self) -> tuple[list[str], int]:
+    def shape(self) -> tuple[dict[str, object], int]:
+        """Each column's type, and how many rows there are."""
         with self.scan() as scan:
-            names = list(dict.fromkeys([*scan.collect_schema().names(), *self.partition]))
-            return names, scan.select(pl.len()).collect().item()
-
-    def too_precise(self) -> list[str]:
-        """The columns of decimals with more digits than polars holds."""
-        with self.scan() as scan:
-            decimals = {name: kind for name, kind in scan.collect_schema().items() if isinstance(kind, pl.Decimal)}
-        return [name for name, kind in decimals.items() if (kind.precision or 0) > _MOST_DIGITS]
+            return {**scan.collect_schema(), **dict.fromkeys(self.partition)}, scan.select(pl.len()).collect().item()
 
     def column(self, name: str, rows: int) -> pl.Series:
         if name in self.partition:
@@ -67,12 +61,12 @@ class _Part:
             return scan.select(pl.nth(scan.collect_schema().names().index(name))).collect().to_series()
 
 
-def _unreadable(name: str, column: str, cause: str) -> PrvizError:
-    return PrvizError(f"{name}: column {quoted(column)} cannot be read ({cause}). Save it as floats or as text.")
+def _unreadable(name: str, column: str, cause: str) -> str:
+    return f"{name}: column {quoted(column)} cannot be read ({cause}). Save it as floats or as text."
 
 
-def read_parquet(source: Path | bytes, name: str) -> Table:
-    return _table(name, [_Part(name, source, {})], lambda part, row: f"row {row + 1:,}")
+def read_parquet(source: Path | bytes, name: str, notify: Notify) -> Table:
+    return _table(name, [_Part(name, source, {})], notify)
 
 
 def read_parts(folder: Path, notify: Notify) -> Table:
@@ -89,7 +83,7 @@ def read_parts(folder: Path, notify: Notify) -> Table:
         )
     if len(parts) > 1:
         notify(f"{folder}: its {len(parts):,} Parquet files are read as one table.")
-    return _table(str(folder), parts, lambda part, row: f"row {row + 1:,} of {Path(part.name).relative_to(folder)}")
+    return _table(str(folder), parts, notify)
 
 
 def _partition(file: Path) -> dict[str, str]:
@@ -97,12 +91,12 @@ def _partition(file: Path) -> dict[str, str]:
     return {unquote(key): unquote(value).replace("__HIVE_DEFAULT_PARTITION__", "") for key, value in pairs}
 
 
-def _table(name: str, parts: Sequence[_Part], place_in: Callable[[_Part, int], str]) -> Table:
-    names, heights = zip(*(part.shape() for part in parts), strict=True)
+def _table(name: str, parts: Sequence[_Part], notify: Notify) -> Table:
+    types, heights = zip(*(part.shape() for part in parts), strict=True)
     starts = [0, *accumulate(heights)]
     check_size(starts[-1], name)
-    for part, own in zip(parts, names, strict=True):
-        if different := set(own) ^ set(names[0]):
+    for part, own in zip(parts, types, strict=True):
+        if different := own.keys() ^ types[0].keys():
             raise PrvizError(
                 f"{part.name} and {parts[0].name} differ in the columns {listing(map(quoted, sorted(different)))}, "
                 "so they are not parts of one table. Give one file."
@@ -119,14 +113,17 @@ def _table(name: str, parts: Sequence[_Part], place_in: Callable[[_Part, int], s
 
     def place(row: int) -> str:
         index = bisect_right(starts, row) - 1
-        return place_in(parts[index], row - starts[index])
+        within = "" if parts[index].name == name else f" of {Path(parts[index].name).relative_to(name)}"
+        return f"row {row - starts[index] + 1:,}{within}"
 
-    columns = [SeriesColumn(partial(read, column)) for column in names[0]]
-    unreadable = {}
-    for column in parts[0].too_precise():
-        error = _unreadable(name, column, f"its decimals have more than {_MOST_DIGITS} digits")
-        if role_of(column) in ("label", "score", "weight"):
-            raise error
-        unreadable[names[0].index(column)] = error
-        columns[names[0].index(column)] = SeriesColumn(lambda: pl.Series(dtype=pl.String).clear(starts[-1]))
-    return Table(name, [column.strip() for column in names[0]], columns, starts[-1], place, unreadable=unreadable)
+    columns = []
+    for column, kind in types[0].items():
+        if isinstance(kind, pl.Decimal) and kind.precision > _MOST_DIGITS:
+            fault = _unreadable(name, column, f"its decimals have more than {_MOST_DIGITS} digits")
+            if role_of(column) in ("label", "score", "weight"):
+                raise PrvizError(fault)
+            notify(f"{fault} Until then it stands empty.")
+            columns.append(SeriesColumn(lambda: pl.Series(dtype=pl.String).clear(starts[-1])))
+        else:
+            columns.append(SeriesColumn(partial(read, column)))
+    return Table(name, [column.strip() for column in types[0]], columns, starts[-1], place)

@@ -9,7 +9,7 @@ import numpy as np
 import polars as pl
 
 from prviz.core.scores import Array, as_written
-from prviz.data.columns import SAMPLE, Column, TableCells
+from prviz.data.columns import SAMPLE, Column, Refuse
 from prviz.data.labels import as_text
 from prviz.data.tables.numbers import numbers_in
 from prviz.data.values import order_of
@@ -24,7 +24,6 @@ class SeriesColumn(Column):
     def __init__(self, read: _Read, marks: set[str] | None = None, read_text: _Read | None = None) -> None:
         """Without a table's decimal `marks`, the column is judged alone. `read_text` is for text read as numbers."""
         self._read, self._marks, self._read_text = read, marks or set(), read_text
-        self._numbers: Array | None = None
 
     @cached_property
     def order(self) -> Sequence[object]:  # type: ignore[override]
@@ -71,12 +70,11 @@ class SeriesColumn(Column):
             codes += self._series.eq_missing(self._unique[code : code + 1]).to_numpy() * np.uint8(code)
         return codes
 
-    def numbers(self, cells: TableCells) -> Array:
-        if self._numbers is None:
-            series = self._series
-            plain = series.dtype.is_float() or series.dtype.is_integer()
-            self._numbers = series.to_numpy() if plain else numbers_in(series.cast(pl.String), self._marks, cells)
-        return self._numbers
+    def numbers(self, refuse: Refuse) -> Array:
+        series = self._series
+        if series.dtype.is_float() or series.dtype.is_integer():
+            return series.to_numpy()
+        return numbers_in(series.cast(pl.String), self._marks, refuse)
 
     def as_written(self) -> Column:
         return self if self._read_text is None else SeriesColumn(self._read_text)

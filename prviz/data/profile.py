@@ -7,6 +7,7 @@ import numpy as np
 from prviz.core.scores import Array
 from prviz.core.stand_ins import missing_codes
 from prviz.data.labels import Classes, comparable, missing_among
+from prviz.data.table_column import TableColumn
 from prviz.data.tables.names import (
     bare,
     kinds_of_word,
@@ -24,12 +25,11 @@ _MOST_CLASSES = 100
 _MOST_STRAYS = 3
 
 
-class Profile:
+class Profile(TableColumn):
     """Worked out on demand, so an unused column costs nothing. The order of the rows changes none of it."""
 
     def __init__(self, table: Table, index: int) -> None:
-        self.table, self.index = table, index
-        self.header, self.column = table.headers[index], table.columns[index]
+        super().__init__(table, index)
         self.role = role_of(self.header)
         self.words = kinds_of_word(self.header, table.headers)
         self.subject = subject_of(self.header)
@@ -39,9 +39,6 @@ class Profile:
         # `label`, `class` and `y` are not enough: tools give those names to predictions and features too.
         self.named_truth = not self.subject and ("truth" in self.words or bare(self.header) in ("ytrue", "ytest"))
 
-    def __str__(self) -> str:
-        return self.table.describe(self.index)
-
     def is_named_after(self, label: "Profile") -> bool:
         """As fraud_probability and predicted_fraud are after is_fraud."""
         return self.named_output and self is not label and same_subject(self.subject, label.subject)
@@ -49,7 +46,7 @@ class Profile:
     @cached_property
     def _seen(self) -> list[object]:
         """A sample of the distinct values that are not missing."""
-        values = self.column.sample
+        values = self.cells.sample
         return [value for value, missing in zip(values, missing_among(values), strict=True) if not missing]
 
     @cached_property
@@ -84,13 +81,13 @@ class Profile:
         """Empty if the column does not hold classes."""
         if len(self._seen) > _MOST_CLASSES or self.fractional:
             return {}
-        return self.table.classes(self.index)
+        return self.labels
 
     @cached_property
     def rows_by_class(self) -> list[Array]:
         """In one order for every column that has the same classes, however it spells them."""
         meanings = comparable(self.classes)
-        return [self.column.rows_of([each]) for each in sorted(meanings, key=lambda each: str(meanings[each]))]
+        return [self.cells.rows_of([each]) for each in sorted(meanings, key=lambda each: str(meanings[each]))]
 
     @cached_property
     def two_sided(self) -> bool:
@@ -104,7 +101,7 @@ class Profile:
     def numbers(self) -> Array:
         """With NaN for what is not a number. A fault in how they are written matters only once the column is chosen."""
         try:
-            return self.column.numbers(self.table.cells(self.index, "score"))
+            return self.parsed
         except PrvizError:
             return np.full(self.table.height, np.nan)
 
@@ -146,3 +143,7 @@ class Profile:
     def measure(self) -> bool:
         """Whether it is a number that says something about a row."""
         return self.graded and not (self.whole and not self.words and names_a_counter(self.header))
+
+
+def profiles_of(table: Table) -> list[Profile]:
+    return [Profile(table, index) for index in range(len(table.headers))]
