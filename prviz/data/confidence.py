@@ -39,10 +39,10 @@ def is_never_low(values: Array, predicted: Sequence[Array], strays: float = 0) -
 
     With two classes and a threshold t, it is at least t for one and 1 - t for the other.
     """
-    sides = [values[rows & (values >= 0)] / full_confidence(values) for rows in predicted]
+    sides = [values.compress(rows & (values >= 0)) for rows in predicted]
     lows = [np.quantile(side, strays, method="lower") for side in sides if len(side)]
     lowest = np.mean(lows) if len(lows) == 2 else min(lows, default=0)
-    return bool(lowest >= 1 / max(2, len(lows)) - _ROUNDING)
+    return bool(lowest / full_confidence(values) >= 1 / max(2, len(lows)) - _ROUNDING)
 
 
 def from_confidence(confidence: Array, is_for_positive: Array, column: Profile, kept: Array) -> Array:

@@ -66,12 +66,15 @@ def missing_among(labels: Sequence[object]) -> list[bool]:
     return [value is None or (value == "-" and "+" not in meanings) for value in meanings]
 
 
+def present_among(labels: Sequence[object]) -> list[object]:
+    return [label for label, missing in zip(labels, missing_among(labels), strict=True) if not missing]
+
+
 def classes_among(labels: Sequence[object]) -> Classes:
-    present = (label for label, missing in zip(labels, missing_among(labels), strict=True) if not missing)
-    return {meaning(label): _spelling(label) for label in present}
+    return {meaning(label): spelling(label) for label in present_among(labels)}
 
 
-def _spelling(label: object) -> str:
+def spelling(label: object) -> str:
     return str(label).removesuffix(".0") if isinstance(label, float) else str(label).strip()
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Hashable, Sequence
 
 from prviz.core.counted import ClassName, Counted
-from prviz.data.labels import grade_bound, implied_positive, meaning
+from prviz.data.labels import grade_bound, implied_positive, meaning, spelling
 from prviz.data.reading import Reading
 from prviz.data.tables.names import subject_of
 
@@ -59,7 +59,7 @@ def group_name(value: object) -> str:
     """Empty if it is missing. NA is a name here: it may be North America."""
     if value is None or value != value:
         return ""
-    return str(value).removesuffix(".0") if isinstance(value, float) else printable(str(value))
+    return printable(spelling(value))
 
 
 def printable(text: str) -> str:

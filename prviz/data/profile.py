@@ -1,18 +1,19 @@
 """What one column's name and values show about it."""
 
+import re
 from functools import cached_property
 
 import numpy as np
 
 from prviz.core.scores import Array
 from prviz.core.stand_ins import missing_codes
-from prviz.data.labels import Classes, comparable, missing_among
+from prviz.data.labels import Classes, comparable, present_among
 from prviz.data.table_column import TableColumn
 from prviz.data.tables.names import (
+    A_DECISION,
     bare,
     kinds_of_word,
     names_a_counter,
-    names_a_decision,
     role_of,
     same_subject,
     subject_of,
@@ -30,6 +31,7 @@ class Profile(TableColumn):
 
     def __init__(self, table: Table, index: int) -> None:
         super().__init__(table, index)
+        self.bare_name = bare(self.header)
         self.role = role_of(self.header)
         self.words = kinds_of_word(self.header, table.headers)
         self.subject = subject_of(self.header)
@@ -37,7 +39,10 @@ class Profile(TableColumn):
         self.named_prediction = "prediction" in self.words and "truth" not in self.words
         self.named_label = self.role == "label" or bool(self.words & {"truth", "class"})
         # `label`, `class` and `y` are not enough: tools give those names to predictions and features too.
-        self.named_truth = not self.subject and ("truth" in self.words or bare(self.header) in ("ytrue", "ytest"))
+        self.named_truth = not self.subject and ("truth" in self.words or self.bare_name in ("ytrue", "ytest"))
+
+    def is_called(self, pattern: str) -> bool:
+        return bool(re.search(pattern, self.bare_name))
 
     def is_named_after(self, label: "Profile") -> bool:
         """As fraud_probability and predicted_fraud are after is_fraud."""
@@ -46,8 +51,7 @@ class Profile(TableColumn):
     @cached_property
     def _seen(self) -> list[object]:
         """A sample of the distinct values that are not missing."""
-        values = self.cells.sample
-        return [value for value, missing in zip(values, missing_among(values), strict=True) if not missing]
+        return present_among(self.cells.sample)
 
     @cached_property
     def seen_numbers(self) -> Array:
@@ -120,7 +124,7 @@ class Profile(TableColumn):
         """Whether it holds decisions rather than degrees."""
         if len(self._seen) > 20 or not self.classes or not self.whole:
             return False
-        named = self.named_prediction or names_a_decision(self.header)
+        named = self.named_prediction or self.is_called(A_DECISION)
         repeats = 2 * len(self.classes) <= self.table.height or not np.any(self.seen_numbers > 20)
         return set(self.classes) <= {-1, 0, 1} or (named and repeats)
 

@@ -1,7 +1,7 @@
 """From a settled reading of a table to models: check the values, leave out what may be, and split into groups."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -21,17 +21,18 @@ ModelKey = tuple[int, str | None]
 """Which of the scores, and which group."""
 
 
+@dataclass(frozen=True)
 class Rows:
-    def __init__(self, reading: Reading, names: Sequence[str] = ()) -> None:
-        """`names` are each row's, to be shown by its dot."""
-        self.reading, self.names, self.table = reading, names, reading.label.table
+    reading: Reading
+    names: Sequence[str] = ()
+    """Each row's, to be shown by its dot."""
 
     def models(
         self, name: str | None, needs: Needs, notify: Notify, only: Collection[ModelKey] | None = None
     ) -> dict[ModelKey, Scores]:
         """The one place where a table's columns become `Scores`, whether it is a file, arrays or inline rows."""
         reading = self.reading
-        complete = self._complete(notify)
+        complete = _complete_rows(reading, notify)
         kept_by_curve = [complete if each.negative is None else complete & each.sided_rows for each in reading.curves]
         used = in_any(kept_by_curve)
         weights = checked_weights(reading.weight, used, reading.weights_are_counts) if reading.weight else None
@@ -40,7 +41,7 @@ class Rows:
         if reading.by and only is None:
             needs.check_count(len(groups) * len(reading.scores), "by")
         models = {}
-        for index, (curve, family) in enumerate(zip(reading.curves, self._families(name), strict=True)):
+        for index, (curve, family) in enumerate(zip(reading.curves, _families(reading, name), strict=True)):
             kept = kept_by_curve[index]
             truth, values = curve.positive_rows, _scores(curve, kept)
             what_is_counted = replace(
@@ -55,7 +56,7 @@ class Rows:
                 rows = _among(members, kept)
                 try:
                     model = Scores(
-                        self._name(name, index, group),
+                        _name(reading, name, index, group),
                         truth[rows],
                         values[rows],
                         None if weights is None else weights[rows],
@@ -65,69 +66,74 @@ class Rows:
                         needs_positives=needs_positives,
                     )
                 except PrvizError as error:
-                    raise self._about_model(str(error), curve, group) from None
+                    raise _about_model(str(error), reading, curve, group) from None
                 model.counted, model.family = what_is_counted, family
                 models[index, group] = model
         if len(models) == 2 and len(groups) == 1 and not any(model.family for model in models.values()):
             self._pair(list(models.values()), truth, weights)
         if reading.pooled:
-            self._pool(models)
+            _pool(reading, models)
         return models
 
-    def _complete(self, notify: Notify) -> Array:
-        """The rows that `drop_missing` keeps."""
-        reading, height = self.reading, self.table.height
-        if not reading.drop_missing:
-            return np.ones(height, bool)
-        gaps = [label.unlabelled for label in reading.labels]
-        if not reading.keep_unscored:
-            gaps += [curve.unscored for curve in reading.curves]
-        dropped = in_any(gaps)
-        if dropped.all():
-            raise PrvizError(self.table.about("no row has both a label and a score. Check the columns."))
-        if dropped.any():
-            lacking = "no label" if reading.keep_unscored else "no label or no score"
-            notify(self.table.about(f"{row_count(dropped)} left out of {height:,}, with {lacking}."))
-        return ~dropped
 
-    def _families(self, name: str | None) -> list[Family | None]:
-        """For each score."""
-        reading, count = self.reading, len(self.reading.scores)
-        if reading.by:
-            column = printable(reading.by.title)
-            return [Family(self._name(name, index, ""), "groups", column) for index in range(count)]
-        family = Family(name or "", "labels" if len(reading.labels) > 1 else "classes")
-        return [family if reading.has_a_curve_for_each_class else None] * count
+def _complete_rows(reading: Reading, notify: Notify) -> Array:
+    """The rows that `drop_missing` keeps."""
+    table = reading.label.table
+    if not reading.drop_missing:
+        return np.ones(table.height, bool)
+    gaps = [label.unlabelled for label in reading.labels]
+    if not reading.keep_unscored:
+        gaps += [curve.unscored for curve in reading.curves]
+    dropped = in_any(gaps)
+    if dropped.all():
+        raise PrvizError(table.about("no row has both a label and a score. Check the columns."))
+    if dropped.any():
+        lacking = "no label" if reading.keep_unscored else "no label or no score"
+        notify(table.about(f"{row_count(dropped)} left out of {table.height:,}, with {lacking}."))
+    return ~dropped
 
-    def _pool(self, models: Mapping[ModelKey, Scores]) -> None:
-        """Different models' scores are never pooled: each has its own pool of groups."""
-        is_one_pool = self.reading.has_a_curve_for_each_class
-        if not self.reading.by and not is_one_pool:
-            message = "picks one threshold for several groups, classes or labels, and there are none. Add by: COLUMN."
-            raise SettingError(message, ("pooled",))
-        for index in range(len(self.reading.scores)):
-            pool = tuple(model for key, model in models.items() if is_one_pool or key[0] == index)
-            for model in pool:
-                model.pool = pool
 
-    def _name(self, given: str | None, index: int, group: str | None) -> str:
-        reading, curve = self.reading, self.reading.curves[index]
-        if len(reading.labels) > 1:
-            own = distinctive_parts(list(map(_title, reading.labels)))[index]
-        elif len(reading.positive) > 1:
-            own = curve.label.labels.get(meaning(curve.first_positive), curve.positive[0])
-        elif len(reading.scores) == 1 and (given or group is not None):
-            own = ""
-        else:
-            own = "log-odds" if reading.logits else _title(curve.score)
-        return " · ".join(filter(None, [given, printable(own), group]))
+def _families(reading: Reading, name: str | None) -> list[Family | None]:
+    """For each score."""
+    count = len(reading.scores)
+    if reading.by:
+        column = printable(reading.by.title)
+        return [Family(_name(reading, name, index, ""), "groups", column) for index in range(count)]
+    family = Family(name or "", "labels" if len(reading.labels) > 1 else "classes")
+    return [family if reading.has_a_curve_for_each_class else None] * count
 
-    def _about_model(self, message: str, curve: Reading, group: str | None) -> PrvizError:
-        if len(self.reading.positive) > 1:
-            message = f"for the class {quoted(curve.first_positive)}, {message}"
-        if group and "positive" not in message:
-            message = f"in the group {quoted(group)}, {message} Or merge that group with another."
-        return PrvizError(curve.label.about(message))
+
+def _pool(reading: Reading, models: Mapping[ModelKey, Scores]) -> None:
+    """Different models' scores are never pooled: each has its own pool of groups."""
+    is_one_pool = reading.has_a_curve_for_each_class
+    if not reading.by and not is_one_pool:
+        message = "picks one threshold for several groups, classes or labels, and there are none. Add by: COLUMN."
+        raise SettingError(message, ("pooled",))
+    for index in range(len(reading.scores)):
+        pool = tuple(model for key, model in models.items() if is_one_pool or key[0] == index)
+        for model in pool:
+            model.pool = pool
+
+
+def _name(reading: Reading, given: str | None, index: int, group: str | None) -> str:
+    curve = reading.curves[index]
+    if len(reading.labels) > 1:
+        own = distinctive_parts(list(map(_title, reading.labels)))[index]
+    elif len(reading.positive) > 1:
+        own = curve.label.labels.get(meaning(curve.first_positive), curve.positive[0])
+    elif len(reading.scores) == 1 and (given or group is not None):
+        own = ""
+    else:
+        own = "log-odds" if reading.logits else _title(curve.score)
+    return " · ".join(filter(None, [given, printable(own), group]))
+
+
+def _about_model(message: str, reading: Reading, curve: Reading, group: str | None) -> PrvizError:
+    if len(reading.positive) > 1:
+        message = f"for the class {quoted(curve.first_positive)}, {message}"
+    if group and "positive" not in message:
+        message = f"in the group {quoted(group)}, {message} Or merge that group with another."
+    return PrvizError(curve.label.about(message))
 
 
 def row_count(rows: Array) -> str:

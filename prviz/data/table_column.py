@@ -67,8 +67,8 @@ class TableColumn:
         return classes
 
     def sides(self, positive: str | None, negative: str | None) -> Sides:
-        if self.cells.variety > _MOST_LABELS:
-            message = f"the labels have {self.cells.variety:,} different values. Choose the true classes."
+        if (count := len(self.cells.distinct)) > _MOST_LABELS:
+            message = f"the labels have {count:,} different values. Choose the true classes."
             raise SettingError(self.about(message))
         try:
             return sides_of(self.labels, positive, negative)

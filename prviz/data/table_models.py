@@ -20,7 +20,6 @@ from prviz.errors import Notify, PrvizError, SettingError
 
 def models_of(keys: TableKeys, needs: Needs, notify: Notify) -> list[Scores]:
     reading = reading_of(keys, needs.price_columns, notify)
-    needs.check_count(len(reading.scores))
     models = Rows(reading).models(keys.name, needs, notify)
     note_backward_scores(list(models.values()), keys.advice, notify)
     if keys.choose_on is not None:

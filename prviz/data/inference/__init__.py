@@ -72,11 +72,9 @@ def _followed_up(doubt: Doubt, rules: Sequence[Rule], study: Study) -> Doubt:
         except PrvizError as error:
             found = Doubt(str(error))
         branches.append(found if isinstance(found, Doubt) else Doubt("", [found]))
-    if not branches:
-        return doubt
     alive = [branch for branch in branches if branch.readings]
     if not alive:
-        return branches[0]
+        return branches[0] if branches else doubt
     # The likeliest of each branch come first, then the second of each.
     readings = [each for rank in zip_longest(*(branch.readings for branch in alive)) for each in rank if each]
     return Doubt("\n".join(filter(None, [doubt.reason, alive[0].reason])), readings)

@@ -12,7 +12,7 @@ from prviz.core.scores import Array
 from prviz.data.inference.evidence import relation
 from prviz.data.labels import comparable
 from prviz.data.profile import Profile
-from prviz.data.tables.names import folded, names_a_raw_output
+from prviz.data.tables.names import A_RAW_OUTPUT, folded
 
 _SYNONYMS: dict[Hashable, tuple[str, ...]] = {
     1: ("1", "1.0", "true", "yes", "pos", "positive"),
@@ -35,19 +35,23 @@ def class_columns(label: Profile, columns: Sequence[Profile]) -> list[ClassColum
     classes = tuple(label.classes.items())
     for pattern, positions in _named_alike(classes, tuple(column.header for column in columns)).items():
         of = {each: columns[position] for each, position in positions.items()}
-        if len(set(of.values())) < 2 or not all(each.graded for each in of.values()):
+        own = list(of.values())
+        if len(set(own)) < 2 or not all(each.graded for each in own):
             continue
-        absent = [each for each in columns if each not in of.values() and _fits(each, pattern, label)]
-        members = [*of.values(), *absent]
+        absent = [each for each in columns if each not in own and _fits(each, pattern, label)]
+        members = own + absent
         if absent and len(of) < len(classes):
             continue  # as for the classes 1, 2 and 3 beside the columns 0, 1 and 2
-        if any(add_up(each.numbers for each in group) for group in (members, of.values())):
-            found.setdefault(frozenset(of.values()), ClassColumns(of, members))
+        if any(add_up(each.numbers for each in group) for group in (members, own)):
+            family = ClassColumns(of, members)
         elif _are_logits(of, label):
-            found.setdefault(frozenset(of.values()), ClassColumns(of, members, tuple(members)))
+            family = ClassColumns(of, members, tuple(members))
         elif all(isinstance(each, str) for each in of) or (len(of) > 2 and all(each.may_be_score for each in members)):
             # Each class is scored against the rest. Features x0, x1 and x2, or two models, are named alike too.
-            found.setdefault(frozenset(of.values()), ClassColumns(of, list(of.values())))
+            family = ClassColumns(of, own)
+        else:
+            continue
+        found.setdefault(frozenset(own), family)
     return list(found.values())
 
 
@@ -87,7 +91,7 @@ def _are_logits(of: Mapping[Hashable, Profile], label: Profile) -> bool:
     """By their name; or, for two margins that are called scores, if their difference ranks better than either."""
     if all("logit" in column.words for column in of.values()):
         return True
-    are_outputs = all(column.words or names_a_raw_output(column.header) for column in of.values())
+    are_outputs = all(column.words or column.is_called(A_RAW_OUTPUT) for column in of.values())
     if len(of) != 2 or not are_outputs or any(column.like_probabilities for column in of.values()):
         return False
     (one, first), (other, second) = of.items()

@@ -42,7 +42,9 @@ def relation(values: Array, one: Array, other: Array, weights: Array | None = No
     rows = (one | other) & np.isfinite(values) & (weights is None or weights > 0)
     if not np.any(rows & one):
         return Relation()
-    return Relation.of(Scores("", one[rows], values[rows].astype(float), None if weights is None else weights[rows]))
+    return Relation.of(
+        Scores("", one[rows], values[rows].astype(float, copy=False), None if weights is None else weights[rows])
+    )
 
 
 def relation_in(reading: Reading) -> Relation:

@@ -15,7 +15,7 @@ from prviz.data.labels import implied_positive, main_pair, meaning
 from prviz.data.profile import Profile
 from prviz.data.reading import Reading
 from prviz.data.table_column import names_of
-from prviz.data.tables.names import bare, names_a_verdict, names_an_outcome
+from prviz.data.tables.names import A_VERDICT, AN_OUTCOME, bare
 
 _HANDFUL = 15
 
@@ -50,7 +50,7 @@ class Candidate:
             return Claim.TRUTH
         if column.named_label or self.has_namesake or self.names_the_scores:
             return Claim.NAMED
-        return Claim.OUTCOME if names_an_outcome(column.header) else Claim.NONE
+        return Claim.OUTCOME if column.is_called(AN_OUTCOME) else Claim.NONE
 
     @cached_property
     def names_the_scores(self) -> bool:
@@ -58,7 +58,7 @@ class Candidate:
         classes = self.column.classes
         if self.score is None or set(classes) <= {0, 1} or not class_columns(self.column, self.study.profiles):
             return False
-        return any(bare(each) in bare(self.score.header) for each in classes.values())
+        return any(bare(each) in self.score.bare_name for each in classes.values())
 
     @cached_property
     def relation(self) -> Relation:
@@ -82,7 +82,7 @@ class Candidate:
     def is_output(self) -> bool:
         """Whether it is some model's prediction, to judge by any of the scores."""
         # Kaggle's submissions call their predictions `target`.
-        if self.column.named_truth and "target" not in bare(self.column.header):
+        if self.column.named_truth and "target" not in self.column.bare_name:
             return False
         if self.follows_the_score or self.has_confidence:
             return True
@@ -113,12 +113,10 @@ def choose_label(study: Study, reading: Reading) -> Reading | Doubt:
     named = [
         each
         for each in columns
-        if each.named_label
-        or names_an_outcome(each.header)
-        or any(other.is_named_after(each) for other in study.profiles)
+        if each.named_label or each.is_called(AN_OUTCOME) or any(other.is_named_after(each) for other in study.profiles)
     ]
     found = _narrowed(study, named)
-    if not found or not all(_is_trusted(each) for each in found):
+    if not found or not all(map(_is_trusted, found)):
         found = _narrowed(study, columns)
     choose = f"Choose with {study.advice.name('label')}"
     if not found:
@@ -178,7 +176,7 @@ def has_too_many_classes(one: Candidate, other: Candidate) -> bool:
 
 def marks_mistakes(one: Candidate, other: Candidate) -> bool:
     """As `correct` does, beside a prediction."""
-    return names_a_verdict(one.column.header) and bool(one.study.predictions) and other.claim > one.claim
+    return one.column.is_called(A_VERDICT) and bool(one.study.predictions) and other.claim > one.claim
 
 
 def is_a_bystander(one: Candidate, other: Candidate) -> bool:
@@ -223,7 +221,7 @@ def _may_displace(other: Candidate, one: Candidate) -> bool:
 
 
 def _is_trusted(label: Candidate) -> bool:
-    has_sides = label.has_positive or label.is_yes_or_no or bare(label.column.header) == "label"
+    has_sides = label.has_positive or label.is_yes_or_no or label.column.bare_name == "label"
     is_doubtful = label.is_output or label.is_nearly_output or label.is_unrelated
     return (has_sides and label.claim >= Claim.NAMED and not is_doubtful) or label.claim == Claim.TRUTH
 

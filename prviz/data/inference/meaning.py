@@ -13,7 +13,7 @@ from prviz.data.inference.study import Doubt, Study
 from prviz.data.profile import Profile
 from prviz.data.reading import Reading, Said
 from prviz.data.table_column import names_of
-from prviz.data.tables.names import bare, names_a_count, names_a_run, names_a_sampling_weight
+from prviz.data.tables.names import A_CONFIDENCE, A_COUNT, A_RUN, A_SAMPLING_WEIGHT
 from prviz.errors import PrvizError
 
 _LARGEST_SUMMARY = 2_000_000
@@ -27,7 +27,7 @@ def column_may_be_a_weight(study: Study, reading: Reading) -> Reading | Doubt:
     free = study.free(reading)
     named = [each for each in free if each.role == "weight"]
     is_alone = named and not any(each.measure and not each.words for each in free if each not in named)
-    found = [each for each in named if is_alone or names_a_sampling_weight(each.header)]
+    found = [each for each in named if is_alone or each.is_called(A_SAMPLING_WEIGHT)]
     if not found and study.table.height * len(free) <= _LARGEST_SUMMARY:
         found = [each for each in named or free if each.measure and each.whole and _is_grouped(study, reading, each)]
     found = [each for each in found if np.all(each.seen_numbers >= 0) and np.any(each.seen_numbers != 1)]
@@ -40,13 +40,14 @@ def column_may_be_a_weight(study: Study, reading: Reading) -> Reading | Doubt:
 
 def _is_grouped(study: Study, reading: Reading, count: Profile) -> bool:
     """As after GROUP BY label, score and perhaps more: no two rows are the same, and many differ by label alone."""
-    label, score = reading.label, reading.score
     height = study.table.height
     groups = [each for each in study.free(reading) if each is not count and 0 < len(each.classes) <= height / 2]
-    is_called_a_count = names_a_count(count.header) and study.small and not study.asked.scores
+    is_called_a_count = count.is_called(A_COUNT) and study.small and not study.asked.scores
     for keys in ([each for each in groups if not each.graded], groups):
-        twins = height - len(tally(*keys, score))
-        if (is_called_a_count or twins > min(9, height / 6)) and len(tally(*keys, score, label)) == height:
+        twins = height - len(tally(*keys, reading.score))
+        if (is_called_a_count or twins > min(9, height / 6)) and len(
+            tally(*keys, reading.score, reading.label)
+        ) == height:
             return True
     return False
 
@@ -63,7 +64,7 @@ def cases_may_repeat(study: Study, reading: Reading) -> Reading | Doubt:
     found = [each for each in settings if _has_the_same_cases(each, ids, label)]
     if not found or reading.by in found:
         return reading
-    found.sort(key=lambda each: (not names_a_run(each.header), -each.cells.variety))
+    found.sort(key=lambda each: (not each.is_called(A_RUN), -each.cells.variety))
     reason = f"the same cases recur for each value of {found[0]}, so each may be a model of its own."
     if len(tally(*found)) > found[0].cells.variety:
         reason += f" If each combination of {names_of(found)} is a model, add a column that names it."
@@ -86,7 +87,7 @@ def _has_the_same_cases(setting: Profile, ids: Sequence[Profile], label: Profile
     # With no id, equal numbers of each label could be stratified folds, and only the name can tell.
     counts = tally(setting, label)
     is_even = np.array_equal(counts, np.tile(counts[: label.cells.variety], setting.cells.variety))
-    return is_even and names_a_run(setting.header)
+    return is_even and setting.is_called(A_RUN)
 
 
 def score_may_be_confidence(study: Study, reading: Reading) -> Reading | Doubt:
@@ -99,7 +100,7 @@ def score_may_be_confidence(study: Study, reading: Reading) -> Reading | Doubt:
     if any(score in family.members for family in class_columns(reading.label, study.profiles)):
         return reading
     columns = sorted(study.free(reading), key=lambda each: not each.words & {"prediction", "class"})
-    prediction = next((each for each in columns if _is_predicted_by(score, each, study, reading)), None)
+    prediction = next((each for each in columns if _is_confidence_in(each, study, reading)), None)
     if prediction is None:
         return reading
     cause = f"{score} is never low, whatever {prediction} holds, so it may be confidence in the predicted class"
@@ -111,8 +112,8 @@ def score_may_be_confidence(study: Study, reading: Reading) -> Reading | Doubt:
     return study.doubt(f"{cause}.", replace(reading, confidence_in=prediction), as_it_is)
 
 
-def _is_predicted_by(score: Profile, column: Profile, study: Study, reading: Reading) -> bool:
-    label = reading.label
+def _is_confidence_in(column: Profile, study: Study, reading: Reading) -> bool:
+    label, score = reading.label, reading.score
     is_named = column.named_prediction or (column.words == {"class"} and not column.subject)
     if not is_named and np.any(score.numbers < 0.5):
         return False
@@ -126,10 +127,10 @@ def _is_predicted_by(score: Profile, column: Profile, study: Study, reading: Rea
         predicted = predicted_positive(reading, column)
     except PrvizError:
         return True
+    if predicted.all():
+        return False
     # In a few rows, a column that is called confidence may follow the classes by chance.
-    if study.small and bare(score.header) in ("predictionscore", "prediction", "confidence"):
-        return not predicted.all()
-    return not predicted.all() and not lies_above(score.numbers, predicted, ~predicted)
+    return (study.small and score.is_called(A_CONFIDENCE)) or not lies_above(score.numbers, predicted, ~predicted)
 
 
 def confidence_is_too_low(study: Study, reading: Reading) -> Reading | Doubt:

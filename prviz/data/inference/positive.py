@@ -37,7 +37,7 @@ def choose_positive(study: Study, reading: Reading) -> Reading | Doubt:
 
 def _choices(study: Study, reading: Reading, label: Profile) -> list[Reading]:
     classes = label.classes
-    by_size = sorted(classes, key=lambda each: np.count_nonzero(label.cells.rows_of([each])))
+    by_size = sorted(classes, key=lambda each: label.cells.rows_of([each]).sum())
     open_classes = [each for each in by_size if each != meaning(reading.negative)]
     # A score that is named after a class is for that class.
     scores = reading.scores or study.free(reading)

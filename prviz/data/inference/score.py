@@ -16,7 +16,7 @@ from prviz.data.labels import implied_positive, meaning
 from prviz.data.profile import Profile
 from prviz.data.reading import Reading
 from prviz.data.table_column import names_of
-from prviz.data.tables.names import bare, names_a_low_score, names_a_model, subject_of, words_in
+from prviz.data.tables.names import A_LOW_SCORE, A_MODEL, subject_of, words_in
 from prviz.errors import Notify, listing, quoted
 
 
@@ -84,7 +84,7 @@ def score_runs_backwards(study: Study, reading: Reading) -> Reading | Doubt:
     found, negatives = study.relation(reading), reading.sides.negatives
     if reading.lower_is_positive:
         found = replace(found, auc=1 - found.auc)
-    by_name = (names_a_low_score(score.header) or _is_for_one_of(negatives, score)) and not reading.lower_is_positive
+    by_name = (score.is_called(A_LOW_SCORE) or _is_for_one_of(negatives, score)) and not reading.lower_is_positive
     if not found.runs_backwards and not (by_name and found.auc <= 0.5):
         return reading
     readings = [replace(reading, lower_is_positive=not reading.lower_is_positive)]
@@ -173,7 +173,7 @@ def _single_scores(label: Profile, columns: Sequence[Profile]) -> list[Profile]:
     if named and all(each.constant for each in named):
         return _as_one([each for each in columns if each.like_probabilities and not each.constant]) + named
     # A bare `score` outside 0..1 may be a feature, such as a credit score.
-    if any(bare(each.header) != "score" or each.like_probabilities for each in named):
+    if any(each.bare_name != "score" or each.like_probabilities for each in named):
         return _as_one(named)
     measures = [each for each in columns if each.role is None and each.measure]
     shares = [each for each in measures if each.named_output and each.like_probabilities]
@@ -193,4 +193,4 @@ def _as_one(scores: Sequence[Profile]) -> list[Profile]:
     shares = [each for each in scores if each.like_probabilities]
     if len(shares) == 1 and all(same_order(each, shares[0]) for each in scores if each not in shares):
         return shares
-    return sorted(scores, key=lambda each: (each not in shares, not names_a_model(each.header)))
+    return sorted(scores, key=lambda each: (each not in shares, not each.is_called(A_MODEL)))

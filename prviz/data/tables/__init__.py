@@ -1,18 +1,18 @@
 """From a file's bytes to a table of cells. Only the readers that need polars import it: it is slow to start."""
 
-import io
 import re
 from pathlib import Path
 
 from prviz.data.held import Held
-from prviz.data.tables.content import PARQUET, WORKBOOKS, as_utf8, read_file
+from prviz.data.tables.content import as_utf8, read_stream, unpacked
 from prviz.data.tables.delimited import read_delimited
 from prviz.data.tables.frames import read_frame
 from prviz.data.tables.json_rows import read_json
-from prviz.data.tables.npz import NPY, is_npz, lone_array, read_npz
+from prviz.data.tables.npz import is_npz, read_npz
 from prviz.data.tables.table import Table
 from prviz.errors import Notify, PrvizError, SettingError, closest, quoted
 
+_GZIP, _PARQUET, _WORKBOOKS = b"\x1f\x8b", b"PAR1", (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _JSON = re.compile(rb'\s*(\{\s*["\n]|\[\s*[\[{\n])')
 _JSON_SUFFIXES = (".json", ".jsonl", ".ndjson")
 
@@ -39,31 +39,30 @@ def _read(source: Path | Held, sheet: str | None, notify: Notify) -> Table:
     if isinstance(source, Held):
         if source.is_from_python:
             return read_frame(source.content, name, source.arguments)
-        content = read_file(io.BytesIO(source.content), name)
-    elif source.is_dir() or _is_parquet(source):
-        from prviz.data.tables.parquet import read_parquet, read_parts
+        content = source.content
+    elif source.is_dir():
+        from prviz.data.tables.parquet import read_parts
 
-        return read_parts(source, notify) if source.is_dir() else read_parquet(source, name, notify)
+        return read_parts(source, notify)
     else:
         with source.open("rb") as file:
-            content = read_file(file, name)
-    if content.startswith(NPY):
-        raise lone_array(name)
+            if file.peek().startswith(_PARQUET) or source.suffix.lower() == ".parquet":
+                from prviz.data.tables.parquet import read_parquet
+
+                return read_parquet(source, name, notify)
+            content = read_stream(file, name, is_a_file=True)
+    if content.startswith(_GZIP):
+        content = unpacked(content, name)
     if is_npz(content, name):
         return read_npz(content, name)
-    if content.startswith(WORKBOOKS):
+    if content.startswith(_WORKBOOKS):
         from prviz.data.tables.workbook import read_workbook
 
         return read_workbook(content, name, sheet, notify)
-    if content.startswith(PARQUET):
+    if content.startswith(_PARQUET):
         from prviz.data.tables.parquet import read_parquet
 
         return read_parquet(content, name, notify)
     content = as_utf8(content, name)
     is_json = _JSON.match(content) or (content and name.lower().removesuffix(".gz").endswith(_JSON_SUFFIXES))
     return read_json(content, name) if is_json else read_delimited(content, name, notify)
-
-
-def _is_parquet(path: Path) -> bool:
-    with path.open("rb") as file:
-        return file.read(4) == PARQUET or path.suffix.lower() == ".parquet"

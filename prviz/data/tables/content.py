@@ -3,7 +3,6 @@
 import gzip
 import io
 import zlib
-from collections import Counter
 from typing import BinaryIO
 
 import numpy as np
@@ -12,61 +11,38 @@ from prviz.data.checks import check_size
 from prviz.decoding import decoded
 from prviz.errors import PrvizError
 
-GZIP, PARQUET, WORKBOOKS = b"\x1f\x8b", b"PAR1", (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 MAX_UNPACKED = 2_000_000_000
 SMALL = 1 << 20
 """Below this many bytes, Python reads a file in less time than polars takes to import."""
 _BLOCK = 1 << 20
-_BEST_GZIP_RATIO = 1032
 
 
-def read_stream(stream: BinaryIO | gzip.GzipFile, name: str) -> bytes:
-    """Everything in a stream whose size is not known beforehand."""
-    content, line_ends = io.BytesIO(), Counter[str]()
+def read_stream(stream: BinaryIO | gzip.GzipFile, name: str, is_a_file: bool = False) -> bytes:
+    """It stops as soon as a limit is passed. A plain file's only limit is on its rows."""
+    content, feeds, returns = io.BytesIO(), 0, 0
     while block := stream.read(_BLOCK):
-        _count_rows(block, line_ends, name)
         content.write(block)
-        check_unpacked(content.tell(), name)
+        feeds += occurrences(block, "\n")
+        returns += occurrences(block, "\r")
+        check_size(max(feeds, returns) - 1, name)
+        if not is_a_file:
+            check_unpacked(content.tell(), name)
     return content.getvalue()
 
 
-def read_file(file: BinaryIO, name: str) -> bytes:
-    packed = file.read(2) == GZIP
-    size = file.seek(0, io.SEEK_END)
-    if packed:
-        return _unpacked(file, size, name)
-    file.seek(0)
-    line_ends = Counter[str]()
-    while block := file.read(_BLOCK):
-        _count_rows(block, line_ends, name)
-    file.seek(0)
-    return file.read(size)
-
-
-def _unpacked(file: BinaryIO, size: int, name: str) -> bytes:
-    # The last four bytes state the unpacked size, so most files past the limit are refused without unpacking.
-    file.seek(max(0, size - 4))
-    if (stated := int.from_bytes(file.read(4), "little")) <= size * _BEST_GZIP_RATIO:
-        check_unpacked(stated, name, ", or is cut short")
-    file.seek(0)
+def unpacked(content: bytes, name: str) -> bytes:
     try:
-        with gzip.GzipFile(fileobj=file) as stream:
-            return read_stream(stream, name)
+        return read_stream(gzip.open(io.BytesIO(content)), name)
     except (EOFError, gzip.BadGzipFile, zlib.error) as error:
         raise PrvizError(f"{name} is not a table: it is not a whole gzip file ({error}). Save it again.") from None
 
 
-def check_unpacked(size: int, name: str, otherwise: str = "") -> None:
+def check_unpacked(size: int, name: str) -> None:
     if size > MAX_UNPACKED:
         raise PrvizError(
-            f"{name} holds more than {MAX_UNPACKED / 1e9:g} GB, which is the limit for packed or piped data"
-            f"{otherwise}. Save it as a plain file, or export only the columns that are needed."
+            f"{name} holds more than {MAX_UNPACKED / 1e9:g} GB, which is the limit for packed or piped data. "
+            "Save it as a plain file, or export only the columns that are needed."
         )
-
-
-def _count_rows(block: bytes, line_ends: Counter[str], name: str) -> None:
-    line_ends.update({end: occurrences(block, end) for end in "\n\r" if end.encode() in block})
-    check_size(max(line_ends.values(), default=0) - 1, name)
 
 
 def as_utf8(content: bytes, name: str) -> bytes:

@@ -143,7 +143,9 @@ def _read_with_polars(text: _Delimited, start: int, headers: list[str], place: C
             return pl.String()
         if distinct <= {"0", "1", "-1"}:
             return pl.Int32()
-        return pl.Float64() if len(distinct) > 100 and any("." in cell for cell in distinct) else pl.String()
+        if re.search("[.eE]", "".join(head)):
+            return pl.Float64() if len(distinct) > 100 else pl.String()
+        return pl.Int64() if len(distinct) > _HEAD / 2 else pl.String()  # ids; groups keep their spelling
 
     def read(types: list[pl.DataType] | None) -> pl.DataFrame:
         return pl.read_csv(

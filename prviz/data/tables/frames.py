@@ -54,17 +54,13 @@ def _series(frame: Any, index: int) -> Any:
 
 def _values(frame: Any, index: int) -> Array:
     series = _series(frame, index)
-    if _is_arrow(frame):
-        if series.null_count and not np.issubdtype(series[:0].to_numpy(zero_copy_only=False).dtype, np.number):
-            return np.fromiter(series.to_pylist(), dtype=object)
-        values = np.asarray(series.to_numpy(zero_copy_only=False))
-    else:
-        values = np.asarray(series)
+    values = np.asarray(series)
     if values.ndim > 1:
         return np.array(list(map(str, values.tolist())), dtype=object)
-    if values.dtype.kind in "biuf":
-        return values
     missing = np.asarray(series.isna() if hasattr(series, "isna") else series.is_null())
+    if values.dtype.kind in "biuf":
+        # pyarrow fills the gaps of a dictionary with one of its values.
+        return np.where(missing, np.nan, values) if missing.any() else values
     if values.dtype.kind == "M":
         values = np.datetime_as_string(values, unit="auto")
     return np.where(missing, np.array(None), values.astype(object))

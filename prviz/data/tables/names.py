@@ -27,12 +27,21 @@ _WORDS = {
     "filler": r"is|has|did|will|was|flag|ind|of|for|y|ytrue|ytest|test|val|outcome|value|column|\d+|[a-z]",
 }
 _PREDICTION_PREFIX = re.compile(r"^(_INTO_|EM_CLASSIFICATION|\$[A-Z]+-|Most Likely )")  # SAS, SPSS Modeler and JMP
-_OUTCOME = re.compile(
+
+# What a name may suggest. Each is a pattern to search for in a `bare` name.
+AN_OUTCOME = (
     r"churn|fraud|default|surviv|spam|convert|bought|purchas|click|diagnos|disease|malignant|attrition|exited|readmit"
     r"|outcome|relevan"
 )
-_LOW_IS_STRONG = re.compile(r"[pqe]val(ue)?s?|padj|adjp|fdr|distance|^dist|dist$|rank|position|perplexity")
-_MODEL = re.compile(r"model|clf|classifier|logistic|logreg|glm|xgb|gbm|boost|forest|svm|knn|bayes|mlp|^(rf|lr|nn)$")
+A_DECISION = r"^(decision|flag|output)$"  # it fits a model's output and the truth alike
+A_VERDICT = r"correct|error|wrong|misclass"
+A_RAW_OUTPUT = r"^(out|outputs?|raw|margin|z)?\d+$"
+A_LOW_SCORE = r"[pqe]val(ue)?s?|padj|adjp|fdr|distance|^dist|dist$|rank|position|perplexity"
+A_CONFIDENCE = r"^(predictionscore|prediction|confidence)$"
+A_MODEL = r"model|clf|classifier|logistic|logreg|glm|xgb|gbm|boost|forest|svm|knn|bayes|mlp|^(rf|lr|nn)$"
+A_RUN = r"^(model|method|algo|epoch|run|class|variable|config)"  # which model or class a long table's row is for
+A_COUNT = r"^(n|counts?|cnt|countstar|(n|num)?rows|rowcount|effectif|nombre)$"
+A_SAMPLING_WEIGHT = r"^((sampl\w+|case|survey|obs\w*|class|row)(weights?|wgt|wt)|ipw)$"  # `weight` may be a patient's
 _COUNTERS = {"id", "ids", "index", "idx", "row", "inst", "instance", "key", "fold", "no", "num", "number"}
 
 
@@ -49,7 +58,7 @@ def bare(header: str) -> str:
 
 def role_of(header: str) -> str | None:
     """`label`, `score`, `weight` or `index`, for a conventional name."""
-    if names_a_sampling_weight(header) or names_a_count(header):
+    if re.search(f"{A_SAMPLING_WEIGHT}|{A_COUNT}", bare(header)):
         return "weight"
     return _ROLE_OF.get(bare(header)) or ("index" if re.search(r"[ _.]id$", folded(header)) else None)
 
@@ -85,49 +94,7 @@ def same_subject(one: Sequence[str], other: Sequence[str]) -> bool:
     return 0 < len(one) == len(other) and all(map(alike, one, other))
 
 
-def names_an_outcome(header: str) -> bool:
-    return _OUTCOME.search(bare(header)) is not None
-
-
-def names_a_decision(header: str) -> bool:
-    """It fits a model's output and the truth alike."""
-    return bare(header) in ("decision", "flag", "output")
-
-
-def names_a_raw_output(header: str) -> bool:
-    return re.fullmatch(r"(out|outputs?|raw|margin|z)?\d+", bare(header)) is not None
-
-
-def names_a_run(header: str) -> bool:
-    """As the column does that says which model or class a row of a long table is for."""
-    return re.match(r"model|method|algo|epoch|run|class|variable|config", bare(header)) is not None
-
-
-def names_a_model(header: str) -> bool:
-    return _MODEL.search(bare(header)) is not None
-
-
-def names_a_sampling_weight(header: str) -> bool:
-    """`weight` alone may be a patient's."""
-    return re.fullmatch(r"(sampl\w+|case|survey|obs\w*|class|row)(weights?|wgt|wt)|ipw", bare(header)) is not None
-
-
-def names_a_count(header: str) -> bool:
-    return re.fullmatch(r"n|counts?|cnt|countstar|(n|num)?rows|rowcount|effectif|nombre", bare(header)) is not None
-
-
-def names_a_verdict(header: str) -> bool:
-    return re.search(r"correct|error|wrong|misclass", bare(header)) is not None
-
-
-def names_a_low_score(header: str) -> bool:
-    """As a p-value, a distance or a rank does."""
-    return _LOW_IS_STRONG.search(bare(header)) is not None
-
-
 def names_a_counter(header: str) -> bool:
     """As PassengerId does."""
-    words = words_in(header)
-    if not words or "rank" in words:
-        return False
-    return bool({words[0], words[-1]} & _COUNTERS) or words[-1].endswith("id")
+    words = words_in(header) or [""]
+    return "rank" not in words and (words[0] in _COUNTERS or words[-1] in _COUNTERS or words[-1].endswith("id"))

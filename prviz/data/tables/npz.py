@@ -15,23 +15,22 @@ from prviz.data.tables.table import Table
 from prviz.data.values import row_and_index
 from prviz.errors import PrvizError, quoted
 
-NPY = b"\x93NUMPY"
+_NPY = b"\x93NUMPY"
 _MOST_CLASSES = 1000
-
-
-def lone_array(name: str) -> PrvizError:
-    return PrvizError(
-        f"{name} is one array, and labels and scores must be in one file. "
-        "Save both, as in np.savez('scores.npz', y_true=y_true, y_score=y_score)."
-    )
 
 
 def is_npz(content: bytes, name: str) -> bool:
     """A workbook is a zip too. Its first member's name is in the first bytes."""
-    return content.startswith(b"PK") and (b".npy" in content[:300] or name.lower().endswith(".npz"))
+    is_zip = content.startswith(b"PK")
+    return (b".npy" in content[:300] or name.lower().endswith(".npz")) if is_zip else content.startswith(_NPY)
 
 
 def read_npz(content: bytes, name: str) -> Table:
+    if content.startswith(_NPY):
+        raise PrvizError(
+            f"{name} is one array, and labels and scores must be in one file. "
+            "Save both, as in np.savez('scores.npz', y_true=y_true, y_score=y_score)."
+        )
     try:
         with np.load(io.BytesIO(content), allow_pickle=False) as archive:
             check_unpacked(sum(member.file_size for member in archive.zip.infolist()), name)
@@ -42,7 +41,7 @@ def read_npz(content: bytes, name: str) -> Table:
     keys = columns_of_one_length(lengths, name)
     check_size(height := lengths[keys[0]], name)
     columns = {header: values for key in keys for header, values in _columns_of(key, arrays[key]).items()}
-    return Table(name, list(columns), [Column(values) for values in columns.values()], height, row_and_index)
+    return Table(name, list(columns), list(map(Column, columns.values())), height, row_and_index)
 
 
 def _array(archive: np.lib.npyio.NpzFile, key: str, name: str) -> Array:

@@ -34,7 +34,7 @@ def rough_number(value: object) -> float:
     text = value.strip().strip('"')
     if not looks_numeric(text):
         return np.nan
-    digits = "".join(text.rstrip("%").replace("−", "-").split()).replace("'", "").replace("’", "")
+    digits = re.sub(r"[\s'’%]", "", text).replace("−", "-")
     with suppress(ValueError):
         return float(digits.replace(",", "." if "." not in digits else "")) / (100 if text.endswith("%") else 1)
     return 1e6  # with several thousands separators; only its rough size matters here
