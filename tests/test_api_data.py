@@ -62,6 +62,13 @@ def test_missing_rows(make):
         )
 
 
+@pytest.mark.parametrize("labels", [LABELS, COLUMNS["left"]])
+def test_a_gap_in_a_pyarrow_dictionary_is_no_class(labels):
+    table = pa.table({"y": pa.array([*labels, None]).dictionary_encode(), "p": [*SCORES, 0.5]})
+    with pytest.raises(PrvizError, match=r"row 11 .* is missing"):
+        prviz.animate("y", "p", data=table)
+
+
 def test_groups_of_dates_and_categories():
     months = pd.to_datetime([f"2024-0{fold}-01" for fold in COLUMNS["fold"]])
     frame = pd.DataFrame(COLUMNS).assign(month=months, kind=pd.Categorical(COLUMNS["fold"]))
