@@ -15,7 +15,7 @@ import pytest
 from support import FOUR_AP, FOUR_ROWS
 
 from prviz import PrvizError
-from prviz.data.tables import delimited, read_table
+from prviz.data.tables import delimited, json_rows, read_table
 from prviz.decoding import decoded
 
 FRAME = pd.DataFrame(FOUR_ROWS)
@@ -154,6 +154,34 @@ def test_small_and_large_files_give_the_same_table(seed, write, monkeypatch):
     small = read()
     monkeypatch.setattr(delimited, "SMALL", 0)
     assert read() == small
+
+
+ODD_FIELDS = ["1.10", "-0", "1e-7", '" é\\u00e9 \\"a\\":1,"', '"null"', '""', "null", "true", "1" * 30]
+ODD_FIELDS += ["NaN", "01", "[1,2]", '{"a": 1}', '1, "x": 2', '1, "late": 2', '"open', "1}", '"a\tb"']
+
+
+@pytest.mark.parametrize("row", [0, 5])
+@pytest.mark.parametrize("odd", ODD_FIELDS)
+def test_small_and_large_json_lines_give_the_same_table(odd, row, write, monkeypatch):
+    lines = [f'{{"label": {n % 2}, "judge": {{"score": 0.{n}0}}, "x": {odd if n == row else n}}}' for n in range(9)]
+    path = write("t.jsonl", "\n".join([*lines[:3], "", *lines[3:]]))
+
+    def read():
+        try:
+            table = read_table(path, None, print)
+        except PrvizError as error:
+            return str(error)
+        return table.headers, [[table.place(n), *(each.cell(n) for each in table.columns)] for n in range(table.height)]
+
+    small = read()
+    monkeypatch.setattr(json_rows, "SMALL", 0)
+    assert read() == small
+
+
+def test_regular_json_lines_are_not_read_one_by_one(write, metrics, monkeypatch):
+    monkeypatch.setattr(json_rows, "_table", None)
+    rows = "".join(json.dumps(row | {"note": 'a "b"'}) + "\n" for row in RECORDS)
+    assert metrics(write("t.jsonl", rows * 10_000))["average_precision"] == pytest.approx(FOUR_AP)
 
 
 RARE = {

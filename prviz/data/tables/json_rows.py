@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import islice
 from typing import Any
 
-from prviz.data.tables.content import not_a_table
+from prviz.data.tables.content import SMALL, not_a_table
 from prviz.data.tables.lengths import columns_of_one_length
 from prviz.data.tables.names import role_of
 from prviz.data.tables.table import Table, table_of_text
@@ -55,6 +55,11 @@ def _read_lines(content: bytes, name: str) -> Table:
         number, _ = next(islice(_lines(content), row, None))
         return f"line {number:,}"
 
+    if len(content) >= SMALL:
+        from prviz.data.tables.json_lines import read_regular_lines
+
+        if table := read_regular_lines(content, name, dict(_fields(next(rows()))), place):
+            return table
     return _table(name, rows(), place)
 
 
