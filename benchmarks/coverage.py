@@ -8,11 +8,10 @@ import numpy as np
 from scipy.integrate import quad
 from scipy.stats import norm
 
-from prviz.core.counted import RowPair
 from prviz.core.differences import area_difference, share_difference
 from prviz.core.intervals import AREAS, area_interval
 from prviz.core.metrics import METRICS
-from prviz.core.scores import Counts, Scores
+from prviz.core.scores import Counts, RowPair, Scores
 
 LEVEL = 0.95
 

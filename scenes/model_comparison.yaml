@@ -28,5 +28,5 @@ story:
       fr: "Pour bien comparer, donnons à chacun le même budget : 800 appels."
   - panels: [matrix]
     caption:
-      en: "With that budget, XGBoost catches {tp@2 - tp@1} more churners."
-      fr: "Avec ce budget, XGBoost repère {tp@2 - tp@1} départs de plus."
+      en: "With 800 calls each, XGBoost catches {tp@2 - tp@1} more churners."
+      fr: "Avec 800 appels chacun, XGBoost repère {tp@2 - tp@1} départs de plus."

@@ -22,7 +22,7 @@ data:
 words:
   items: {en: payments, fr: paiements}
   item: {en: payment, fr: paiement}
-  model: {en: Month, fr: Mois}
+  model: {en: month, fr: mois}
   models: {en: months, fr: mois}
   positive: {en: Fraud, fr: Fraude}
   negative: {en: Genuine, fr: Légitime}

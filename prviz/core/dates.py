@@ -40,10 +40,12 @@ _YEAR = 365
 
 def days_of(names: Sequence[str]) -> list[float] | None:
     """When each name is, in days. `None` unless all are dates in one form, whose order is beyond doubt."""
+    if len(names) < 2:
+        return None
     texts = list(map(_plain, names))
     readings = [days for form in (*_FORMATS, *_FORMATS_WITH_A_WORD) if (days := _read(texts, form))]
     orders = {tuple(sorted(range(len(days)), key=days.__getitem__)) for days in readings}
-    if len(names) < 2 or len(orders) != 1:
+    if len(orders) != 1:
         return None
     # 01/02/2025 and 01/03/2025 are in the same order either way, and more evenly spaced in the right one.
     return min(readings, key=lambda days: _longest_step(days) / (max(days) - min(days)))

@@ -70,7 +70,7 @@ class Rows:
                 model.counted, model.family = what_is_counted, family
                 models[index, group] = model
         if len(models) == 2 and len(groups) == 1 and not any(model.family for model in models.values()):
-            self._pair(list(models.values()), truth, weights)
+            _pair(reading, list(models.values()), used, weights)
         if reading.pooled:
             _pool(reading, models)
         return models
@@ -101,6 +101,14 @@ def _families(reading: Reading, name: str | None) -> list[Family | None]:
         return [Family(_name(reading, name, index, ""), "groups", column) for index in range(count)]
     family = Family(name or "", "labels" if len(reading.labels) > 1 else "classes")
     return [family if reading.has_a_curve_for_each_class else None] * count
+
+
+def _pair(reading: Reading, models: Sequence[Scores], used: Array, weights: Array | None) -> None:
+    """Two score columns of one table are known to have scored the same rows."""
+    rows = _among(slice(None), used if weights is None else used & (weights > 0))
+    first, second = (_scores(curve, used)[rows] for curve in reading.curves)
+    pair = RowPair(reading.curves[0].positive_rows[rows], (first, second), None if weights is None else weights[rows])
+    models[0].pair = models[1].pair = pair
 
 
 def _pool(reading: Reading, models: Mapping[ModelKey, Scores]) -> None:
@@ -157,7 +165,7 @@ def _scores(curve: Reading, kept: Array) -> Array:
 
 
 def _groups(by: Profile, used: Array) -> Mapping[str | None, Array | slice]:
-    """Each group's rows, in the order of their categories, or else of first appearance."""
+    """Each group's rows, in the order of their categories, of time, or else of first appearance."""
     cells = by.cells.as_written()
     names = list(map(group_name, cells.distinct))
     by.refuse("group", used & cells.rows_with([not name for name in names]), "is missing")
@@ -168,7 +176,8 @@ def _groups(by: Profile, used: Array) -> Mapping[str | None, Array | slice]:
     parts = np.split(order[used[order]], np.cumsum(sizes)[:-1])
     groups = [(name, rows) for name, rows in zip(number_of, parts, strict=True) if len(rows)]
     rank_of = {group_name(value): rank for rank, value in enumerate(by.cells.order)}
-    return dict(sorted(groups, key=lambda group: (rank_of.get(group[0], 0), group[1][0])))
+    day_of = dict(zip(dict(groups), days_of(list(dict(groups))) or (), strict=False))
+    return dict(sorted(groups, key=lambda group: (rank_of.get(group[0], 0), day_of.get(group[0], 0), group[1][0])))
 
 
 def _among(members: Array | slice, kept: Array) -> Array | slice:

@@ -652,14 +652,15 @@ def test_a_narrow_screen_gets_the_phones_form_and_the_page_reserves_its_height(v
 def test_a_lessons_bar_can_be_dragged_wherever_there_is_one(visit, written, metrics):
     assert written("lesson").stat().st_size < 800_000
     page = visit("lesson")
-    for stop in range(1, 9):
-        if stop < 3:
+    for stop in range(1, 10):
+        if stop in (1, 3):
             expect(page.get_by_role("slider")).to_be_disabled()
-        if stop in (3, 7):
+        if stop in (4, 8):
             drag_bar(page, "20%")
             expect(value(page)).to_have_text("20%")
-        if stop == 7:
-            assert counts(page) == counted(metrics(TELCO, "--at", "20%")["at"][0])
+        if stop == 8:
+            recall = metrics(TELCO, "--at", "20%")["at"][0]["recall"]
+            expect(mark(page, "shares.recall.value")).to_have_text(f"{recall:.0%}")
         page.get_by_role("button", name="Next stop").click()
 
 

@@ -41,7 +41,7 @@ def assert_suits(prepared, place):
             boxes = [bounds(mark, measure()) for mark in texts]
             assert all(0.1 * canvas.height <= box.top < box.bottom <= 0.8 * canvas.height for box in boxes)
             assert shrunk or all(mark.size * width / canvas.width >= 20 - 1e-6 for mark in named(marks, "caption"))
-    if not has_named_panels and not named(marks, "by_group.0.name") + named(marks, "by_group.recall"):
+    if not has_named_panels and not any(mark.name.startswith("by_group.") for mark in marks):
         (curve,) = (plot.box for plot in canvas.plots(frames[0]) if plot.panel == "pr_curve")
         assert curve.width >= canvas.width / 3, place
         assert place != "column" or canvas.height * width / canvas.width <= 1000

@@ -121,7 +121,7 @@ def test_a_title_fills_its_live_values_and_keeps_other_braces():
 
 def test_right_to_left_words_leave_our_numbers_in_order():
     marks = drawn(["pr_curve"], at=0.5, words={"items": "אנשים", "positive": "مريض"})
-    runs = [run.text for run in Fonts().runs(text_of(marks, "subtitle"))]
+    runs = [run.text for run in Fonts().runs(text_of(marks, "subtitle"), False)]
     assert runs[:12] == [*"600 ", f"{OPEN}אנשים{CLOSE}", " ", "· ", f"{OPEN}مريض{CLOSE}", ": ", *"180"]
 
 

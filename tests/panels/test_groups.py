@@ -24,7 +24,7 @@ def by_job(**keys):
 
 def test_a_budget_for_each_group_gives_the_total_too():
     marks = still_marks(by_job(at="flagged <= 100", subtitle="June"))
-    assert text_of(marks, "subtitle") == "June · Flagged ≤ 100 cases for each of 3 groups: 300 in all"
+    assert text_of(marks, "subtitle") == "June · 1 dot = 1 case · Flagged ≤ 100 cases for each of 3 groups: 300 in all"
 
 
 def test_pooled_picks_the_threshold_of_the_whole_table():

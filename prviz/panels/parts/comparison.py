@@ -1,12 +1,12 @@
 """The matrix of a few models: a table of their counts and metrics, and then their difference or their sum."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
 from prviz.boxes.choice import FirstThatFits
 from prviz.boxes.grid import Cell, Grid, Tracks, column
-from prviz.boxes.node import Node
+from prviz.boxes.node import NOTHING, Node
 from prviz.boxes.wrappers import Limited, Paint, Plate, padded
 from prviz.core.families import are_two_rivals
 from prviz.core.scores import CELLS
@@ -38,11 +38,11 @@ def comparison(context: PanelContext) -> Titled:
     if context.stage.prices:
         names.append("cost")
     table = _Comparison(context, entries, names)
-    forms = [table.in_rows, table.in_columns]
+    forms: list[Callable[[Style], Node]] = [table.in_rows, table.in_columns]
     if is_a_pair and context.is_alone:
         forms.reverse()
+    forms += [partial(form, is_narrow=True) for form in forms]
     body: Node = FirstThatFits([context.in_sizes(form) for form in forms])
-
     body = Limited(column(body, convention_note(context), growth=[1, 0]), widest=6, tallest=0.6)
     return Titled(body, caveat=View.pairing, names_thresholds=names_thresholds)
 
@@ -54,20 +54,23 @@ class _Comparison:
     names: Sequence[str]
     """Of the values, in order."""
 
-    def in_rows(self, style: Style) -> Node:
-        """A row for each model."""
+    def in_rows(self, style: Style, is_narrow: bool = False) -> Node:
+        """A row for each model. On a narrow page, its name stands over its numbers."""
         count = len(self.names)
         cells = [
             Cell(column(self._header(name, _WIDEST_HEADER), anchor=1), 0, at) for at, name in enumerate(self.names, 1)
         ]
         for turn, entry in enumerate(self.entries):
-            cells.append(Cell(self._rule(turn), 2 * turn + 1, 0, columns=count + 1))
-            cells.append(Cell(self._name(entry, self.context.style), 2 * turn + 2, 0))
+            line, name = self._rule(turn), self._name(entry, self.context.style)
+            if is_narrow:
+                line, name = column(line, name), NOTHING
+            cells += [Cell(line, 2 * turn + 1, 0, columns=count + 1), Cell(name, 2 * turn + 2, 0)]
             cells += [Cell(self._number(entry, name, style), 2 * turn + 2, at) for at, name in enumerate(self.names, 1)]
         table = Grid(cells, Tracks([0] + [1] * count, Gap.XS), Tracks([0] + [0, 1] * len(self.entries)))
-        return column(table, *(self._changes(cell, is_named=True) for cell in ("tp", "fp")), growth=[1, 0, 0])
+        return self._over_its_changes(table)
 
-    def in_columns(self, style: Style) -> Node:
+    def in_columns(self, style: Style, is_narrow: bool = False) -> Node:
+        """A column for each model. Who changes cell stands beside the counts, or on a narrow page under them."""
         count, small = len(self.entries), style.but(size=min(style.size, Size.LARGE), align="center")
         cells = [Cell(column(self._name(entry, small), anchor=1), 0, at) for at, entry in enumerate(self.entries, 1)]
         for turn, name in enumerate(self.names):
@@ -76,8 +79,13 @@ class _Comparison:
             cells += [
                 Cell(self._number(entry, name, style), 2 * turn + 2, at) for at, entry in enumerate(self.entries, 1)
             ]
-            cells.append(Cell(self._changes(name, is_named=False), 2 * turn + 2, count + 1))
-        return Grid(cells, Tracks([0] + [1] * count + [0], Gap.S), Tracks([0] + [0, 1] * len(self.names)))
+            if not is_narrow:
+                cells.append(Cell(self._changes(name, is_named=False), 2 * turn + 2, count + 1))
+        table = Grid(cells, Tracks([0] + [1] * count + [0], Gap.S), Tracks([0] + [0, 1] * len(self.names)))
+        return self._over_its_changes(table) if is_narrow else table
+
+    def _over_its_changes(self, table: Node) -> Node:
+        return column(table, *(self._changes(cell, is_named=True) for cell in ("tp", "fp")), growth=[1, 0, 0])
 
     def _rule(self, turn: int) -> Node:
         return padded(rule(self.context, f"rule.{turn}", Stroke.HAIR, lambda view: Ink("grid")), 0, 1)

@@ -20,7 +20,7 @@ from prviz.panels.parts.entries import ModelLine, colour_of, entries_of, heading
 from prviz.style.scale import LINE, Gap, Radius, Stroke
 from prviz.text.values import State
 
-_PLOT_WIDTH, _ROW_HEIGHT = Span(90, 150), Span(LINE, 1.6 * LINE)
+_PLOT_WIDTH, _ROW_HEIGHT = Span(70, 150), Span(LINE, 1.6 * LINE)
 _WIDEST_NAME = 220
 _FEWEST = 5
 
@@ -74,7 +74,7 @@ class GroupRows(Node):
         note = context.language.say("worst_shown", shown=count, count=left_out, metric=rule) if left_out > 0 else ""
         table = self._grid(entries, is_stacked=False)
         if context.is_alone:
-            table = FirstThatFits([table, self._grid(entries, is_stacked=True)])
+            table = FirstThatFits([table, Padded(self._grid(entries, is_stacked=True), left=Gap.S)])
         return column(table, context.text("left_out", note, context.style.but(colour="muted"), lines=3), growth=[1, 0])
 
     def _grid(self, entries: Sequence[ModelLine], is_stacked: bool) -> Node:
@@ -146,7 +146,9 @@ class GroupRows(Node):
                 return ""
             return "–" if value.state in (State.UNDEFINED, State.CONVENTION) else value.text
 
-        style = self.context.style.but(colour=colour_of(name), bold=name in self.names, align="right")
+        style = self.context.style.but(colour="muted", align="right")
+        if name in self.names:
+            style = style.but(colour=colour_of(name), bold=True)
         return Padded(self.context.text(f"{entry.part}.{name}.value", says, style), right=Gap.S)
 
     def _dot(self, entry: ModelLine, name: str, box: Box, view: View) -> Iterator[Mark]:
@@ -170,6 +172,10 @@ class GroupRows(Node):
         name, last = self.context.name, len(lines.rows) - 1
         for turn, each in enumerate(self.names):
             yield from BottomAxis(f"{name}.{each}", self._scale).place(lines.box(last, first + 2 * turn))
-        for turn in (turn for turn, entry in enumerate(entries, 1) if entry.part == "all"):
-            box = lines.box(depth * turn, 0, columns=len(lines.columns))
-            yield segment(f"{name}.rule", (box.left, box.top), (box.right, box.top), "muted")
+        for turn, entry in enumerate(entries, 1):
+            if entry.part == "all" or depth > 1:
+                box, colour = (
+                    lines.box(depth * turn, 0, columns=len(lines.columns)),
+                    "muted" if entry.part == "all" else "rule",
+                )
+                yield segment(f"{name}.rule", (box.left, box.top), (box.right, box.top), colour, which=entry.part)
