@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from prviz.boxes.node import Node, Span
-from prviz.marks.geometry import Box
+from prviz.marks.geometry import Box, Ends
 from prviz.marks.page import Part
 
 
@@ -51,7 +51,7 @@ class Tracks:
         gaps = self.gap * max(0, sum(span.wished > 0 for span in spans) - 1)
         return Span(sum(span.least for span in spans) + gaps, sum(span.wished for span in spans) + gaps)
 
-    def cut(self, spans: Sequence[Span], start: float, length: float) -> list[tuple[float, float]]:
+    def cut(self, spans: Sequence[Span], start: float, length: float) -> list[Ends]:
         """Where each starts and ends."""
         total = self.total(spans)
         gaps = total.wished - sum(span.wished for span in spans)
@@ -74,8 +74,8 @@ class Tracks:
 class Lines(NamedTuple):
     """Where a grid's rows and columns have come to lie."""
 
-    rows: Sequence[tuple[float, float]]
-    columns: Sequence[tuple[float, float]]
+    rows: Sequence[Ends]
+    columns: Sequence[Ends]
 
     def box(self, row: int, column: int, rows: int = 1, columns: int = 1) -> Box:
         left, right = self.columns[column][0], self.columns[column + columns - 1][1]

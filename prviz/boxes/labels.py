@@ -10,7 +10,7 @@ from prviz.boxes.scale import Axes
 from prviz.boxes.text import Words
 from prviz.boxes.wrappers import Paint, Plate
 from prviz.marks import Line, Mark, Points, Rect, segment
-from prviz.marks.geometry import Box
+from prviz.marks.geometry import XY, Box
 from prviz.marks.page import Part
 from prviz.marks.typesetting import Style
 from prviz.style.scale import Gap, Stroke
@@ -37,9 +37,9 @@ class Label:
     """Where along its line it would like to be, as a share of the plot's width."""
     swatch: Swatch = Swatch.LINE
     dashes: tuple[float, ...] = ()
-    marker: Callable[[str, tuple[float, float]], Mark] | None = None
+    marker: Callable[[str, XY], Mark] | None = None
     """Makes the one that its legend shows, with a name and at a place."""
-    anchor: tuple[float, float] | None = None
+    anchor: XY | None = None
     """The values of the point to which a line leads from its entry, if the legend stands beside the plot."""
     on_its_line: bool = False
     """As a contour's is, since between two it could name either."""

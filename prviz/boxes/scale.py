@@ -11,7 +11,7 @@ from prviz.boxes.node import Node, Span
 from prviz.core.axis import share_along
 from prviz.core.scores import Array
 from prviz.marks import Points, segment
-from prviz.marks.geometry import Box
+from prviz.marks.geometry import XY, Box, Ends
 from prviz.marks.page import DataScale, Part
 from prviz.marks.typesetting import Style
 from prviz.style.scale import LINE, Gap, Radius
@@ -31,7 +31,7 @@ class Aside(NamedTuple):
     """A stretch of a scale, beyond one of its ends, for values that are only put in order there."""
 
     label: str
-    shares: tuple[float, float]
+    shares: Ends
     values: Sequence[float] = ()
     """Ascending. They are spread evenly over it."""
 
@@ -43,7 +43,7 @@ class Scale:
     """The fullest first. The first whose labels stay apart is drawn."""
     style: Style
     title: Node
-    ends: tuple[float, float] = (0, 1)
+    ends: Ends = (0, 1)
     """Where its low and its high end lie, if asides take the rest."""
     asides: Sequence[Aside] = ()
 
@@ -57,7 +57,7 @@ class Scale:
             shares = np.where((values > high) if aside.shares[0] >= self.ends[1] else (values < low), spread, shares)
         return np.asarray(shares)
 
-    def part_of(self, box: Box, shares: tuple[float, float] | None = None) -> Box:
+    def part_of(self, box: Box, shares: Ends | None = None) -> Box:
         """By default, the part between its two ends."""
         start, end = shares or self.ends
         return box.span(box.left + start * box.width, (end - start) * box.width)
@@ -137,7 +137,7 @@ class Axes:
     def y(self, values: Array | float) -> Array:
         return np.asarray(self.box.bottom - self.up.share(values) * self.box.height)
 
-    def at(self, x: float, y: float) -> tuple[float, float]:
+    def at(self, x: float, y: float) -> XY:
         return float(self.x(x)), float(self.y(y))
 
     def holds(self, x: float, y: float) -> bool:

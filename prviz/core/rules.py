@@ -101,11 +101,17 @@ def _remedy(model: Scores) -> str:
 
 def within(bound: Bound, model: Scores, counts: Cells) -> Array:
     """Where the counts meet a bound. An undefined metric meets none."""
-    limit = float(Fraction(str(bound.value)) * Fraction(model.size)) if bound.share else bound.value
-    values, slack = _along(bound, counts), 0 if model.whole else _NOISE * model.size
+    slack = 0 if model.whole else _NOISE * model.size
     if bound.subject in METRICS:
         slack = 0 if model.whole and METRICS[bound.subject].counted else _NOISE
-    return np.asarray(values >= limit - slack if bound.sign == ">=" else values <= limit + slack)
+    return np.asarray(margin_of(bound, model, counts) >= -slack)
+
+
+def margin_of(bound: Bound, model: Scores, counts: Cells) -> Array:
+    """By how much the counts meet a bound. It is negative where they miss it."""
+    limit = float(Fraction(str(bound.value)) * Fraction(model.size)) if bound.share else bound.value
+    excess = _along(bound, counts) - limit
+    return excess if bound.sign == ">=" else -excess
 
 
 def _along(bound: Bound, counts: Cells) -> Array:

@@ -14,6 +14,7 @@ from prviz.marks.geometry import Box
 from prviz.marks.page import Canvas, Page, Remark, Shortened
 from prviz.panels.context import Detail
 from prviz.scene.pages import PageSpec
+from prviz.scene.panels import Panels
 from prviz.views.extremes import Extremes
 from prviz.views.view import View
 
@@ -52,6 +53,7 @@ def canvas_for(figure: Figure, room: Room, notify: Notify) -> Canvas:
 class _Fitting:
     def __init__(self, figure: Figure, index: int, room: Room) -> None:
         self.figure, self.room, self.spec = figure, room, figure.scene.pages[index]
+        self._index = index
         # Pages that differ only in their titles are laid out alike, so that nothing moves between them.
         alike = {at for at, page in enumerate(figure.scene.pages) if replace(page, title=self.spec.title) == self.spec}
         frames = [frame for frame in figure.frames if frame.page in alike and not frame.move]
@@ -61,7 +63,7 @@ class _Fitting:
         """The fullest that keeps the size of its type; or else the one that comes nearest."""
         spec, choices = self.spec, [self.spec.panels]
         if spec.panels.rows or spec.panels.columns:
-            choices.append(spec.panels.in_order())
+            choices.append(Panels.of(*spec.panels.entries))
         details = [Detail.BRIEF] if self.room.is_compact else [Detail.FULL, Detail.BRIEF]
         tried = []
         for panels in [*choices, *spec.fewer_panels]:
@@ -73,16 +75,20 @@ class _Fitting:
 
     def panels_to_leave_out(self) -> list[str]:
         """The fewest, from the last, without which it fits. None if that would not help."""
-        panels, left_out = self.spec.panels, []
-        for entry in reversed(self.spec.panels.entries[1:]):
-            panels = panels.without(entry.name)
-            left_out.append(entry.name)
-            if (
-                panels.entries
-                and self._form(replace(self.spec, panels=panels), Detail.BRIEF).zoom >= self.room.least_zoom
-            ):
-                return left_out
+        entries = self.spec.panels.entries
+        for count in range(len(entries) - 1, 0, -1):
+            form = self._form(replace(self.spec, panels=Panels.of(*entries[:count])), Detail.BRIEF)
+            if form.zoom >= self.room.least_zoom:
+                return [entry.name for entry in entries[count:]]
         return []
+
+    def stops(self) -> str:
+        """Their numbers, if the page is only a part of a story."""
+        pages = [frame.page for frame in self.figure.frames if frame.stop is not None]
+        own = [number for number, page in enumerate(pages, 1) if page == self._index]
+        if not own or len(own) == len(pages):
+            return ""
+        return f" of stop {own[0]}" if len(own) == 1 else f" of stops {listing(own)}"
 
     def height_of(self, tree: Node, width: float) -> float:
         if not self.room.grows:
@@ -123,9 +129,9 @@ def _notices(canvas: Canvas, pages: Sequence[_Fitting], forms: Sequence[_Form]) 
         if form.spec.panels.order and not page.spec.panels.order:
             yield "the rows or columns that the scene names do not fit this shape, so the panels are re-flowed."
             break
-    page, form = min(zip(pages, forms, strict=True), key=lambda each: each[1].zoom)
-    if form.zoom < page.room.least_zoom:
-        yield _too_small(page, form.zoom)
+    for page, form in sorted(zip(pages, forms, strict=True), key=lambda each: each[1].zoom):
+        if form.zoom < page.room.least_zoom:
+            yield _too_small(page, form.zoom)
     if shortened := [each.text for page in canvas.pages for each in page.all(Shortened)]:
         longest = quoted(" ".join(max(shortened, key=len).split()))
         yield f"text such as {longest} is shortened to fit. Write a shorter one, or give its panel more room."
@@ -139,4 +145,5 @@ def _too_small(page: _Fitting, zoom: float) -> str:
         remedy = f"Leave out {listing(names)}."
     if room.text_scale > 1:
         remedy += f" Or lower text_scale to {math.floor(10 * room.text_scale * zoom / room.least_zoom) / 10:g}."
-    return f"the page is shrunk to fit, so its smallest text is {reached:.1f} {unit}, not {wanted:.3g}. {remedy}"
+    cause = f"the page{page.stops()} is shrunk to fit"
+    return f"{cause}, so its smallest text is {reached:.1f} {unit}, not {wanted:.3g}. {remedy}"

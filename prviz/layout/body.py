@@ -48,7 +48,7 @@ def _heading(context: PanelContext, titled: Titled, own_title: str | None) -> No
         total = said(titled.total, view)
         return context.language.say("labelled", name=name, value=total) if name and total else name or total
 
-    style, quiet = context.style.but(size=Size.HEADING, bold=True), context.style.but(colour="muted")
+    style, quiet = context.style.but(size=Size.HEADING, bold=True), context.quiet
     title = context.text("title", says, style, lines=3)
     note = context.text("note", titled.note, quiet, lines=4)
     if not title.width().wished:

@@ -33,7 +33,7 @@ def header(
     def text(name: str, says: Callable[[View], str], style: Style, lines: int = _MOST_LINES) -> Words:
         return Words(name, says, style, [says(view) for view in context.extremes.views], lines)
 
-    quiet = context.style.but(colour="muted")
+    quiet = context.quiet
     subtitle = partial(_subtitle, scene, panels, context, spec.states_size)
     subtitles = [text("subtitle", subtitle, quiet.but(size=Size.BODY), 1), text("subtitle", subtitle, quiet)]
     line, badges = Unassuming(FirstThatFits(subtitles)), _badges(scene, spec, panels, context)

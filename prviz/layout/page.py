@@ -58,7 +58,9 @@ def tree_of(figure: Figure, spec: PageSpec, extremes: Extremes, room: Room, deta
         curve_sides=_curve_sides(spec, room, detail),
         curve_stretch=_STRETCH_ON_A_PHONE if room.width < _PHONE_WIDTH and not room.grows else MOST_STRETCH,
         is_alone=len(spec.panels.entries) == 1,
-        page_shows={name for entry in spec.panels.entries for name in entry.kind.shows},
+        page_shows={
+            name for entry in spec.panels.entries for name in entry.kind.shows if name not in entry.settings.withholds
+        },
     )
     entries = zip(spec.panels.entries, _names(spec.panels), strict=True)
     panels = [Panel.of(entry, replace(context, name=name)) for entry, name in entries]

@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from prviz.core.scores import Array
-from prviz.marks.geometry import Box
+from prviz.marks.geometry import XY, Box
 from prviz.style.scale import Radius, Stroke
 
 Align = Literal["left", "center", "right"]
@@ -149,8 +149,8 @@ def key_of(mark: Mark) -> tuple[str, str]:
 
 def segment(
     name: str,
-    start: tuple[float, float],
-    end: tuple[float, float],
+    start: XY,
+    end: XY,
     colour: str,
     *,
     width: float = Stroke.HAIR,
@@ -164,7 +164,7 @@ def segment(
 
 def point(
     name: str,
-    at: tuple[float, float],
+    at: XY,
     colour: str,
     *,
     radius: float = Radius.POINT,

@@ -3,6 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+XY = tuple[float, float]
+"""A place on the page, or in a plot's own units."""
+Ends = tuple[float, float]
+"""Of a length or of a scale."""
+
 
 class Box(NamedTuple):
     left: float
@@ -68,7 +73,7 @@ class Box(NamedTuple):
         return [Box(self.left, start, self.right, end) for start, end in _split(self.top, self.height, weights, gap)]
 
 
-def _split(start: float, length: float, weights: Sequence[float], gap: float) -> list[tuple[float, float]]:
+def _split(start: float, length: float, weights: Sequence[float], gap: float) -> list[Ends]:
     unit = (length - gap * (len(weights) - 1)) / sum(weights)
     spans = []
     for weight in weights:

@@ -8,11 +8,9 @@ from typing import Any, Literal, NamedTuple
 from prviz.core.frames import Frame, Move
 from prviz.core.shows import Shows
 from prviz.marks import Mark
-from prviz.marks.geometry import Box
+from prviz.marks.geometry import XY, Box
 from prviz.marks.moves import Track, marks_at, tracks_between
 from prviz.views.view import View
-
-Place = tuple[float, float]
 
 
 class DataScale(NamedTuple):
@@ -44,7 +42,7 @@ class Handle:
     panel: str
     way: Way
     box: Box
-    places: Callable[[View], Sequence[Place]]
+    places: Callable[[View], Sequence[XY]]
     """On a view, where each model's knob is."""
     is_main: bool = False
     """Its knob always shows. Those of other bars then show only when they are reached for."""

@@ -8,7 +8,7 @@ from typing import NamedTuple, Protocol, TypedDict, Unpack
 
 from prviz.core.bidi import CLOSE, OPEN
 from prviz.marks import BEFORE_ANCHOR, Align, Text
-from prviz.marks.geometry import Box
+from prviz.marks.geometry import XY, Box
 from prviz.style.look import Ink
 from prviz.style.scale import LEADING, Size
 from prviz.text.numbers import shape_of
@@ -60,6 +60,9 @@ class Style(NamedTuple):
     def but(self, **changes: Unpack[_Changes]) -> "Style":
         return self._replace(**changes)
 
+    def at_most(self, size: float) -> "Style":
+        return self._replace(size=min(self.size, size))
+
     @property
     def leading(self) -> float:
         return self.size * LEADING
@@ -101,7 +104,7 @@ class Style(NamedTuple):
                 return [*lines[: most - 1], cut]
         return [*lines[: most - 1], value or "…"]
 
-    def line(self, name: str, at: tuple[float, float], text: str, which: str = "") -> Text:
+    def line(self, name: str, at: XY, text: str, which: str = "") -> Text:
         """One line, with its capitals centred on the height of `at`."""
         x, y = at
         return Text(

@@ -87,6 +87,10 @@ class PanelContext:
         return FirstThatFits([smallest], roomier)
 
     @property
+    def quiet(self) -> Style:
+        return self.style.but(colour="muted")
+
+    @property
     def is_brief(self) -> bool:
         return self.detail is Detail.BRIEF
 

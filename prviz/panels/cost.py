@@ -114,7 +114,7 @@ class _CostLayers:
 
         nobody, *_, everybody = self._all_of(context.models[0])
         is_on_the_right = (everybody > nobody) == context.models[0].lower_is_positive
-        label = Label(f"{name}.curve.0", peak, context.style.but(colour="muted"), is_on_the_right, Swatch.NONE)
+        label = Label(f"{name}.curve.0", peak, context.quiet, is_on_the_right, Swatch.NONE)
         return Layer(draw, _REVEALS, [label], changes_with=lambda view: view.data, is_subject=True)
 
     def nobody(self) -> Layer:
@@ -140,7 +140,7 @@ class _CostLayers:
         label = Label(
             name,
             says,
-            context.style.but(colour="muted"),
+            context.quiet,
             near=0 if context.models[0].lower_is_positive else 1,
             swatch=Swatch.LINE if is_drawn else Swatch.NONE,
             dashes=Stroke.DASHED,
@@ -182,7 +182,7 @@ class _CostLayers:
 
         # Where a rule has chosen, its own cost is the one to stand out.
         is_chosen = any(view.is_validated or view.bound for view in context.extremes.rests)
-        style = context.style.but(colour="muted") if is_chosen or count > 1 else context.style.but(bold=True)
+        style = context.quiet if is_chosen or count > 1 else context.style.but(bold=True)
         moves = context.extremes.data_moves or len({view.bound for view in context.extremes.views}) > 1
         ring = partial(point, colour=style.colour, radius=Radius.MARKER, hollow=True)
         label = Label(name, says, style, swatch=Swatch.NONE, marker=ring, listed=moves or count > 1)

@@ -27,7 +27,7 @@ _QUESTIONS = {
 def definitions(context: PanelContext, settings: PanelSettings) -> Node:
     def build(style: Style) -> Node:
         cells = {cell: _cell(context, cell, style) for cell in CELLS}
-        names = context.style.but(size=min(style.size, Size.BODY))
+        names = style.at_most(Size.BODY)
         grid = Quadrants(context, cells, names, gap=Gap.S + Gap.XS, clearance=Gap.XS, tie=partial(loop, context))
         return grid.with_cards(partial(_card, context, style))
 
@@ -46,7 +46,7 @@ def _cell(context: PanelContext, cell: str, style: Style) -> Node:
 
 
 def _card(context: PanelContext, style: Style, metric: Metric, is_upright: bool) -> Node:
-    language, style = context.language, style.but(size=min(style.size, Size.LARGE))
+    language, style = context.language, style.at_most(Size.LARGE)
     formula = fraction(context, f"{metric.name}.formula", language.formula(metric), style, inks_of(metric, "ink"))
     sentence = question(metric, language, _QUESTIONS, language.word)
     return card(context, metric, style, formula, is_upright=is_upright, sentence=sentence, has_value=False)

@@ -27,7 +27,7 @@ from prviz.style.look import Ink
 from prviz.style.scale import Gap, Size
 
 _CELL_WIDTH = Span(84, 100)
-_WIDEST_NAME = 150
+_WIDEST_NAME, _WIDEST_ALONE = 150, 125
 _COUNT_SIZES: dict[float, float] = {
     Size.COUNT: Size.HUGE,
     Size.LARGE: 36,
@@ -54,14 +54,37 @@ class MatrixSettings(PanelSettings):
         return self.style == "icons"
 
 
+class CountsAlone(MatrixSettings):
+    """What is left of a default matrix on a page that has no room for it. Their colours tie them to the scores."""
+
+    @property
+    def withholds(self) -> tuple[str, ...]:
+        return (METRICS_OF_THE_PAGE,)
+
+
 def matrix(context: PanelContext, settings: MatrixSettings) -> Node | Titled:
     if settings.shows_icons:
         return icon_matrix(context)
     if len(context.models) > 1:
         return comparison(context)
+    if isinstance(settings, CountsAlone):
+        counts = [_count_alone(context, cell) for cells in context.stage.quadrants for cell in cells]
+        return column(*counts, gap=2, growth=[1] * len(counts))
     cells = {cell: cell_plate(context, cell, _content(context, cell), counted=True) for cell in CELLS}
     grid = Quadrants(context, cells, context.style, tie=partial(_tie, context))
     return Limited(grid.with_cards(partial(_card, context), convention_note(context)), widest=2.6, tallest=0.75)
+
+
+def _count_alone(context: PanelContext, cell: str) -> Node:
+    """Over its name, or its abbreviation if some name is too long for one line."""
+    style, word = context.style.but(align="center"), context.language.word
+    is_long = style.width(word(each, 2) for each in CELLS) > _WIDEST_ALONE
+    says = word(f"{cell}_short") if is_long else partial(View.cell_name, cell=cell)
+    ink = partial(View.cell_ink, cell=cell)
+    large = style.but(size=Size.LARGE, bold=True)
+    count = context.text(f"{cell}.count", lambda view: view.value(cell).text, large, ink=ink)
+    name = context.text(f"{cell}.name", says, style, ink=ink)
+    return cell_plate(context, cell, column(count, name, gap=-Gap.XS), counted=True)
 
 
 def _name(context: PanelContext, cell: str, view: View) -> str:

@@ -87,7 +87,7 @@ def _diagram(context: PanelContext, given: _Shares, style: Style) -> Node:
         rate = f"{_RATES[term]} = {_percent(context, given[term])}" if given else _RATES[term]
         return context.language.word(term) + "\n" + rate.replace(" ", "\u00a0")
 
-    names, small = {term: name(term) for term in _RATES}, style.but(size=min(style.size, Size.BODY))
+    names, small = {term: name(term) for term in _RATES}, style.at_most(Size.BODY)
     is_brief = context.is_brief
     if given and (is_brief or min(given[term] for term in _RATES) < _LEAST_SHARE_FOR_WORDS):
         label = partial(_corner_label, context, given, small)
@@ -110,7 +110,7 @@ def _content(context: PanelContext, given: _Shares, cell: str, style: Style) -> 
         return view.cell_ink(cell)
 
     style = style.but(align="center")
-    small = style.but(size=min(style.size, Size.BODY))
+    small = style.at_most(Size.BODY)
     share = _unless_hidden(cell, f"= {_percent(context, given[cell])}", f"= {HIDDEN}") if given else ""
     return column(
         context.text(f"{cell}.name", context.language.word(f"{cell}_short"), small, ink=ink),

@@ -38,7 +38,7 @@ class OutcomesSettings(PanelSettings):
 
 def outcomes(context: PanelContext, settings: OutcomesSettings) -> Node:
     def build(style: Style) -> Node:
-        style = style.but(size=min(style.size, Size.BODY))
+        style = style.at_most(Size.BODY)
         cells = {cell: _cell(context, cell, settings.drawing, style) for cell in CELLS}
         return Quadrants(context, cells, style, gap=Gap.S).alone()
 

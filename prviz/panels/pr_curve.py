@@ -14,6 +14,7 @@ from prviz.core.metrics import METRICS
 from prviz.core.scores import Array, Scores
 from prviz.core.steps import staircase, visible_points
 from prviz.marks import Area, Dots, Line, Mark, Points, segment
+from prviz.marks.geometry import XY
 from prviz.options import ConfidenceLevel
 from prviz.panels.context import PanelContext, View
 from prviz.panels.kind import PanelKind, Shape, Titled
@@ -48,7 +49,7 @@ def _counts_at(model: Scores, recall: Array, precision: Array) -> tuple[Array, A
     return tp, tp * (1 / precision - 1)
 
 
-def _reach(context: PanelContext) -> tuple[float, float]:
+def _reach(context: PanelContext) -> XY:
     """Precision is zoomed if every curve lies on the floor, but for the luck of its very first rows."""
     peak = 0.0
     for model in context.extremes.every_model():
@@ -127,7 +128,7 @@ def _iso_f1(context: PanelContext) -> Layer:
             yield Line(f"{context.name}.f1.{level}", points, "rule", Stroke.HAIR, Stroke.DOTTED)
 
     def label(level: float) -> Label:
-        text, style = f"{language.word('f1')} {language.decimal(level, 1)}", context.style.but(colour="muted")
+        text, style = f"{language.word('f1')} {language.decimal(level, 1)}", context.quiet
         return Label(f"{context.name}.f1.{level}", lambda view: text, style, near=1, on_its_line=True, optional=True)
 
     return Layer(draw, (), [label(level) for level in _F1_LEVELS], Obstacle.NONE, changes_with=lambda view: None)
@@ -154,7 +155,7 @@ def _no_skill(context: PanelContext) -> Layer:
         term = language.word("no_skill")
         return term if others else language.say("labelled", name=term, value=share)
 
-    label = Label(name, says, context.style.but(colour="muted"), near=0, dashes=Stroke.DASHED)
+    label = Label(name, says, context.quiet, near=0, dashes=Stroke.DASHED)
     return Layer(draw, (), [label], changes_with=lambda view: view.data)
 
 

@@ -12,6 +12,7 @@ from prviz.core.scores import Array, Scores
 from prviz.core.steps import visible_points
 from prviz.errors import PrvizError, quoted
 from prviz.marks import Line, Mark
+from prviz.marks.geometry import XY
 from prviz.panels.context import PanelContext, Stage, View
 from prviz.panels.kind import PanelKind, Shape, Titled
 from prviz.panels.parts.curve import Corners, CurveKind, CurveSettings, curve_panel, zoomed_end
@@ -34,7 +35,7 @@ def _counts_at(model: Scores, fpr: Array, recall: Array) -> tuple[Array, Array]:
     return recall * model.positives.total, fpr * model.negatives.total
 
 
-def _reach(context: PanelContext) -> tuple[float, float]:
+def _reach(context: PanelContext) -> XY:
     """If every rule allows few false positives, the choice lies at the far left."""
     needed = 0.0
     for view in context.extremes.rests:
@@ -76,7 +77,7 @@ def _no_skill(context: PanelContext) -> Layer:
             points = axes.line(*np.array(list(dict.fromkeys([(0, 0), (x, y), (1, 1)]))).T)
             yield Line(name, points, "muted", Stroke.HAIR, Stroke.DASHED, which=str(turn))
 
-    text, style = context.language.word("no_skill"), context.style.but(colour="muted")
+    text, style = context.language.word("no_skill"), context.quiet
     return Layer(
         draw,
         (),

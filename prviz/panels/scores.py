@@ -15,7 +15,7 @@ from prviz.boxes.wrappers import Padded
 from prviz.core.frames import follows_each_row, has_few_rows
 from prviz.core.scores import CELLS, Scores
 from prviz.marks import Mark, Rect, segment
-from prviz.marks.geometry import Box
+from prviz.marks.geometry import XY, Box
 from prviz.marks.page import DataScale, Handle, Members, Outcome, Part, PlotArea, Way
 from prviz.panels.context import PanelContext, View
 from prviz.panels.kind import PanelKind, PanelSettings, Shape, Titled
@@ -29,6 +29,8 @@ from prviz.style.scale import LINE, PILL, Gap, Stroke
 MOST_DOTS = 10_000
 _WIDEST_NAME = 120
 _LANE, _LANE_FOR_NAMES, _BRIEF_LANE, _THIN_LANE = Span(56, 108), Span(90, 108), Span(24, 90), Span(22, 44)
+_LOG_LANE, _THIN_LOG_LANE = Span(50, 98), Span(38, 46)
+"""A logarithmic scale means nothing with fewer than two ticks."""
 _LEAST_LANE_SHARE = 0.27
 _PILES = 200
 """Columns in which dots are counted, to tell whether they would bury each other."""
@@ -103,9 +105,10 @@ class _Lanes:
     @property
     def has_corner(self) -> bool:
         """Whether the count scale's title stands over its ticks. Otherwise it goes in the subtitle."""
-        if not self.histogram or self._strips > 1 or self.context.is_brief:
+        if not self.histogram or self._strips > 1:
             return False
-        return self.context.style.narrowest([self.histogram.title], 2) <= 1.3 * _WIDEST_NAME
+        widest = _WIDEST_NAME * (0.9 if self.context.is_brief else 1.3)
+        return self.context.style.narrowest([self.histogram.title], 2) <= widest
 
     @cached_property
     def _scale(self) -> Scale:
@@ -147,6 +150,8 @@ class _Lanes:
         return TIE_ROOM if is_needed and self.context.models[0].lower_is_positive == flags_low else 0
 
     def _lane_height(self) -> Span:
+        if self.histogram and self.histogram.scale.floor and (self._strips > 1 or self.context.is_brief):
+            return _LOG_LANE if self._strips == 1 else _THIN_LOG_LANE
         if self._strips > 1:
             return Span(LINE, _THIN_LANE.wished) if self.context.is_brief else _THIN_LANE.plus(2)
         if self.context.is_brief:
@@ -174,9 +179,11 @@ class _Lanes:
     def _head(self, index: int) -> list[Cell]:
         context = self.context
         if self._strips == 1:
-            cells = [Cell(space(down=PILL + Gap.XS), 0, 1)]  # also before there is a threshold, or the dots would shift
+            label = min(context.style.but(bold=True).width([self._flagged_side(0)]), _WIDEST_NAME)
+            # Also before there is a threshold, or the dots would shift.
+            cells = [Cell(space(self._pill_width + label, PILL + Gap.XS), 0, 1, columns=2)]
             if self.histogram and self.has_corner:
-                style = context.style.but(colour="muted", align="right")
+                style = context.quiet.but(align="right")
                 title = context.text("y.title", self.histogram.title, style, lines=2, widest=_WIDEST_NAME)
                 cells.append(Cell(context.gutter.as_wide(Padded(title, right=Gap.M - 1, top=-2, bottom=-Gap.XS)), 0, 0))
             return cells
@@ -189,7 +196,10 @@ class _Lanes:
         if context.has_groups or context.sizes_differ:
             whose += f" · {context.stage.describer.size([context.models[index].original])}"
         name = context.text(f"{index}.name", whose, style.but(bold=True), lines=3, widest=300)
-        head = row(name, context.text(f"{index}.threshold", says, style.but(align="right")), gap=Gap.M, growth=[1, 0])
+        threshold = context.text(f"{index}.threshold", says, style.but(align="right"))
+        side = self._flagged_side(index) if context.extremes.has_threshold else ""
+        flagged = context.text(f"{index}.flagged", side, context.style.but(bold=True), widest=_WIDEST_NAME)
+        head = row(name, threshold, flagged, gap=Gap.S + Gap.XS, growth=[1, 0, 0])
         return [Cell(Padded(head, top=Gap.XS if index else 0), 3 * index, 0, columns=3)]
 
     def _over(self, lines: Lines) -> Iterator[Part]:
@@ -201,10 +211,10 @@ class _Lanes:
         # The bar passes behind a few large dots and their names.
         yield from [bars, *drawn] if follows_each_row(context.models) and not self.histogram else [*drawn, bars]
         if alone:
-            yield partial(self._pill, lines.box(0, 1), self._pill_width())
+            yield partial(self._pill, lines.box(0, 1), lines.box(0, 1, columns=2))
         yield PlotArea(context.name, self._scale.part_of(area), self._scale.data, DataScale())
 
-        def knobs(view: View) -> list[tuple[float, float]]:
+        def knobs(view: View) -> list[XY]:
             return list(dict.fromkeys((self._x(area, view, at), strips[0 if alone else at].y) for at in view.indices))
 
         yield Handle(context.name, Way.ACROSS, area.inset(-Gap.M, -PILL - Gap.S, -Gap.M, -LINE), knobs, is_main=True)
@@ -250,34 +260,46 @@ class _Lanes:
     def _pill_text(self, view: View) -> str:
         return view.labelled("threshold") if view.indices else ""
 
+    @cached_property
     def _pill_width(self) -> float:
-        return (
-            self.context.style.but(bold=True).width(map(self._pill_text, self.context.extremes.views)) + Gap.M + Gap.S
-        )
+        texts = map(self._pill_text, self.context.extremes.views)
+        return self.context.style.but(bold=True).width(texts) + Gap.M + Gap.S
 
-    def _pill(self, head: Box, width: float, view: View) -> Iterator[Mark]:
-        """With the two decisions at its sides, while there is room for them."""
+    def _flagged_side(self, index: int) -> str:
+        word = self.context.language.word("flagged")
+        return f"← {word}" if self.context.models[index].lower_is_positive else f"{word} →"
+
+    def _pill(self, head: Box, room: Box, view: View) -> Iterator[Mark]:
+        """It stops short of the flagged end, to leave room for that side's label, and then reaches under the label."""
         if not view.indices:
             return
-        context, name = self.context, self.context.name
-        room = Box(head.left - Gap.S, head.bottom - Gap.XS - PILL, head.right + Gap.S, head.bottom - Gap.XS)
+        context, name, bold = self.context, self.context.name, self.context.style.but(bold=True)
+        room = room.inset(left=-Gap.S).strip(room.bottom - Gap.XS - PILL, PILL)
+        flags_low = view.models[0].lower_is_positive
+        [flagged] = bold.lines(self._flagged_side(0), room.width - self._pill_width - Gap.S, most=1)
+        reach = bold.width([flagged]) + Gap.S
+        track = room.inset(left=reach) if flags_low else room.inset(right=reach)
         xs = [self._x(head, view, index) for index in view.indices]
-        middle = (min(xs) + max(xs)) / 2
-        pill = room.span(min(max(middle - width / 2, room.left), room.right - width), width)
-        yield Rect(f"{name}.pill", pill, "ink", radius=PILL / 2)
-        style = context.style.but(colour="auto", ground="ink", align="center", bold=True)
-        yield style.line(f"{name}.threshold", (pill.x, pill.y), self._pill_text(view))
-        directions = {model.lower_is_positive for model in view.models}
-        if len(directions) > 1:
+        middle, width = (min(xs) + max(xs)) / 2, self._pill_width
+        pill = room.span(min(max(middle - width / 2, track.left), track.right - width), width)
+        is_under = middle < pill.left + Gap.S if flags_low else middle > pill.right - Gap.S
+        label = room.span(pill.left - reach if flags_low else pill.right, reach)
+        on_ink = bold.but(colour="auto", ground="ink", align="center")
+        yield Rect(f"{name}.pill", pill.joined(label) if is_under else pill, "ink", radius=PILL / 2)
+        yield on_ink.line(f"{name}.threshold", (pill.x, pill.y), self._pill_text(view))
+        if len({model.lower_is_positive for model in view.models}) > 1:
             return
-        left, right = ("flagged", "not_flagged") if directions.pop() else ("not_flagged", "flagged")
-        styles = {"flagged": context.style.but(bold=True), "not_flagged": context.style.but(colour="muted")}
-        text = f"← {context.language.word(left)}"
-        if pill.left - Gap.S - styles[left].width([text]) >= room.left:
-            yield styles[left].but(align="right").line(f"{name}.{left}", (pill.left - Gap.S, pill.y), text)
-        text = f"{context.language.word(right)} →"
-        if pill.right + Gap.S + styles[right].width([text]) <= room.right:
-            yield styles[right].line(f"{name}.{right}", (pill.right + Gap.S, pill.y), text)
+        outwards = -Gap.XS if flags_low else Gap.XS
+        if is_under:
+            yield on_ink.line(f"{name}.flagged", (label.x - 1.5 * outwards, label.y), flagged)
+        else:
+            yield bold.but(align="center").line(f"{name}.flagged", (label.x + outwards, label.y), flagged)
+        word, quiet = context.language.word("not_flagged"), context.quiet.but(align="center")
+        other = f"{word} →" if flags_low else f"← {word}"
+        half = quiet.width([other]) / 2
+        x = pill.right + Gap.S + half if flags_low else pill.left - Gap.S - half
+        if room.left + half <= x <= room.right - half:
+            yield quiet.line(f"{name}.not_flagged", (x, pill.y), other)
 
 
 PANEL = PanelKind(

@@ -20,7 +20,6 @@ from prviz.panels.parts.cards import beside_cards, card, convention_note, questi
 from prviz.panels.parts.dots import individuals, signs
 from prviz.panels.parts.mosaic import mosaic
 from prviz.panels.parts.waffle import MOST_ICONS, Waffle, rate_caveat
-from prviz.style.look import Ink
 from prviz.style.scale import Gap, Size, Stroke
 from prviz.views.view import tint_of
 
@@ -42,7 +41,7 @@ def selection(context: PanelContext, settings: SelectionSettings) -> Titled:
     waffle = Waffle.within(context, Box(0, 0, *_MINIATURE))
 
     def build(style: Style) -> Node:
-        small = style.but(size=min(style.size, Size.BODY))
+        small = style.at_most(Size.BODY)
         diagram = mosaic(context, partial(_label, context, small), partial(_picture, context, waffle), names, small)
         cards = partial(_card, context, waffle, names, style)
         return column(beside_cards(context, diagram, cards), convention_note(context), growth=[1, 0])
@@ -51,12 +50,7 @@ def selection(context: PanelContext, settings: SelectionSettings) -> Titled:
 
 
 def _label(context: PanelContext, style: Style, cell: str, align: Align) -> Node:
-    def says(view: View) -> str:
-        return f"{view.value(cell).text} {view.cell_name(cell, in_a_sentence=True)}"
-
-    def ink(view: View) -> Ink:
-        return view.class_ink(cell)
-
+    says, ink = partial(View.counted, cell=cell), partial(View.class_ink, cell=cell)
     return context.text(f"{cell}.name", says, style.but(align=align), lines=3, ink=ink)
 
 
@@ -85,7 +79,7 @@ def _card(
     context: PanelContext, waffle: Waffle, names: dict[str, str], style: Style, metric: Metric, is_upright: bool
 ) -> Node:
     name = metric.name
-    style = style.but(size=min(style.size, Size.LARGE))
+    style = style.at_most(Size.LARGE)
 
     em = style.size * (1 if not context.is_brief else 0.7)
 

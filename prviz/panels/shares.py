@@ -13,7 +13,7 @@ from prviz.core.scores import CELLS
 from prviz.marks.geometry import Box
 from prviz.marks.page import Members, Outcome, Part
 from prviz.marks.typesetting import Style
-from prviz.panels.context import PanelContext, View
+from prviz.panels.context import PanelContext
 from prviz.panels.kind import METRICS_OF_THE_PAGE, PanelKind, PanelSettings, Titled
 from prviz.panels.parts.arithmetic import inks_of
 from prviz.panels.parts.cards import card, convention_note
@@ -52,7 +52,7 @@ def shares(context: PanelContext, settings: SharesSettings) -> Titled:
 def _card(context: PanelContext, metric: Metric, cells: set[str], style: Style) -> Node:
     """All the cells of the page are set alike, so that their dots are of one size."""
     most = max(most_dots(context, cell) for cell in cells)
-    small = style.but(size=min(style.size, Size.HEADING))
+    small = style.at_most(Size.HEADING)
 
     def part(cell: str) -> Node:
         name = f"{metric.name}.{cell}"
@@ -61,20 +61,16 @@ def _card(context: PanelContext, metric: Metric, cells: set[str], style: Style) 
             yield Slots(context, f"{context.name}.{metric.name}", {cell: box}, {cell: most}).marks
             yield Members(Outcome(cell), [f"{context.name}.{name}.dots"])
 
-        room = [_counted(each, view) for each in cells for view in context.extremes.views]
+        room = [view.counted(each) for each in cells for view in context.extremes.views]
         ink = inks_of(metric, class_of(cell))
         heading = context.text(
-            f"{name}.count", lambda view: _counted(cell, view), small.but(bold=True), lines=3, ink=ink, room=room
+            f"{name}.count", lambda view: view.counted(cell), small.but(bold=True), lines=3, ink=ink, room=room
         )
         return column(heading, Leaf(_DOTS_WIDTH, _DOTS_HEIGHT, dots), growth=[0, 1])
 
     parts = row(*map(part, metric.cells), gap=Gap.S, growth=[1] * len(metric.cells), even=True)
     sentence = context.language.question(metric) if context.is_alone else ""
     return card(context, metric, style, parts, is_upright=True, sentence=sentence, is_a_picture=True)
-
-
-def _counted(cell: str, view: View) -> str:
-    return f"{view.value(cell).text} {view.cell_name(cell, in_a_sentence=True)}"
 
 
 PANEL = PanelKind(

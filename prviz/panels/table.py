@@ -120,7 +120,7 @@ class _Listing:
 
     def grid(self, size: float, is_brief: bool) -> Node:
         context = self._context
-        head = context.style.but(colour="muted", align="center", bold=True)
+        head = context.quiet.but(align="center", bold=True)
         cells = []
         for at, term in enumerate(self._terms):
             title = context.text(f"{term}.head", context.language.word(term), head, lines=3, widest=_WIDEST_COLUMN)

@@ -9,7 +9,7 @@ from prviz.core.costs import Prices
 from prviz.core.dataset import changed
 from prviz.core.differences import Two, are_paired, area_difference, changes_between, share_difference
 from prviz.core.families import chooser_for, family_of, merged, share_their_rows
-from prviz.core.intervals import AREAS, area_interval, is_a_share, share_interval
+from prviz.core.intervals import AREAS, Interval, area_interval, is_a_share, share_interval
 from prviz.core.metrics import METRICS, NOT_OVER_CLASSES
 from prviz.core.points import own_spec
 from prviz.core.rules import UnmetRuleError, bound_on_validation, threshold_for, within
@@ -178,5 +178,5 @@ def _summed(entries: Sequence[Numbers], level: float | None) -> Numbers:
     return numbers
 
 
-def _as_list(interval: tuple[float, float] | None) -> list[float] | None:
+def _as_list(interval: Interval | None) -> list[float] | None:
     return None if interval is None else list(interval)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import accumulate
 
 from prviz.core.metrics import DEFAULT_METRICS
 from prviz.core.shows import Shows
@@ -10,7 +9,7 @@ from prviz.core.specs import NO_THRESHOLD
 from prviz.data.base import Source
 from prviz.errors import KeyPath
 from prviz.panels.kind import METRICS_OF_THE_PAGE, PanelSettings, Shape
-from prviz.panels.matrix import MatrixSettings
+from prviz.panels.matrix import CountsAlone, MatrixSettings
 from prviz.panels.pr_curve import PrCurveSettings
 from prviz.scene.motion import EVERY_MODEL, Stop
 from prviz.scene.panels import PanelEntry, Panels
@@ -18,7 +17,6 @@ from prviz.text.captions import needs_threshold
 from prviz.text.language import Language
 
 DEFAULT_PANELS = ["scores", "matrix", "pr_curve", "by_threshold"]
-_DROPPED_FIRST = ("by_threshold", "matrix", "scores")
 
 
 @dataclass(frozen=True)
@@ -81,8 +79,8 @@ class PageSpec:
 
         if not self.fewer_panels:
             return self._with_each(by_group)
-        alone = Panels.model_construct(order=(PanelEntry("by_group", PanelSettings()),))
-        both = Panels.model_construct(order=(*alone.order, PanelEntry("pr_curve", PrCurveSettings())))
+        alone = Panels.of(PanelEntry("by_group", PanelSettings()))
+        both = Panels.of(*alone.order, PanelEntry("pr_curve", PrCurveSettings()))
         return replace(self, panels=both if are_rivals else alone, fewer_panels=(alone,))
 
     def _with_each(self, changed: Callable[[PanelEntry], PanelEntry]) -> "PageSpec":
@@ -126,9 +124,12 @@ def with_default_panels(page: PageSpec, data: Sequence[Source], is_a_stop: bool)
     page = replace(page, key=("panels",))
     if not all(source.has_scores for source in data):
         settings = MatrixSettings(style="icons" if len(data) == 1 else "numbers")
-        return replace(page, panels=Panels.model_construct(order=(PanelEntry("matrix", settings),)))
-    _, *fewer = accumulate(_DROPPED_FIRST, Panels.without, initial=page.panels)
+        return replace(page, panels=Panels.of(PanelEntry("matrix", settings)))
+    scores, matrix, curve, _ = page.panels.entries
     if page.has_threshold or not data:
-        return replace(page, fewer_panels=tuple(fewer))
-    alone = Panels.model_construct(order=page.panels.entries[:1]) if is_a_stop else fewer[-1]
+        last_row = PanelEntry("matrix", CountsAlone()), curve
+        counted = Panels.model_construct(rows=((scores,), last_row))
+        fewer = Panels.of(scores, matrix, curve), counted, Panels.of(scores, curve), Panels.of(curve)
+        return replace(page, fewer_panels=fewer)
+    alone = Panels.of(scores if is_a_stop else curve)
     return replace(page, panels=alone, fewer_panels=(alone,))

@@ -77,15 +77,13 @@ class Panels(Options):
         elif len(self.entries) > MAX_PANELS:
             yield (), f"has more than {MAX_PANELS} panels, which is the limit."
 
-    def in_order(self) -> "Panels":
-        return Panels.model_construct(order=self.entries)
+    @classmethod
+    def of(cls, *entries: PanelEntry) -> "Panels":
+        return cls.model_construct(order=entries)
 
     def with_each(self, changed: Callable[[PanelEntry], PanelEntry]) -> "Panels":
         rows, columns = (tuple(tuple(map(changed, group)) for group in each) for each in (self.rows, self.columns))
         return Panels.model_construct(rows=rows, columns=columns, order=tuple(map(changed, self.order)))
-
-    def without(self, name: str) -> "Panels":
-        return Panels.model_construct(order=tuple(entry for entry in self.entries if entry.name != name))
 
     @property
     def entries(self) -> tuple[PanelEntry, ...]:

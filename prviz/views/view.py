@@ -229,6 +229,10 @@ class View:
         """In the singular or the plural, by its count."""
         return self._stage.language.word(cell, 1 if self.value(cell).singular else 2, in_a_sentence)
 
+    def counted(self, cell: str) -> str:
+        """As in "15 false alarms"."""
+        return f"{self.value(cell).text} {self.cell_name(cell, in_a_sentence=True)}"
+
     def labelled(self, quantity: str) -> str:
         """What moves, with its name: "Threshold 35%"."""
         return self._stage.describer.labelled(quantity, self._frame)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import cache
 from shutil import which
 
+import numpy as np
 import pytest
 from awkward import AWKWARD, close_models
 from matplotlib.figure import Figure
@@ -146,3 +147,60 @@ def test_a_small_axes_gets_a_figure_of_its_own_size_and_not_a_poster():
     prviz.animate(*SOME, at=0.5).figure(ax=figure.add_axes((0, 0, 1, 1)))
     figure.savefig("a.png")
     assert min(label.get_fontsize() for label in figure.axes[0].artists[0].findobj(Label)) >= 7 - 1e-6
+
+
+def rare_scores():
+    random = np.random.default_rng(11)
+    labels = np.arange(50_000) < 200
+    logits = np.where(labels, random.normal(-1, 3, len(labels)), random.normal(-8.3, 1.55, len(labels)))
+    return labels, 1 / (1 + np.exp(-logits))
+
+
+@pytest.mark.parametrize("language", ["en", "fr", "es", "de"])
+@pytest.mark.parametrize("place", ["slide", "video"])
+def test_rare_positives_get_their_counts_and_a_scale_that_can_be_read(place, language):
+    animation = prviz.animate(*rare_scores(), at=0.05, language=language, output={"for": place})
+    marks, (counts,) = still_marks(animation), animation.metrics()["models"][0]["at"]
+    for cell in ("tp", "fp", "fn", "tn"):
+        assert re.sub(r"\D", "", text_of(marks, f"matrix.{cell}.count")) == str(counts[cell])
+    assert len(named(marks, "scores.y.tick")) >= 6  # three in each lane
+    assert re.match(r"50\D000", text_of(marks, "subtitle"))
+    assert named(marks, "pr_curve.curve.0")
+
+
+@pytest.mark.parametrize("flags_low", [False, True])
+@pytest.mark.parametrize("place", SEEN)
+def test_the_flagged_side_is_named_at_every_threshold(place, flags_low):
+    labels, scores = SOME
+    keys = {"words": {"flagged": "Sent for review"}, "sweep": {"steps": 20}, "output": {"for": place}}
+    scores = 1 - np.array(scores) if flags_low else scores
+    canvas, frames = page_of(prviz.animate(labels, scores, lower_is_positive=flags_low, panels=["scores"], **keys))
+    for frame in frames:
+        marks = canvas.marks(frame)
+        assert text_of(marks, "scores.flagged") == ("← Sent for review" if flags_low else "Sent for review →")
+        pill, bar = one(marks, "scores.pill").box, one(marks, "scores.bar").points.xs[0]
+        assert pill.left <= bar <= pill.right
+        assert text_faults(canvas, marks, least=0) == []
+
+
+def test_each_compared_model_names_its_flagged_side():
+    marks = still_marks(prviz.animate(*close_models(["A", "B"]), at=0.9, panels=["scores"]))
+    assert [text_of(marks, f"scores.{index}.flagged") for index in (0, 1)] == ["Flagged →"] * 2
+
+
+def test_small_text_is_traced_to_its_stop_and_to_a_panel():
+    crowded = ["scores", "pr_curve", "by_threshold", "matrix"]
+    story = [{"to": 0.5, "panels": ["scores"]}, {"panels": crowded}, {"panels": ["pr_curve"]}]
+    page_of(prviz.animate(*SOME, story=story, output={"for": "video"}), notices := [])
+    (notice,) = notices
+    assert notice.startswith("the page of stop 2 is shrunk") and notice.endswith("Leave out matrix.")
+    story[1] = {"panels": crowded[:3]}
+    page_of(prviz.animate(*SOME, story=story, output={"for": "video"}), notices := [])
+    assert notices == []
+
+
+def test_a_stop_with_no_caption_keeps_its_room_and_has_no_band():
+    canvas, frames = page_of(prviz.animate(*SOME, story=[{"to": 0.5, "caption": "Words"}, {"to": 0.6}]))
+    first, second = (canvas.marks(frame) for frame in frames if frame.stop is not None)
+    assert named(first, "caption.band") and not named(second, "caption.band")
+    assert one(first, "matrix.tp.cell").box == one(second, "matrix.tp.cell").box

@@ -88,7 +88,7 @@ def convention_note(context: PanelContext) -> Node:
         values = (view.value(metric.name, index) for metric in context.metrics for index in view.indices)
         return context.language.say("convention_note") if any(value.is_conventional for value in values) else ""
 
-    return context.text("convention", says, context.style.but(colour="muted", align="right"), lines=2)
+    return context.text("convention", says, context.quiet.but(align="right"), lines=2)
 
 
 def question(

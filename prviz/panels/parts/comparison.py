@@ -1,6 +1,6 @@
 """The matrix of a few models: a table of their counts and metrics, and then their difference or their sum."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -38,10 +38,8 @@ def comparison(context: PanelContext) -> Titled:
     if context.stage.prices:
         names.append("cost")
     table = _Comparison(context, entries, names)
-    forms: list[Callable[[Style], Node]] = [table.in_rows, table.in_columns]
-    if is_a_pair and context.is_alone:
-        forms.reverse()
-    forms += [partial(form, is_narrow=True) for form in forms]
+    turns = [True, False] if is_a_pair and context.is_alone else [False, True]
+    forms = [partial(table.grid, is_turned, is_narrow) for is_narrow in (False, True) for is_turned in turns]
     body: Node = FirstThatFits([context.in_sizes(form) for form in forms])
     body = Limited(column(body, convention_note(context), growth=[1, 0]), widest=6, tallest=0.6)
     return Titled(body, caveat=View.pairing, names_thresholds=names_thresholds)
@@ -54,41 +52,31 @@ class _Comparison:
     names: Sequence[str]
     """Of the values, in order."""
 
-    def in_rows(self, style: Style, is_narrow: bool = False) -> Node:
-        """A row for each model. On a narrow page, its name stands over its numbers."""
-        count = len(self.names)
-        cells = [
-            Cell(column(self._header(name, _WIDEST_HEADER), anchor=1), 0, at) for at, name in enumerate(self.names, 1)
-        ]
-        for turn, entry in enumerate(self.entries):
-            line, name = self._rule(turn), self._name(entry, self.context.style)
-            if is_narrow:
+    def grid(self, is_turned: bool, is_narrow: bool, style: Style) -> Node:
+        """A row for each model; or a column, if it is turned.
+
+        On a narrow page, a model's name stands over its row, and who changes cell is said under the table.
+        """
+        name_style = style.at_most(Size.LARGE).but(align="center") if is_turned else self.context.style
+        headers = [self._header(name, _WIDEST_NAME if is_turned else _WIDEST_HEADER) for name in self.names]
+        lines = [[NOTHING, *headers]]
+        for entry in self.entries:
+            lines.append([self._name(entry, name_style), *(self._number(entry, name, style) for name in self.names)])
+        growth = [0] + [1] * len(self.entries if is_turned else self.names)
+        changes = [self._changes(cell, is_named=True) for cell in ("tp", "fp")]
+        if is_turned and not is_narrow:
+            lines.append([NOTHING, *(self._changes(name, is_named=False) for name in self.names)])
+            growth, changes = [*growth, 0], []
+        head, *rows = zip(*lines, strict=True) if is_turned else lines
+        cells = [Cell(column(node, anchor=1), 0, at) for at, node in enumerate(head)]
+        for turn, (name, *numbers) in enumerate(rows, 1):
+            line: Node = padded(rule(self.context, f"rule.{turn}", Stroke.HAIR, lambda view: Ink("grid")), 0, 1)
+            if is_narrow and not is_turned:
                 line, name = column(line, name), NOTHING
-            cells += [Cell(line, 2 * turn + 1, 0, columns=count + 1), Cell(name, 2 * turn + 2, 0)]
-            cells += [Cell(self._number(entry, name, style), 2 * turn + 2, at) for at, name in enumerate(self.names, 1)]
-        table = Grid(cells, Tracks([0] + [1] * count, Gap.XS), Tracks([0] + [0, 1] * len(self.entries)))
-        return self._over_its_changes(table)
-
-    def in_columns(self, style: Style, is_narrow: bool = False) -> Node:
-        """A column for each model. Who changes cell stands beside the counts, or on a narrow page under them."""
-        count, small = len(self.entries), style.but(size=min(style.size, Size.LARGE), align="center")
-        cells = [Cell(column(self._name(entry, small), anchor=1), 0, at) for at, entry in enumerate(self.entries, 1)]
-        for turn, name in enumerate(self.names):
-            cells.append(Cell(self._rule(turn), 2 * turn + 1, 0, columns=count + 2))
-            cells.append(Cell(self._header(name, _WIDEST_NAME), 2 * turn + 2, 0))
-            cells += [
-                Cell(self._number(entry, name, style), 2 * turn + 2, at) for at, entry in enumerate(self.entries, 1)
-            ]
-            if not is_narrow:
-                cells.append(Cell(self._changes(name, is_named=False), 2 * turn + 2, count + 1))
-        table = Grid(cells, Tracks([0] + [1] * count + [0], Gap.S), Tracks([0] + [0, 1] * len(self.names)))
-        return self._over_its_changes(table) if is_narrow else table
-
-    def _over_its_changes(self, table: Node) -> Node:
-        return column(table, *(self._changes(cell, is_named=True) for cell in ("tp", "fp")), growth=[1, 0, 0])
-
-    def _rule(self, turn: int) -> Node:
-        return padded(rule(self.context, f"rule.{turn}", Stroke.HAIR, lambda view: Ink("grid")), 0, 1)
+            cells.append(Cell(line, 2 * turn - 1, 0, columns=len(growth)))
+            cells += [Cell(node, 2 * turn, at) for at, node in enumerate([name, *numbers])]
+        table = Grid(cells, Tracks(growth, Gap.S if is_turned else Gap.XS), Tracks([0] + [0, 1] * len(rows)))
+        return column(table, *changes, gap=2, growth=[1] + [0] * len(changes))
 
     def _changes(self, cell: str, is_named: bool) -> Node:
         """Who changes cell, which the difference alone would hide."""
@@ -102,7 +90,7 @@ class _Comparison:
                 else text
             )
 
-        return context.text(f"{cell}.changes", says, context.style.but(colour="muted"), lines=3)
+        return context.text(f"{cell}.changes", says, context.quiet, lines=3)
 
     def _header(self, name: str, widest: float) -> Node:
         context = self.context
@@ -123,12 +111,15 @@ class _Comparison:
 
         def says(view: View) -> str:
             value = entry.read(view, name)
-            is_blank = value.state is State.UNDEFINED or (name == "threshold" and entry.index is None)
-            return "" if is_blank else value.starred
+            if name == "threshold" and entry.index is None:
+                return ""
+            if value.state is State.UNDEFINED:
+                return "–" if entry.part == "difference" else ""
+            return value.starred
 
         def remark(view: View) -> str:
             value = entry.read(view, name)
-            if value.state is State.UNDEFINED:
+            if value.state is State.UNDEFINED and entry.part != "difference":
                 return value.text
             return f"[{value.interval}]" if value.interval else ""
 
@@ -136,7 +127,7 @@ class _Comparison:
             return Ink(colour_of(name) if view.is_lit(name) else "muted")
 
         own = f"{part}.count" if name in CELLS else f"{part}.value"
-        quiet = context.style.but(colour="muted", align="center")
+        quiet = context.quiet.but(align="center")
         value = context.text(own, says, style.but(align="center", bold=True), ink=ink)
         number = padded(column(value, context.text(f"{part}.interval", remark, quiet), gap=-2), 2)
         if name not in CELLS or entry.index is None:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import lru_cache, partial
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import numpy as np
 from pydantic import Field
@@ -17,15 +17,15 @@ from prviz.core.dataset import DataState
 from prviz.core.families import are_two_rivals
 from prviz.core.frames import StopMarker
 from prviz.core.metrics import METRICS, Metric
-from prviz.core.rules import within
+from prviz.core.rules import margin_of
 from prviz.core.scores import Array, CountArrays, Counts, Scores
 from prviz.core.specs import Bound
 from prviz.core.steps import RESOLUTION
 from prviz.marks import Area, Line, Mark, Points, point, segment
+from prviz.marks.geometry import XY
 from prviz.marks.page import Handle, Part, Way
 from prviz.panels.context import PanelContext, View
 from prviz.panels.kind import METRICS_OF_THE_PAGE, PanelSettings, Titled
-from prviz.panels.parts.boundary import boundary
 from prviz.panels.parts.markers import SHAPES, marker
 from prviz.panels.parts.scales import linear_scale, title_beside, title_under
 from prviz.style.scale import Gap, Radius, Stroke
@@ -33,6 +33,8 @@ from prviz.style.scale import Gap, Radius, Stroke
 _MOST_ZOOMED = 0.25
 _SHADE_OPACITY = 0.08
 _MOST_EARLIER = 24
+_SCAN = np.union1d(np.geomspace(1e-4, 0.1, 80), np.linspace(0.1, 1 - 1e-6, 100))
+"""Shares of an axis. They are closer near 0, where a ratio changes fastest."""
 _MEDIAN_AT = np.linspace(0, 1, 201)
 
 
@@ -73,14 +75,14 @@ class CurveKind:
     """Enough for a plot on which the whole curve is that many pixels wide."""
     counts_at: Callable[[Scores, Array, Array], tuple[Array, Array]]
     """TP and FP at places of the plot."""
-    reach: Callable[[PanelContext], tuple[float, float]]
+    reach: Callable[[PanelContext], XY]
     """Where its two axes end."""
 
     @property
     def names(self) -> tuple[str, str]:
         return self.across.name, self.up.name
 
-    def place_of(self, counts: Counts) -> tuple[float, float]:
+    def place_of(self, counts: Counts) -> XY:
         return self.across.shown(counts) or 0, self.up.shown(counts) or 0
 
 
@@ -176,14 +178,14 @@ def _note(context: PanelContext, kind: CurveKind, view: View) -> str:
     return language.say("labelled", name=language.word(full), value=spread)
 
 
-def _place(kind: CurveKind, view: View, index: int) -> tuple[float, float]:
+def _place(kind: CurveKind, view: View, index: int) -> XY:
     """Off every plot if it is undefined."""
     x, y = (view.value(name, index).number for name in kind.names)
     return (-1, -1) if x is None or y is None else (x, y)
 
 
 def _points(context: PanelContext, kind: CurveKind) -> Layer:
-    def shape_at(view: View, place: tuple[float, float]) -> int:
+    def shape_at(view: View, place: XY) -> int:
         """It takes the shape of a stop that it covers, by which the legend names that."""
         for turn, stop in enumerate(context.extremes.markers if context.is_alone else ()):
             if stop in view.markers and kind.place_of(stop.points[0].counts) == place:
@@ -206,7 +208,7 @@ def _points(context: PanelContext, kind: CurveKind) -> Layer:
 
 
 def _handles(context: PanelContext, kind: CurveKind, axes: Axes) -> Iterator[Part]:
-    def places(view: View) -> list[tuple[float, float]]:
+    def places(view: View) -> list[XY]:
         shown = [] if view.hides(kind.names) else [_place(kind, view, index) for index in view.indices]
         return [axes.at(*place) for place in shown if axes.holds(*place)]
 
@@ -300,7 +302,7 @@ def _curve_labels(context: PanelContext, kind: CurveKind, reveal: bool) -> list[
     if not context.look.names_each_curve:
         each = language.say("each_model", count=count)
         return [
-            Label(f"{name}.curve", lambda view: each, context.style.but(colour="muted"), listed=True),
+            Label(f"{name}.curve", lambda view: each, context.quiet, listed=True),
             Label(f"{name}.median", lambda view: language.word("median"), context.style.but(bold=True), listed=True),
         ]
 
@@ -344,7 +346,7 @@ def _earlier_curves(context: PanelContext, kind: CurveKind) -> Layer:
 
     take_turns = context.extremes.states[0].model is not None and context.extremes.data_moves
     text = context.language.say("earlier") if take_turns else ""
-    label = Label(f"{context.name}.earlier", lambda view: text, context.style.but(colour="muted"))
+    label = Label(f"{context.name}.earlier", lambda view: text, context.quiet)
     return Layer(draw, kind.names, [label])
 
 
@@ -377,23 +379,13 @@ def _bound(context: PanelContext, kind: CurveKind, bound: Bound, turn: int) -> L
     own_colour = _colour(METRICS[bound.subject]) if bound.subject in METRICS else "muted"
 
     def draw(axes: Axes, view: View) -> Iterator[Mark]:
-        def allowed(model: Scores, xs: Array, ys: Array) -> Array:
-            tp, fp = kind.counts_at(model, axes.across.value(xs), axes.up.value(ys))
-            cells = CountArrays(tp, fp, model.positives.total - tp, np.maximum(model.negatives.total - fp, 0))
-            return within(bound, model, cells)
-
         if view.bound != bound:
             return
         is_shared = is_an_axis or len({(model.size, model.prevalence) for model in view.models}) == 1
-        models = [model for model in view.models if model.positives.total]
-        tests = [partial(allowed, model) for model in (models[:1] if is_shared else models)]
-        for index, test in enumerate(tests):
-            colour, width = (
-                (own_colour, Stroke.THIN)
-                if is_shared
-                else (context.model_colour(view.models.index(models[index])), Stroke.HAIR)
-            )
-            yield Line(name, boundary(axes.box, test), colour, width, which=str(index))
+        indices = [index for index, model in enumerate(view.models) if model.positives.total]
+        for index in indices[:1] if is_shared else indices:
+            colour, width = (own_colour, Stroke.THIN) if is_shared else (context.model_colour(index), Stroke.HAIR)
+            yield Line(name, _boundary(kind, axes, bound, view.models[index]), colour, width, which=str(index))
 
     def says(view: View) -> str:
         return context.language.bound(bound) if view.bound == bound else ""
@@ -402,3 +394,14 @@ def _bound(context: PanelContext, kind: CurveKind, bound: Bound, turn: int) -> L
     # A rule's point lies on its boundary, which would give either of its values away.
     reveals = (bound.subject,) if is_an_axis else (bound.subject, *kind.names)
     return Layer(draw, reveals, [label], Obstacle.NONE, changes_with=lambda view: (view.bound, view.data))
+
+
+def _boundary(kind: CurveKind, axes: Axes, bound: Bound, model: Scores) -> Points:
+    from contourpy import contour_generator
+
+    xs, ys = np.meshgrid(axes.across.value(_SCAN), axes.up.value(_SCAN))
+    tp, fp = kind.counts_at(model, xs, ys)
+    cells = CountArrays(tp, fp, model.positives.total - tp, np.maximum(model.negatives.total - fp, 0))
+    contours = contour_generator(xs, ys, margin_of(bound, model, cells), line_type="ChunkCombinedNan")
+    line = cast(Array | None, contours.lines(0)[0][0])
+    return Points([], []) if line is None else axes.line(*np.transpose(line))

@@ -7,16 +7,16 @@ import numpy as np
 from prviz.core.outcomes import class_of, decision_of
 from prviz.core.scores import Array
 from prviz.marks import Area, Dots, Line, Mark, Points
-from prviz.marks.geometry import Box
+from prviz.marks.geometry import XY, Box
 from prviz.panels.parts.dots import signs
 
-Path = Sequence[tuple[float, float]] | Array
+Path = Sequence[XY] | Array
 _CANVAS = Box(12, 0, 98, 100)
 _ROUNDINGS = 4
 
 # A corner that is written twice stays sharp.
 _BACK = [(35, 25), (25, 24), (21.5, 33), (25, 46), (20, 58), (18, 78), (18, 78)]
-_FRONT: dict[str, list[tuple[float, float]]] = {
+_FRONT: dict[str, list[XY]] = {
     "positive": [(45, 78), (45, 78), (43.5, 67), (52, 63), (55, 52), (48.5, 42.5), (41, 38.5), (40, 32)],
     "negative": [(43, 78), (43, 78), (39.5, 58), (35.5, 46), (38.5, 39), (39.5, 32)],
 }
@@ -68,7 +68,7 @@ class _Pen:
         self.marks.append(Line(f"{self._name}.{part}", self._points(path), colour, width * self._unit))
         self.discs(f"{part}.ends", [path[0], path[-1]], width / 2, colour)
 
-    def sign(self, part: str, centre: tuple[float, float], radius: float, positive: bool, colour: str) -> None:
+    def sign(self, part: str, centre: XY, radius: float, positive: bool, colour: str) -> None:
         at, name = self._points([centre]), f"{self._name}.{part}.{'plus' if positive else 'minus'}"
         self.marks.append(signs(name, Dots(name, at, radius * self._unit, None), positive, colour))
 

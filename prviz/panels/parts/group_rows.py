@@ -75,11 +75,11 @@ class GroupRows(Node):
         table = self._grid(entries, is_stacked=False)
         if context.is_alone:
             table = FirstThatFits([table, Padded(self._grid(entries, is_stacked=True), left=Gap.S)])
-        return column(table, context.text("left_out", note, context.style.but(colour="muted"), lines=3), growth=[1, 0])
+        return column(table, context.text("left_out", note, context.quiet, lines=3), growth=[1, 0])
 
     def _grid(self, entries: Sequence[ModelLine], is_stacked: bool) -> Node:
         """On a narrow page, a group's dots are stacked under its name and its facts."""
-        context, quiet = self.context, self.context.style.but(colour="muted", align="right")
+        context, quiet = self.context, self.context.quiet.but(align="right")
         facts = ["size", "prevalence"] if context.has_groups or context.sizes_differ else ["prevalence"]
         if context.extremes.thresholds_differ:
             facts.append("threshold")
@@ -146,7 +146,7 @@ class GroupRows(Node):
                 return ""
             return "–" if value.state in (State.UNDEFINED, State.CONVENTION) else value.text
 
-        style = self.context.style.but(colour="muted", align="right")
+        style = self.context.quiet.but(align="right")
         if name in self.names:
             style = style.but(colour=colour_of(name), bold=True)
         return Padded(self.context.text(f"{entry.part}.{name}.value", says, style), right=Gap.S)

@@ -25,6 +25,7 @@ _RARE = 8
 _TOWERING = 30
 """Or once the tallest bar is this many times the usual one."""
 _LEAST_HEIGHT, _LEAST_WIDTH = 2, 2
+_CLOSEST_TICKS = 17
 _NEAR_ITS_ROWS = 0.2
 """The share of a bar's width that may have the colour of its other rows."""
 
@@ -105,9 +106,10 @@ class CountScale:
             ticks = [tick for tick in ticks if tick % 1 == 0 or not self.whole or self.top < 1]
             return ticks if len(ticks) <= room else ticks[-1:]
         powers = range(round(math.log10(self.floor * 2)), math.floor(math.log10(self.top)) + 1)
-        stride = math.ceil((LINE + Gap.XS) * math.log10(self.top / self.floor) / height)
-        ticks = [10.0**power for power in powers[::-stride][::-1]]
-        return [tick for tick in ticks if self.share(tick) * height >= Gap.XS or tick == ticks[-1]]
+        stride = math.ceil(_CLOSEST_TICKS * math.log10(self.top / self.floor) / height)
+        ticks = [10.0**power for power in powers[::stride]]
+        is_crowded = len(ticks) > 2 and (1 - self.share(ticks[-1])) * height < Gap.XS
+        return ticks[:-1] if is_crowded else ticks
 
 
 @dataclass(frozen=True)
@@ -129,7 +131,7 @@ class Histogram:
 
     def lane(self, name: str, lane: Box, indices: Sequence[int], positive: bool) -> Iterator[Part]:
         """Several models are pooled."""
-        box, style = lane.inset(top=Gap.XS), self.context.style.but(colour="muted", align="right")
+        box, style = lane.inset(top=Gap.XS), self.context.quiet.but(align="right")
         yield segment(f"{name}.floor", (box.left, box.bottom), (box.right, box.bottom), "grid", which=str(positive))
         for tick in self.scale.ticks(box.height):
             y, which = box.bottom - float(self.scale.share(tick)) * box.height, f"{positive} {tick}"

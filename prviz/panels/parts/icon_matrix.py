@@ -33,12 +33,12 @@ _DOTS_WIDTH, _DOTS_HEIGHT = Span(70, 150), Span(12, 70)
 
 def icon_matrix(context: PanelContext) -> Titled:
     def build(style: Style) -> Node:
-        heading = style.but(size=min(style.size, Size.LARGE), bold=True)
+        heading = style.at_most(Size.LARGE).but(bold=True)
         heads = {cell: _head(context, cell, heading) for cell in CELLS}
         grid = Quadrants(
             context,
             {cell: _cell(context, cell, head) for cell, head in heads.items()},
-            style.but(size=min(style.size, Size.BODY)),
+            style.at_most(Size.BODY),
             gap=Gap.XS if context.is_brief else Gap.S,
             clearance=Gap.XS if len(context.metrics) == 1 else 0,
             shares=_shares(context),

@@ -5,13 +5,14 @@ import math
 import numpy as np
 
 from prviz.marks import Area, Mark, Points, point
+from prviz.marks.geometry import XY
 
 _SHAPES = ((4, 1 / 8), (3, 0), (4, 0), (3, 1 / 2), (5, 0))
 """The corners and the turn of a square, a triangle, a diamond, a triangle on its tip and a pentagon."""
 SHAPES = len(_SHAPES)
 
 
-def marker(shape: int, colour: str, radius: float, name: str, at: tuple[float, float]) -> Mark:
+def marker(shape: int, colour: str, radius: float, name: str, at: XY) -> Mark:
     """Shape 0 is a disc."""
     if not shape:
         return point(name, at, colour, radius=radius)

@@ -71,7 +71,9 @@ class Quadrants:
         spare = {0: note} if under and 0 not in under else {}
         wide = self._grid(beside, under, spare)
         ended = self._with_shelf(wide, [card(metric, False) for metric in loose], NOTHING if spare else note)
-        return FirstThatFits([ended, self.over_a_shelf(card, note)])
+        shelved = self.over_a_shelf(card, note)
+        # Cards at the ends squeeze the cells, whose names then take more lines than a low page has room for.
+        return FirstThatFits([shelved], roomier=[ended]) if self.context.is_brief else FirstThatFits([ended, shelved])
 
     def over_a_shelf(self, card: MakeCard, note: Node) -> Node:
         """A column's card still stands on that column's side."""
@@ -122,7 +124,7 @@ class Quadrants:
         in_rows = has_classes_in_rows(context.stage.quadrants)
         if not context.is_brief and context.metrics and self.has_titles:
             side, top = ("actual", "predicted") if in_rows else ("predicted", "actual")
-            quiet = context.style.but(colour="muted", align="center")
+            quiet = context.quiet.but(align="center")
             yield Cell(Upright(context.text("rows.title", word(side), quiet), 1000), _FIRST, 0, rows=2)
             yield Cell(Padded(context.text("columns.title", word(top), quiet), bottom=-self.gap), 0, _FIRST, columns=2)
         for at, term in enumerate(rows):

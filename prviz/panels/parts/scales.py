@@ -10,6 +10,7 @@ from prviz.boxes.scale import Aside, Scale, Tick
 from prviz.boxes.text import Says, Upright
 from prviz.core.axis import round_ticks
 from prviz.core.thresholds import typed
+from prviz.marks.geometry import Ends
 from prviz.marks.page import DataScale
 from prviz.panels.context import PanelContext
 
@@ -64,7 +65,7 @@ def score_scale(context: PanelContext, title: str) -> Scale:
     return Scale(
         DataScale(float(axis.low), float(axis.high), axis.kind),
         [[tick(value) for value in values] for values in axis.tick_choices()],
-        context.style.but(colour="muted"),
+        context.quiet,
         title_under(context, title),
         ends=(0, 1 - taken) if model.lower_is_positive else (taken, 1),
         asides=asides,
@@ -82,7 +83,7 @@ def has_a_block(context: PanelContext) -> bool:
 
 
 def linear_scale(
-    context: PanelContext, ends: tuple[float, float], label: Callable[[float], str], title: Node, steps: int = 4
+    context: PanelContext, ends: Ends, label: Callable[[float], str], title: Node, steps: int = 4
 ) -> Scale:
     """With `steps` even intervals at most, and fewer where room is short."""
     low, high = (Decimal(repr(float(end))) for end in ends)
@@ -91,12 +92,10 @@ def linear_scale(
         counts = [count for count in counts if count <= 2]
     values = [[float(low + (high - low) * step / count) for step in range(count + 1)] for count in counts]
     choices = [[Tick(value, label(value)) for value in each] for each in values]
-    return Scale(DataScale(*ends), choices, context.style.but(colour="muted"), title)
+    return Scale(DataScale(*ends), choices, context.quiet, title)
 
 
-def rounded_scale(
-    context: PanelContext, ends: tuple[float, float], label: Callable[[float], str], title: Node
-) -> Scale:
+def rounded_scale(context: PanelContext, ends: Ends, label: Callable[[float], str], title: Node) -> Scale:
     """It reaches round values beyond the ends."""
     ticks = round_ticks(float(ends[0]), float(ends[1]), 5)
     return linear_scale(context, (float(ticks[0]), float(ticks[-1])), label, title, steps=len(ticks) - 1)

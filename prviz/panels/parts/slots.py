@@ -88,6 +88,4 @@ class Slots:
     def _block(self, cell: str, fill: str, share: float) -> Iterator[Mark]:
         name, box = f"{self._name}.{cell}", self._boxes[cell]
         yield specks(name, lattice(box), fill, stop=share)
-        yield from block_label(
-            name, box, self._context.style.but(colour="muted"), [self._context.language.say("too_many")]
-        )
+        yield from block_label(name, box, self._context.quiet, [self._context.language.say("too_many")])

@@ -14,6 +14,7 @@ from prviz.core.scores import Array, CountArrays, Scores
 from prviz.core.specs import Bound
 from prviz.core.steps import RESOLUTION, staircase, visible_points
 from prviz.marks import Line, Mark, Points, segment
+from prviz.marks.geometry import XY
 from prviz.marks.page import Handle, Part, Way
 from prviz.panels.context import PanelContext, View
 from prviz.panels.parts.scales import score_scale
@@ -51,7 +52,7 @@ def threshold_plot(
             yield segment(f"{name}.bar", (x, axes.box.top), (x, axes.box.bottom), colour, width=width, which=str(turn))
 
     def handles(axes: Axes) -> Iterator[Part]:
-        def places(view: View) -> list[tuple[float, float]]:
+        def places(view: View) -> list[XY]:
             return list(dict.fromkeys((float(axes.x(view.threshold(at))), axes.box.bottom) for at in view.indices))
 
         yield Handle(name, Way.ACROSS, axes.box.inset(-Gap.M, -Gap.S, -Gap.M, -LINE - Gap.XS), places)
@@ -92,7 +93,7 @@ def _allowed(context: PanelContext, bound: Bound, turn: int, is_small: bool) -> 
     def says(view: View) -> str:
         return context.language.say("meets", bound=context.language.bound(bound)) if view.bound == bound else ""
 
-    style = context.style.but(colour="muted")
+    style = context.quiet
     label = Label(name, says, style, in_turn=True)
     labels = [] if is_small else [label]
     return Layer(draw, (bound.subject,), labels, Obstacle.NONE, changes_with=lambda view: (view.bound, view.data))

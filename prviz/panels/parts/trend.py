@@ -98,6 +98,4 @@ def _time_scale(context: PanelContext, days: Sequence[float]) -> Scale:
         return [*compress(ticks, is_named), ticks[-1]]
 
     choices = [every(stride) for stride in (1, 2, 3, 6, 12, 24) if stride <= steps[-1]]
-    return Scale(
-        DataScale(days[0], days[-1]), [*choices, [ticks[0], ticks[-1]]], context.style.but(colour="muted"), NOTHING
-    )
+    return Scale(DataScale(days[0], days[-1]), [*choices, [ticks[0], ticks[-1]]], context.quiet, NOTHING)
