@@ -4,12 +4,14 @@ Prints the worst frame's PSNR, and how many pixels of a theme colour came out as
 """
 
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import imageio.v3 as imageio
 import numpy as np
 
 from prviz.batch.jobs import prepare_loaded
+from prviz.export.budget import with_briefer_moves
 from prviz.pipeline import open_clip
 from prviz.scene.loading import Request, load_scene
 
@@ -19,7 +21,8 @@ def main(scene: Path, gif: Path) -> None:
     theme = [int(colour[1:], 16) for colour in prepared.scene.theme.exact_colours()]
     worst, wrong = np.inf, 0
     with open_clip(prepared, print) as clip:
-        for (_, pixels, _), picture in zip(clip.play(), imageio.imiter(gif, plugin="pillow", mode="RGB"), strict=True):
+        played = replace(clip, frames=with_briefer_moves(clip.frames)).play()
+        for (_, pixels, _), picture in zip(played, imageio.imiter(gif, plugin="pillow", mode="RGB"), strict=True):
             drawn = pixels[..., :3].astype(np.int32)
             error = picture - drawn
             worst = min(worst, 10 * np.log10(255**2 / np.mean(error**2)))

@@ -1,4 +1,4 @@
-"""Write a CSV of labels and full-precision scores: python make_table.py ROWS OUT.csv"""
+"""Write labels and full-precision scores: python make_table.py ROWS OUT.csv, or OUT.jsonl"""
 
 import sys
 
@@ -10,7 +10,11 @@ def main(rows: int, path: str) -> None:
     random = np.random.default_rng(0)
     labels = (random.random(rows) < 0.27).astype(np.int8)
     scores = 1 / (1 + np.exp(-random.normal(1.5 * labels - 1.2, 1.1)))
-    pl.DataFrame({"label": labels, "score": scores}).write_csv(path)
+    table = pl.DataFrame({"label": labels, "score": scores})
+    if path.endswith(".jsonl"):
+        table.write_ndjson(path)
+    else:
+        table.write_csv(path)
 
 
 if __name__ == "__main__":
