@@ -2,7 +2,7 @@ import warnings
 from pathlib import Path
 
 import pytest
-from support import LABELS, SCORES, TOY_DATA, alt_of, frames_of
+from support import LABELS, ROOT, SCORES, TOY_DATA, alt_of, frames_of
 
 import prviz
 from prviz.options import LANGUAGES
@@ -30,6 +30,11 @@ def test_terms_take_the_languages_case_and_plural(code, expected):
 @pytest.mark.parametrize(("code", "expected"), [("es", "1,6\u00a0M"), ("de", "1,6\u00a0Mio."), ("en", "1.6M")])
 def test_large_numbers(code, expected):
     assert Language(LanguageFile(code)).compact(1_600_000) == expected
+
+
+@pytest.mark.parametrize("code", LANGUAGES)
+def test_no_escape_is_left_to_be_printed(code):
+    assert "\\\\" not in (ROOT / f"prviz/text/languages/{code}.toml").read_text(encoding="utf-8")
 
 
 def test_a_phrase_agrees_with_any_count():
