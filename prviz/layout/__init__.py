@@ -7,6 +7,7 @@ from functools import partial
 
 from prviz.boxes.node import Node
 from prviz.core.metrics import METRICS
+from prviz.core.places import PLACES
 from prviz.errors import Notify, listing, quoted
 from prviz.layout.page import Figure, tree_of
 from prviz.layout.room import Room
@@ -40,6 +41,8 @@ def canvas_for(figure: Figure, room: Room, notify: Notify) -> Canvas:
     pages = [_Fitting(figure, index, room) for index in range(len(figure.scene.pages))]
     forms = [page.best_form() for page in pages]
     zoom = min(form.zoom for form in forms)
+    if room.place is PLACES["slide"] and zoom < room.shrunk_to:
+        return canvas_for(figure, replace(room, shrunk_to=zoom), notify)
     width = room.width / zoom
     height = max(page.height_of(form.tree, width) for page, form in zip(pages, forms, strict=True))
     view_of = partial(View, stage=figure.stage)

@@ -39,7 +39,10 @@ def header(
     line, badges = Unassuming(FirstThatFits(subtitles)), _badges(scene, spec, panels, context)
     # Badges keep off the title's row, so that it has one size and one place on every page.
     beside = row(
-        AtLeast(column(line, anchor=0), Span(_ROOM_BESIDE_BADGES)), row(*badges, gap=Gap.S), gap=Gap.M, growth=[1, 0]
+        AtLeast(column(line, anchor=0), Span(_ROOM_BESIDE_BADGES)),
+        column(row(*badges, gap=Gap.S), anchor=0),
+        gap=Gap.M,
+        growth=[1, 0],
     )
     second = FirstThatFits([beside, column(line, Flow(badges, Gap.S, Gap.XS, anchor=0), gap=Gap.XS)])
     texts = column(_title(scene, spec, context, room) if panels else NOTHING, second if badges else line, anchor=0)
@@ -64,8 +67,11 @@ def _title(scene: Scene, spec: PageSpec, context: PanelContext, room: Room) -> N
         title = replace(own, name="title", style=context.style.but(size=size, bold=True), lines=lines)
         return overlaid(replace(title, says="", room=titles), column(title, anchor=0))
 
-    wrapped = words(Size.SMALL_TITLE, _MOST_LINES, [page for page in scene.pages if page.key == spec.key])
-    return wrapped if room.is_low or room.is_compact else FirstThatFits([words(Size.TITLE, 1, scene.pages), wrapped])
+    alike = [page for page in scene.pages if page.panels == spec.panels]
+    wrapped = words(Size.SMALL_TITLE / room.shrunk_to, _MOST_LINES, alike)
+    if room.is_low or not room.place.may_enlarge:
+        return wrapped
+    return FirstThatFits([words(Size.TITLE, 1, scene.pages), wrapped])
 
 
 def _subtitle(scene: Scene, panels: Sequence[Panel], context: PanelContext, has_population: bool, view: View) -> str:

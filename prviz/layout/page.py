@@ -75,7 +75,7 @@ def tree_of(figure: Figure, spec: PageSpec, extremes: Extremes, room: Room, deta
     logo = logo_box(figure.logo, room.width) if figure.logo else None
     top = inside(
         header(figure.scene, spec, panels, context, logo=logo, room=room),
-        Gap.S if room.is_low else min(room.margin, Gap.M),
+        (Gap.S if room.is_low else min(room.margin, Gap.M)) / room.shrunk_to,
     )
     gap = Gap.XS if detail is Detail.BRIEF else Gap.S
     may_stack = room.grows and detail is Detail.BRIEF and bool(spec.panels.order)

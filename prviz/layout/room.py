@@ -23,6 +23,8 @@ class Room:
     text_scale: float = 1
     is_compact: bool = False
     """Whether it shares a window with a player's controls."""
+    shrunk_to: float = 1
+    """The zoom of a crowded slide. Its title and margins make up for it, to match the rest of its deck."""
 
     @classmethod
     def of(cls, output: Output) -> "Room":
@@ -61,5 +63,5 @@ class Room:
         if self.place.is_trimmed:
             return Gap.S
         if self.width < _NARROW or self.is_compact:
-            return Gap.S + Gap.XS
-        return Gap.L - Gap.S if self.width < _MIDDLING else Gap.L + Gap.XS
+            return (Gap.S + Gap.XS) / self.shrunk_to
+        return (Gap.L - Gap.S if self.width < _MIDDLING else Gap.L + Gap.XS) / self.shrunk_to
