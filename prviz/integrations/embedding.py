@@ -18,14 +18,17 @@ ON_THE_WEB, ON_PAPER, ON_A_SLIDE = ("column", "phone"), ("column",), ("slide",)
 PAGE_FORMATS = ("gif", "webp", "png", "svg", "mp4", "html")
 # Some themes shrink a figure to its content, where a width of 100% would come to 300 px. On a phone, some leave less
 # than the 334 px at which a player's text is readable, so it takes a little of the margins.
-_WHOLE_WIDTH = (
-    "--spill:clamp(0px,min(167px - 50%,50vw - 50%,480px - 100vw),17px);"
-    "width:100vw;max-width:calc(100% + 2 * var(--spill));margin:0 calc(-1 * var(--spill))"
-)
-# The player says how tall it wants to be. An attribute, unlike a script, also runs in a page that a theme swaps in.
-_FOLLOW_HEIGHT = (
-    "window.addEventListener('message', e => e.source === this.contentWindow && e.data.prvizHeight"
-    " && (this.style.height = e.data.prvizHeight + 'px')); this.contentWindow.postMessage('prviz', '*')"
+_SPILL = "--spill:clamp(0px,min(167px - 50%,50vw - 50%,480px - 100vw),17px);"
+_WHOLE_WIDTH = _SPILL + "width:100vw;max-width:calc(100% + 2 * var(--spill));margin:0 calc(-1 * var(--spill))"
+# A width that was chosen for a desktop gives way to that too.
+_OWN_WIDTH = _SPILL + "min-width:min(334px,100% + 2 * var(--spill));margin:0 auto;position:relative;right:var(--spill)"
+# The player says how tall it wants to be, and passes on the Space key. An attribute, unlike a script, also runs in a
+# page that a theme swaps in.
+_LISTEN = (
+    "window.addEventListener('message', e => { if (e.source !== this.contentWindow) return;"
+    " if (e.data.prvizHeight) this.style.height = e.data.prvizHeight + 'px';"
+    " if (e.data.prvizScroll) window.scrollBy(0, 0.875 * innerHeight * e.data.prvizScroll); });"
+    " this.contentWindow.postMessage('prviz', '*')"
 )
 _PHONES = "(max-width:640px)"
 _SHOWN_WIDTHS = {"column": 700, "phone": 420}
@@ -59,13 +62,13 @@ class Embedded:
             return self._video(folder, text, style)
         if self.format != "html":
             return self._picture(folder, text, style)
-        style = f"{style};margin:0 auto" if width else _WHOLE_WIDTH
+        style = f"{style};{_OWN_WIDTH}" if width else _WHOLE_WIDTH
         style += f";max-height:{tallest}px" if tallest else ";max-height:94svh"
         style += f";aspect-ratio:{self._ratio};display:block;border:0"
         name = ' name="slide"' if tallest else ""
         return (
             f'<iframe{name} src="{self._url(folder)}" title="{text}" style="{style}" loading="lazy" allowfullscreen '
-            f'onload="{escape(_FOLLOW_HEIGHT)}"></iframe>'
+            f'onload="{escape(_LISTEN)}"></iframe>'
         )
 
     def _url(self, folder: str) -> str:
