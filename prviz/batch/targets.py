@@ -37,7 +37,7 @@ class Target:
 
     def part_of(self, clip: Clip) -> Clip:
         if self.every_stop:
-            return replace(clip, stills=[frame for frame in clip.frames if frame.stop is not None])
+            return replace(clip, stills=clip.stops)
         if self.stop is None:
             return clip
         frames = clips(clip.frames)[self.stop]
@@ -69,9 +69,10 @@ def targets_of(scene: Scene, stem: str, destination: Destination | None, flags: 
         folder = path
         targets = [Target(folder / f"{stem}.{name}", name) for name in formats]
     if scene.output.stops:
+        kinds = ("png", "mp4") if any(FORMATS[target.format].moves for target in targets) else ("png",)
         for index, stop in enumerate(scene.story):
             name = "-".join(filter(None, [stem, f"{index + 1:02}", stop.slug]))
-            targets += [Target(folder / f"{name}.{kind}", kind, stop=index) for kind in ("png", "mp4")]
+            targets += [Target(folder / f"{name}.{kind}", kind, stop=index) for kind in kinds]
         targets.append(Target(folder / f"{stem}-stops.pdf", "pdf", every_stop=True))
     if sys.platform == "win32":
         check_windows_name(targets[0].path)

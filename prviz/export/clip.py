@@ -1,7 +1,7 @@
 """What a writer is given: frames, and the canvas that turns any of them into marks."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from prviz.core.frames import Frame
@@ -47,6 +47,17 @@ class Clip:
     """Slide programs have not been tried with video whose frame rate varies."""
     explore: Callable[[], tuple["Exploration", Sequence[Canvas]]] | None = None
     """For the player: the frames that a reader can reach, and canvases with room for them, from the widest."""
+
+    @property
+    def stops(self) -> list[Frame]:
+        return [frame for frame in self.frames if frame.stop is not None]
+
+    def played_out(self) -> "Clip":
+        """Unless it loops, a sweep of the threshold comes back to rest on its still: its ends tell nothing."""
+        last, still = self.frames[-1], self.stills[0]
+        if self.loop or self.stops or last.data != still.data or last.points == still.points:
+            return self
+        return replace(self, frames=[*self.frames, replace(still, milliseconds=last.milliseconds)])
 
     def raster(self) -> "Raster":
         from prviz.render.raster import Raster  # matplotlib is slow to import

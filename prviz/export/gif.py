@@ -27,7 +27,7 @@ _HAS_TRANSPARENCY = 1
 
 
 def write(clip: Clip, path: Path) -> None:
-    clip = replace(clip, frames=with_briefer_moves(clip.frames))
+    clip = replace(clip, frames=with_briefer_moves(clip.played_out().frames))
     meet_budget(clip, partial(_encode, path))
 
 

@@ -29,6 +29,7 @@ _BT709 = "setparams=colorspace=bt709:color_primaries=bt709:color_trc=bt709:range
 
 
 def write(clip: Clip, path: Path, raster: Raster | None = None) -> None:
+    clip = clip.played_out()
     beat = math.gcd(_LONGEST_BEAT, *(frame.milliseconds for frame in clip.frames))
     if (shortest := _shortest_beat(clip.size)) is None:
         clip.notify(

@@ -16,6 +16,7 @@ _RIFF_HEADER = 12
 
 
 def write(clip: Clip, path: Path) -> None:
+    clip = clip.played_out()
     width, height = clip.size
     frames = compressed(patches(clip, clip.raster(), np.asarray, "<u4"), _frame)
     with path.open("wb") as file, closing(frames):

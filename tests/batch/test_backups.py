@@ -49,7 +49,7 @@ def test_a_foreign_file_is_kept_never_over_an_earlier_backup_and_said_even_when_
         ("path: a.png, formats: [png, svg]", [], ["a.png", "a.svg"]),
         ("path: a.png", ["--format", "svg"], ["a.svg"]),
         ("path: a.gif", ["--at", "0.3"], ["a.png"]),
-        ("", ["-o", "a.png", "--stops"], ["a.png", "a-01.png", "a-01.mp4", "a-stops.pdf"]),
+        ("", ["-o", "a.png", "--stops"], ["a.png", "a-01.png", "a-stops.pdf"]),
     ],
 )
 def test_a_file_is_kept_however_it_was_named(output, flags, names, cli, write):

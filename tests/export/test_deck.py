@@ -13,9 +13,10 @@ import pptx
 import pytest
 from lxml import etree
 from PIL import Image
-from support import LABELS, ROOT, SCORES, TOY_CSV, TOY_DATA
+from support import LABELS, ROOT, SCORES, TOY_CSV, TOY_DATA, page_of, shipped
 
 import prviz
+from prviz.marks import Text
 
 SMALL = "output: {size: 320x180}\n"
 STILL = f"{TOY_DATA}panels: matrix\ntitle: Still\nat: 0.3\n"
@@ -208,3 +209,52 @@ def test_an_area_that_a_curve_has_yet_to_reveal_is_not_in_the_notes():
     panels = [{"pr_curve": {"reveal": True}}]
     prviz.animate(LABELS, SCORES, panels=panels, story=[{"to": 0.5}], output={"size": "320x180"}).save("a.pptx")
     assert slides_of("a.pptx")[0].notes_slide.notes_text_frame.text == "Threshold 50%: precision 67%, recall 67%."
+
+
+@pytest.mark.parametrize("loop", [True, False])
+def test_a_sweeps_poster_and_its_last_picture_are_its_still(loop):
+    animation = prviz.animate(
+        LABELS, SCORES, sweep={"steps": 2}, panels="matrix", output={"size": "320x180", "loop": loop}
+    )
+    [slide], still = slides_of(animation.save("a.pptx")), pixels(animation.save("a.png").read_bytes())
+    assert (pixels(named(slide, "Animation").poster_frame.blob) == still).all()
+    assert loop or (pixels(named(slide, "Figure").image.blob) == still).all()
+    assert slide.notes_slide.notes_text_frame.text.startswith("Threshold 50%")
+
+
+def marks_of_slides(subject):
+    """The pixels to a design pixel, and each slide's marks."""
+    prepared = getattr(subject, "_prepared", subject).for_format("pptx")
+    canvas, frames = page_of(prepared)
+    rests = [frame for frame in frames if frame.stop is not None] or [prepared.timeline.still]
+    return 1920 / canvas.width, [canvas.marks(frame) for frame in rests]
+
+
+@pytest.mark.parametrize("size", ["1920x1080", "1920x1440"])
+def test_the_title_has_one_size_and_one_place_whatever_scenes_make_the_deck(size):
+    names = ["confusion_matrix", "fraud_review", "random_baseline"]  # the last two are shrunk to fit 16:9
+    names += ["telco_lesson", "fraud_lesson", "rare_disease"] * (size == "1920x1080")
+    scenes = [shipped(name, **{"for": "slide", "size": size}) for name in names]
+    scenes.append(prviz.animate(LABELS, SCORES, at=0.5, title="Long " * 30, output={"for": "slide", "size": size}))
+    titles = []
+    for scale, slides in map(marks_of_slides, scenes):
+        first_lines = [next(mark for mark in marks if mark.name == "title") for marks in slides]
+        titles += [scale * np.array([mark.size, mark.x, mark.y]) for mark in first_lines]
+    assert np.ptp(titles, axis=0).max() < 0.01
+
+
+@pytest.mark.parametrize("panels", [["scores", "matrix", "pr_curve"], ["shares"], [{"matrix": {"style": "icons"}}]])
+@pytest.mark.parametrize("hidden", ["precision", "tp"])
+def test_between_a_question_and_its_answer_nothing_moves(panels, hidden):
+    story = [
+        {"to": 0.5, "panels": panels, "hide": hidden, "title": "Guess", "caption": "Well?"},
+        {"panels": panels, "title": "A long answer. " * 8, "caption": "It is {precision}. " * 12},
+    ]
+    _, slides = marks_of_slides(prviz.animate(LABELS, SCORES, story=story))
+    question, answer = (
+        {(mark.name, mark.x, mark.y, mark.size): mark.text for mark in marks if isinstance(mark, Text)}
+        for marks in slides
+    )
+    assert any("?" in text for (name, *_), text in question.items() if name != "caption")
+    # A hidden curve's "?" stands in its plot, and a caption is centred.
+    assert {name for name, *_ in question.keys() - answer.keys()} <= {"caption", "pr_curve.hidden"}

@@ -210,6 +210,28 @@ def test_stops_give_stills_clips_that_join_up_and_a_pdf(cli, write):
     assert [re.search(r"Threshold (\d+)%", page)[1] for page in pages] == ["10", "50", "90"]
 
 
+@pytest.mark.parametrize("flags", [["--format", "png", "--format", "svg"], ["-o", "s.pdf"], ["--for", "print"]])
+def test_stops_with_only_still_formats_give_no_clips(cli, write, flags):
+    cli("render", write("s.yaml", STORY + "panels: matrix"), "--stops", "--size", "320x180", *flags)
+    assert sorted(path.suffix for path in Path().rglob("s-*")) == [".pdf", ".png", ".png", ".png"]
+
+
+@pytest.mark.parametrize("kind", ["gif", "webp", "mp4"])
+def test_a_sweep_that_plays_once_goes_to_its_end_and_rests_on_its_still(kind):
+    animation = short(loop=False)
+    path = animation.save(f"a.{kind}")
+    pictures = (video(path) if kind == "mp4" else decode(path))[0]
+    [still], end = decode(animation.save("a.png"))[0], drawn(animation)[0][-1]
+    assert psnr(pictures[-1], still) > 30 > psnr(pictures[-1], end)
+    assert any(psnr(picture, end) > 30 for picture in pictures)
+
+
+def test_a_sweep_of_the_data_that_plays_once_rests_at_its_end():
+    sweep = {"over": "prevalence", "steps": 4, "at": "best_f1"}
+    with clip_of(prviz.animate(LABELS, SCORES, sweep=sweep, panels="matrix", output={"loop": False})) as clip:
+        assert clip.played_out().frames == clip.frames
+
+
 def test_a_player_of_too_many_models_in_turn_is_refused_with_the_remedy():
     groups = [group for group in range(121) for _ in "ab"]
     animation = prviz.animate([0, 1] * 121, [0.2, 0.8] * 121, by=groups, sweep={"over": "models"}, panels=["matrix"])

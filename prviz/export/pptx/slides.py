@@ -1,70 +1,64 @@
-"""What each slide of a deck holds: a still is a slide, a sweep is one, and a story is one for each stop."""
+"""A clip's slides: a still is a slide, a sweep is one, and a story is one for each stop."""
 
+import io
 import tempfile
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
+from typing import cast
+
+from pptx.dml.color import RGBColor
+from pptx.presentation import Presentation
+from pptx.shapes.base import BaseShape
+from pptx.slide import Slide
+from pptx.util import Length, Pt
 
 from prviz.core.frames import Frame
 from prviz.core.shows import Shows
 from prviz.export import mp4
-from prviz.export.clip import Clip, Size
+from prviz.export.clip import Clip
+from prviz.export.pptx.template import TITLE_ONLY
+from prviz.export.pptx.timing import start_by_itself
 from prviz.render.fonts import one_line
 from prviz.render.png import as_png
+from prviz.style.colours import channels
 from prviz.timeline.story import clips
 
+_TITLE_SIZE = Pt(20)
 _LAST_FRAME = 120
 """Milliseconds. The presenter sets the pace, so a clip does not hold its stop."""
 
 
-@dataclass(frozen=True)
-class Video:
-    content: bytes
-    poster: bytes
-    milliseconds: int
+class Slides:
+    def __init__(self, deck: Presentation, clip: Clip, box: tuple[Length, Length, Length, Length]) -> None:
+        self._deck, self._clip, self._box, self._raster = deck, clip, box, clip.raster()
+        self._picture = lru_cache(1)(self._painted)  # a stop's still is also the next clip's poster
 
+    def add(self) -> None:
+        clip = self._clip
+        if clip.stops:
+            for done, frames in enumerate(clips(clip.frames), 1):
+                self._add_stop(frames)
+                clip.progress(done, len(clip.stops))
+            return
+        alt, still = clip.describe(clip.frames), clip.stills[0]
+        if len(clip.frames) == 1:
+            self._add_still(still, alt)
+        else:
+            self._add_video(clip.played_out(), alt, poster=still)
 
-@dataclass(frozen=True)
-class Slide:
-    title: str
-    alt: str
-    notes: str
-    size: Size
-    background: str
-    video: Video | None
-    still: bytes | None
-    """It covers a video that has ended. A video with none loops."""
-
-
-def slides_of(clip: Clip) -> list[Slide]:
-    maker = _Maker(clip)
-    if any(frame.stop is not None for frame in clip.frames):
-        return [maker.stop(frames) for frames in clips(clip.frames)]
-    return [maker.sweep_or_still()]
-
-
-class _Maker:
-    def __init__(self, clip: Clip) -> None:
-        self._clip, self._raster = clip, clip.raster()
-        self._frames_done = 0
-        self._latest: tuple[Frame, bytes] | None = None
-
-    def stop(self, frames: Sequence[Frame]) -> Slide:
+    def _add_stop(self, frames: Sequence[Frame]) -> None:
         *way, rest = frames
-        video = None
-        if len(way) > 1 and _shown(way[0]) != _shown(rest) and not self._answers(way[0], rest):
-            video = self._video([*way, replace(rest, milliseconds=_LAST_FRAME)])
         alt = f"{self._clip.describe([rest])} {rest.caption}"
         if rest.emphasis.hidden:  # the scene's own alt text may hold the answer
             alt = f"{rest.caption} {self._clip.numbers_in(rest)}"
-        return self._slide(rest, alt, video, self._picture(rest))
-
-    def sweep_or_still(self) -> Slide:
-        frames = self._clip.frames
-        alt, video = self._clip.describe(frames), self._video(frames) if len(frames) > 1 else None
-        if video and self._clip.loop:
-            return self._slide(frames[0], alt, video, None)
-        return self._slide(frames[-1], alt, video, self._picture(frames[-1]))
+        if len(way) > 1 and _shown(way[0]) != _shown(rest) and not self._answers(way[0], rest):
+            played = [*way, replace(rest, milliseconds=_LAST_FRAME)]
+            move = replace(self._clip, frames=played, loop=False, progress=lambda done, total: None)
+            self._add_video(move, alt, poster=way[0])
+        else:
+            self._add_still(rest, alt)
 
     def _answers(self, earlier: Frame, question: Frame) -> bool:
         """Whether the picture that a clip would open on shows what its stop asks."""
@@ -73,41 +67,58 @@ class _Maker:
         has_same_counts = [point.counts for point in earlier.points] == [point.counts for point in question.points]
         return has_same_counts and not shown.isdisjoint(question.emphasis.hidden)
 
-    def _slide(self, frame: Frame, alt: str, video: Video | None, still: bytes | None) -> Slide:
+    def _add_still(self, frame: Frame, alt: str) -> None:
+        self._figure(self._slide(frame), frame, alt)
+
+    def _add_video(self, video: Clip, alt: str, poster: Frame) -> None:
+        """Unless it loops, its last picture covers it once it has played."""
+        slide = self._slide(poster if video.loop else video.frames[-1])
+        image = self._png(poster)
+        movie = slide.shapes.add_movie(self._mp4(video), *self._box, image, "video/mp4")
+        _describe(movie, "Animation", alt)
+        cover = None if video.loop else self._figure(slide, video.frames[-1], alt)
+        start_by_itself(slide, movie, sum(frame.milliseconds for frame in video.frames), then_show=cover)
+
+    def _slide(self, frame: Frame) -> Slide:
         clip = self._clip
+        slide = self._deck.slides.add_slide(self._deck.slide_layouts[TITLE_ONLY])
+        slide.background.fill.solid()
+        slide.background.fill.fore_color.rgb = RGBColor(*channels(clip.theme.background))
         notes = [*frame.caption.splitlines(), clip.answers_in(frame)]
-        return Slide(
-            title=one_line(" – ".join(filter(None, [clip.title_of(frame), frame.stop]))),
-            alt=one_line(alt).strip(),
-            notes="\n".join(one_line(line) for line in notes if line),
-            size=clip.size,
-            background=clip.theme.background,
-            video=video,
-            still=still,
-        )
+        slide.notes_slide.notes_text_frame.text = "\n".join(one_line(line) for line in notes if line)
 
-    def _picture(self, frame: Frame) -> bytes:
-        """A stop's still is also the next clip's poster."""
-        frame = replace(frame, milliseconds=0)
-        if self._latest is None or self._latest[0] != frame:
-            self._raster.paint(frame)
-            self._latest = frame, as_png(self._raster.pixels[..., :3])
-        return self._latest[1]
+        # The figure draws its own title, and covers this one.
+        title = slide.shapes.title
+        title.left, title.top, title.width, title.height = self._box
+        title.text = one_line(" – ".join(filter(None, [clip.title_of(frame), frame.stop])))
+        title.text_frame.paragraphs[0].font.size = _TITLE_SIZE
+        return cast(Slide, slide)
 
-    def _video(self, frames: Sequence[Frame]) -> Video:
-        clip, earlier = self._clip, self._frames_done
-        self._frames_done += len(frames) - 1
+    def _figure(self, slide: Slide, frame: Frame, alt: str) -> BaseShape:
+        picture = slide.shapes.add_picture(self._png(frame), *self._box)
+        _describe(picture, "Figure", alt)
+        return picture
 
-        def progress(done: int, total: int) -> None:
-            clip.progress(earlier + done, len(clip.frames))
+    def _png(self, frame: Frame) -> io.BytesIO:
+        return io.BytesIO(self._picture(replace(frame, milliseconds=0)))
 
-        poster = self._picture(frames[0])
+    def _painted(self, frame: Frame) -> bytes:
+        self._raster.paint(frame)
+        return as_png(self._raster.pixels[..., :3])
+
+    def _mp4(self, video: Clip) -> io.BytesIO:
         with tempfile.TemporaryDirectory(prefix="prviz-", ignore_cleanup_errors=True) as folder:
             path = Path(folder, "clip.mp4")
-            mp4.write(replace(clip, frames=frames, progress=progress, is_for_a_slide=True), path, self._raster)
-            return Video(path.read_bytes(), poster, sum(frame.milliseconds for frame in frames))
+            mp4.write(replace(video, is_for_a_slide=True), path, self._raster)
+            return io.BytesIO(path.read_bytes())
 
 
 def _shown(frame: Frame) -> tuple[object, ...]:
     """A change of caption or of spotlight is no move."""
     return frame.page, frame.data, [point.threshold for point in frame.points]
+
+
+def _describe(shape: BaseShape, name: str, alt: str) -> None:
+    shape.name = name
+    [properties] = shape.element.xpath("./p:nvPicPr/p:cNvPr")
+    properties.set("descr", one_line(alt).strip())

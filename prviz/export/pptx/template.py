@@ -13,16 +13,14 @@ TITLE_ONLY = 5
 """Its place among the layouts."""
 _LEFT_OVER = (RELATION.THUMBNAIL, RELATION.PRINTER_SETTINGS, RELATION.EXTENDED_PROPERTIES)
 _NO_DATE = datetime(2000, 1, 1)
-_LONGEST_PROPERTY = 255
 
 
-def blank_deck(width: int, height: int, title: str) -> Presentation:
+def blank_deck(width: int, height: int) -> Presentation:
     deck = pptx.Presentation()
     _resize(deck, width, height)
     _list_the_notes_master(deck)
     _drop_left_overs(deck)
     properties = deck.core_properties
-    properties.title = title[:_LONGEST_PROPERTY]
     properties.author = properties.last_modified_by = properties.comments = ""
     properties.created = properties.modified = _NO_DATE
     return deck
