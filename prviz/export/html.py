@@ -4,8 +4,8 @@ import base64
 import hashlib
 import json
 import zlib
-from collections.abc import Sequence
 from html import escape
+from itertools import count, product
 from pathlib import Path
 from string import Template
 from typing import Any
@@ -13,15 +13,17 @@ from typing import Any
 from prviz.core.frames import Frame
 from prviz.core.scores import CELLS
 from prviz.export.clip import Clip
-from prviz.export.player.layouts import Layout
+from prviz.export.player.layouts import layout_for_script
 from prviz.export.seals import closing_comment
+from prviz.marks.page import Canvas
+from prviz.render.vector import Drawing
 from prviz.render.webfont import web_fonts
 from prviz.text.descriptions import Describer
 from prviz.timeline.exploration import Exploration
 
 seal = closing_comment(b"<!-- %s -->")
 _PLAYER = Path(__file__).with_name("player")
-_SCRIPTS = ("picture.js", "moves.js", "grips.js", "fitting.js", "address.js", "slider.js", "player.js")
+_SCRIPTS = ("picture.js", "moves.js", "grips.js", "fitting.js", "address.js", "slider.js", "pagekeys.js", "player.js")
 _PHRASES = ("play", "pause", "stops", "next", "previous", "full_screen", "reset")
 _COLOURS = ("background", "ink", "muted", "band", "grid", "rule")
 
@@ -29,52 +31,53 @@ _COLOURS = ("background", "ink", "muted", "band", "grid", "rule")
 def write(clip: Clip, path: Path) -> None:
     assert clip.explore is not None
     exploration, canvases = clip.explore()
-    layouts = [Layout(canvas, clip.theme) for canvas in canvases]
-    for index, frame in enumerate(exploration.frames):
-        for layout in layouts:
-            layout.add(frame)
-        clip.progress(index + 1, len(exploration.frames))
-    for move in exploration.moves:
-        for layout in layouts:
-            layout.add_move(move)
+    drawings = [Drawing(clip.theme) for _ in canvases]
+    done, total = count(1), len(canvases) * len(exploration.frames)
+    layouts = [
+        layout_for_script(canvas, drawing, exploration, on_frame=lambda: clip.progress(next(done), total))
+        for canvas, drawing in zip(canvases, drawings, strict=True)
+    ]
 
     language = exploration.describer.formatter.language
     phrases = {key: language.say(key) for key in _PHRASES}
     frames = [_words(exploration, frame) for frame in exploration.frames]
     still, quantity = clip.stills[0], " · ".join(map(language.word, exploration.moving))
-    steps = exploration.steps
-    stops = _stops(steps, exploration.describer, exploration.titles)
+    stops = {
+        step: _label(clip, exploration.describer, frame)
+        for step, frame in enumerate(exploration.steps)
+        if frame.stop is not None
+    }
     figure = {
         "frames": frames,
         "path": exploration.path,
         "moving": exploration.on_the_move,
-        "durations": [frame.milliseconds for frame in steps],
+        "durations": [frame.milliseconds for frame in exploration.steps],
         "sweeps": exploration.sweeps,
         "exits": exploration.exits,
-        "stops": stops,
+        "labels": stops,
         "dataMoves": "threshold" not in exploration.moving,
-        "opening": stops[0]["step"] if stops else _opening(exploration, still),
+        "opening": min(stops) if stops else _opening(exploration, still),
         "loop": clip.loop,
         "words": phrases
         | {"threshold": language.word("threshold")}
         | {cell: language.word(f"{cell}_name", 2) for cell in CELLS},
-        "layouts": [layout.for_script() for layout in layouts],
+        "layouts": layouts,
+        "models": [model.name for model in still.dataset.models],
     }
-    texts = {text for layout in layouts for text in layout.drawing.texts}
-    texts |= {(frame["caption"], False) for frame in frames} | {(frame["value"], True) for frame in frames}
-    texts |= {(quantity, False)} | {(text, True) for text in ("0123456789/…", *(stop["label"] for stop in stops))}
+    in_the_dock = [quantity, "0123456789/…", *stops.values(), *(frame["caption"] + frame["value"] for frame in frames)]
+    texts = {text for drawing in drawings for text in drawing.texts} | set(product(in_the_dock, (False, True)))
     script = "(() => {\n" + "\n".join(map(_read, _SCRIPTS)) + "})();"
     labels = phrases | {
         "language": language.code,
-        "title": clip.title_of(clip.stills[0]),
+        "title": clip.title_of(still),
         "alt": clip.describe(clip.frames),
         "caption": still.caption,
         "quantity": quantity,
     }
     page = Template(_read("page.html")).substitute(
         {key: escape(text) for key, text in labels.items()},
-        wide_still=_still(layouts[0], still, "wide"),
-        narrow_still=_still(layouts[-1], still, "narrow"),
+        wide_still=_still(canvases[0], drawings[0], still, "wide"),
+        narrow_still=_still(canvases[-1], drawings[-1], still, "narrow"),
         style=_style(clip, texts),
         script=script,
         script_hash=_base64(hashlib.sha256(script.encode()).digest()),
@@ -87,7 +90,6 @@ def _words(exploration: Exploration, frame: Frame) -> dict[str, Any]:
     describer, first = exploration.describer, frame.points[0].threshold if frame.points else None
     return {
         "page": frame.page,
-        "at": float(describer.formatter.axis.position(float(first.shown))) if first else None,
         "address": f"{first.sign}{first.shown.normalize():f}" if first else None,
         "threshold": describer.threshold(frame),
         "value": " · ".join(_value(name, frame, describer) for name in exploration.moving),
@@ -104,17 +106,14 @@ def _value(name: str, frame: Frame, describer: Describer) -> str:
     return " – ".join(describer.value(name, frame, values.index(end(values))) for end in (min, max))
 
 
-def _stops(path: Sequence[Frame], describer: Describer, titles: Sequence[str]) -> list[dict[str, Any]]:
-    def label(frame: Frame) -> str:
-        language, bound = describer.formatter.language, frame.emphasis.bound
-        if frame.stop or titles[frame.page]:
-            return frame.stop or frame.title or titles[frame.page]
-        parts = describer.data_state(frame)
-        if frame.points and frame.models[0].has_scores:
-            parts.append(language.bound(bound) if bound else describer.labelled("threshold", frame))
-        return " · ".join(parts)
-
-    return [{"step": step, "label": label(frame)} for step, frame in enumerate(path) if frame.stop is not None]
+def _label(clip: Clip, describer: Describer, stop: Frame) -> str:
+    """Its own; or else its title, if those differ; or else what sets it apart."""
+    if stop.stop or len(set(map(clip.title_of, clip.stops))) > 1:
+        return stop.stop or clip.title_of(stop)
+    parts, bound = describer.data_state(stop), stop.emphasis.bound
+    if stop.points and stop.models[0].has_scores:
+        parts.append(describer.formatter.language.bound(bound) if bound else describer.labelled("threshold", stop))
+    return " · ".join(parts)
 
 
 def _opening(exploration: Exploration, still: Frame) -> int:
@@ -126,9 +125,8 @@ def _opening(exploration: Exploration, still: Frame) -> int:
     return rest
 
 
-def _still(layout: Layout, frame: Frame, name: str) -> str:
+def _still(canvas: Canvas, drawing: Drawing, frame: Frame, name: str) -> str:
     """Shown where the script cannot run."""
-    canvas, drawing = layout.canvas, layout.drawing
     content = drawing.markup(drawing.add(canvas.marks(frame)))
     return f'<svg class="{name}" viewBox="0 0 {canvas.width:.1f} {canvas.height:.1f}">{content}</svg>'
 

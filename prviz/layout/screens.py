@@ -8,18 +8,34 @@ from prviz.layout import Figure, canvas_for
 from prviz.layout.room import Room
 from prviz.marks.page import Canvas
 
-_SMALL_WINDOW, _PHONE = 790, 444
+_SMALL_WINDOW, _PHONE = 790, 426
 """In design pixels. Text is 12 px or more from three quarters of a page's width."""
+_SIDEWAYS_PHONE, _SMALL_PHONE = 328, 540
+"""The heights that windows of 667x331 and 375x553 leave above a long caption and the controls."""
+_SCROLLED = replace(PLACES["phone"], usual_height=None, may_enlarge=False)
 
 
 def canvases_for_screens(figure: Figure, room: Room) -> list[Canvas]:
     """From the widest. The small ones may be taller than their window, so they leave the caption to the player."""
 
-    def canvas(figure: Figure, room: Room) -> Canvas:
-        return canvas_for(figure, room, lambda notice: None)  # a reader can act on none of them
+    def small(width: float, height: float = math.inf) -> Canvas:
+        window = Room(width, height, _SCROLLED, seen_text=_SCROLLED.least_text, is_compact=True)
+        return canvas_for(replace(figure, has_captions=False), window, _ignore)
 
-    own = canvas(figure, room)
-    uncaptioned, scrolled = replace(figure, has_captions=False), replace(PLACES["phone"], usual_height=None)
-    widths = [width for width in (_SMALL_WINDOW, _PHONE) if width < own.width or width == _PHONE]
-    rooms = [Room(width, math.inf, scrolled, seen_text=scrolled.least_text, is_compact=True) for width in widths]
-    return [own, *(canvas(uncaptioned, each) for each in rooms)]
+    def lowered(tall: Canvas, height: float) -> Canvas | None:
+        """If that costs no panel, and no size of type."""
+        if tall.height <= height or any(page.fewer_panels for page in figure.scene.pages):
+            return None
+        low = small(tall.width, height)
+        return low if low.width <= tall.width else None
+
+    canvases = [canvas_for(figure, room, _ignore)]
+    if canvases[0].width > _SMALL_WINDOW:
+        window = small(_SMALL_WINDOW)
+        canvases += filter(None, [window, lowered(window, _SIDEWAYS_PHONE)])
+    phone = small(_PHONE)
+    return [*canvases, lowered(phone, _SMALL_PHONE) or phone]
+
+
+def _ignore(notice: str) -> None:
+    """A reader can act on none."""

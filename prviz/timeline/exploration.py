@@ -4,13 +4,16 @@ from bisect import bisect_left
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
+from itertools import pairwise
 from typing import NamedTuple
 
-from prviz.core.axis import round_ticks
+import numpy as np
+
+from prviz.core.axis import Axis, round_ticks, rungs
 from prviz.core.dataset import DataState
 from prviz.core.frames import Emphasis, Frame, Move
 from prviz.core.points import cheapest_threshold
-from prviz.core.thresholds import Threshold
+from prviz.core.thresholds import Threshold, roundest
 from prviz.errors import SettingError
 from prviz.scene.model import Scene
 from prviz.scene.motion import Sweep
@@ -18,15 +21,17 @@ from prviz.text.descriptions import Describer
 from prviz.timeline.data_sweep import frame_of_state
 from prviz.timeline.framing import Framer, with_traces
 from prviz.timeline.sweep import sweep_frames
+from prviz.timeline.timing import STEPS
 
 _FEWEST_RESTS = 9
 """At how many values of a prevalence or a separation the threshold can be moved. Each costs a whole sweep."""
 _ROUND_SHARES = {Decimal(digit).scaleb(-power) for digit in (1, 2, 3, 5) for power in range(1, 7)}
 _ROUND_SHARES |= {Decimal("0.15"), Decimal("0.25"), Decimal("0.4")}
 _MOST_SWEEPS = 120
-_STEPS = ((3, None), (8, 50))
-_FEWEST_STEPS = 20
+_SHARED_STEPS, _FEWEST_STEPS = 300, 20
 """The more sweeps there are, the fewer steps each has."""
+_MOST_RUNGS = 50
+"""Of 1, 2 and 5 times each power of ten. An axis of p-values may span hundreds of those."""
 
 
 @dataclass(frozen=True)
@@ -44,8 +49,6 @@ class Exploration:
     moving: Sequence[str]
     """The quantities that the slider moves."""
     describer: Describer
-    titles: Sequence[str]
-    """Of each page, if they differ."""
     moves: Sequence[Move]
     on_the_move: Mapping[int, tuple[int, float]]
     """By step of the path: which of the moves it shows, and how far that has come."""
@@ -85,7 +88,7 @@ def exploration_of(scene: Scene, framer: Framer, own: Sequence[Frame], describer
         return known.setdefault(replace(frame, milliseconds=0), len(known))
 
     path = [index_of(frame.move.start if frame.move else frame) for frame in steps]
-    count = next((count for most, count in _STEPS if len(settings) <= most), _FEWEST_STEPS)
+    count = min(STEPS, max(_FEWEST_STEPS, _SHARED_STEPS // len(settings)))
     sweeps = [[index_of(explained(each)) for each in _sweep(scene, framer, steps, at, count)] for at in settings]
     moves: dict[Move, int] = {}
     on_the_move = {
@@ -94,7 +97,6 @@ def exploration_of(scene: Scene, framer: Framer, own: Sequence[Frame], describer
         if frame.move
     }
     leaving = (_nearest_rest(step, rests, steps) for step in range(len(steps)))
-    titles = [page.title or "" for page in scene.pages]
     return Exploration(
         frames=list(known),
         steps=steps,
@@ -103,20 +105,20 @@ def exploration_of(scene: Scene, framer: Framer, own: Sequence[Frame], describer
         exits=[(rest, settings.index(_Setting.of(steps[rest]))) for rest in leaving],
         moving=scene.moving_data if len({frame.data for frame in steps}) > 1 else ["threshold"],
         describer=describer,
-        titles=titles if len(set(titles)) > 1 else [""] * len(titles),
         moves=list(moves),
         on_the_move=on_the_move,
     )
 
 
-def _sweep(scene: Scene, framer: Framer, steps: Sequence[Frame], at: _Setting, count: int | None) -> list[Frame]:
+def _sweep(scene: Scene, framer: Framer, steps: Sequence[Frame], at: _Setting, count: int) -> list[Frame]:
     own = [frame for frame in steps if frame.points and not frame.move and _Setting.of(frame) == at]
-    if not own or not scene.has_scores:
+    if not own or not scene.has_scores or at.page < _first_page_to_explore(scene):
         return []
     is_a_sweep = not (scene.story or scene.is_still or scene.sweep.over != "threshold")
     models = len(framer.dataset.at(at.data))
-    frames = [framer.at_thresholds([each] * models, at.data) for each in _landmarks(framer, own)]
-    frames += sweep_frames(Sweep(steps=count) if count else Sweep(), framer, at.data)
+    thresholds = dict.fromkeys([*map(Threshold, _round_thresholds(framer.axis, count)), *_landmarks(framer, own)])
+    frames = [framer.at_thresholds([each] * models, at.data) for each in thresholds]
+    frames += sweep_frames(Sweep(steps=1), framer, at.data)  # its ends, which may lie past the axis's
     if is_a_sweep:
         frames += own
     by_threshold = {frame.points[0].threshold.value: frame for frame in frames}
@@ -132,9 +134,28 @@ def _sweep(scene: Scene, framer: Framer, steps: Sequence[Frame], at: _Setting, c
     return sorted(with_traces(in_order), key=lambda frame: frame.points[0].threshold.value)
 
 
+def _first_page_to_explore(scene: Scene) -> int:
+    """A story that opens with no threshold teaches it where it first draws it. Before that, it has no words for one."""
+    if scene.pages[0].has_threshold:
+        return 0
+    return next((index for index, page in enumerate(scene.pages) if "threshold" in page.shows.names), 0)
+
+
+def _round_thresholds(axis: Axis, count: int) -> list[Decimal]:
+    """The axis's ticks, the values that a reader looks for, and the roundest near each of `count` even steps."""
+    low, high = float(axis.low), float(axis.high)
+    values = [tick for ticks in axis.tick_choices() for tick in ticks]
+    values += round_ticks(low, high, 10)
+    if axis.kind != "linear":
+        values += rungs(axis.kind, low, high, fine=True)[-_MOST_RUNGS:]
+    borders = axis.value((np.arange(count) + 0.5) / count).tolist()
+    values += [roundest(*ends) for ends in pairwise(borders)]
+    # Nothing lies between two ratings.
+    return [value for value in values if axis.low <= value <= axis.high and not (axis.whole and value % 1)]
+
+
 def _landmarks(framer: Framer, own: Sequence[Frame]) -> Iterator[Threshold]:
-    """The axis's ticks, the scene's own points, and the cheapest ones."""
-    yield from (Threshold(tick) for ticks in framer.axis.tick_choices() for tick in ticks)
+    """The scene's own points, and the cheapest ones."""
     named = [frame for frame in own if frame.spec]
     yield from (point.threshold for frame in named for point in frame.points[:4])
     if not framer.prices:

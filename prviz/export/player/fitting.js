@@ -2,7 +2,8 @@
 
 function fit(layouts) {
   const [READABLE, SCROLLED, MOST_ENLARGED] = [12, 13, 1.2];
-  const [LOW, TOO_LOW_TO_SCROLL] = [700, 300];
+  const LOW = 700;
+  const MOST_PINNED = 0.6; // of the window's height
   const main = document.querySelector("main");
   const framed = parent !== window;
   const { clientWidth: width, clientHeight: room } = document.documentElement;
@@ -28,10 +29,12 @@ function fit(layouts) {
 
   const options = layouts.map((layout, index) => {
     const fills = document.fullscreenElement || (!index && layout.width > layout.height);
-    const natural = Math.min(width / layout.width, fills ? Infinity : MOST_ENLARGED);
+    const across = Math.min(width / layout.width, fills ? Infinity : MOST_ENLARGED);
+    // Rather than have text too small to read, the narrowest layout scrolls sideways.
+    const natural = layout === layouts.at(-1) ? Math.max(across, READABLE / layout.smallestText) : across;
     let dock = wear(layout, natural);
     const height = Math.ceil(layout.height * natural + dock);
-    let whole = natural;
+    let whole = across;
     // A narrower picture has narrower controls, which may wrap and so leave it less room.
     for (let pass = 0; pass < 3 && layout.height * whole + dock > room + 1; pass++) {
       whole = Math.max(0.05, (room - dock) / layout.height);
@@ -40,17 +43,17 @@ function fit(layouts) {
     return { layout, natural, height, whole };
   });
   const text = (option, scale) => option.layout.smallestText * option[scale];
-  const readable = (scale) => options.find((option) => text(option, scale) >= READABLE);
+  const readable = (scale, among = options) => among.find((option) => text(option, scale) >= READABLE - 1e-6);
   const largest = (scale) => options.reduce((best, option) => (text(option, scale) > text(best, scale) ? option : best));
-  const byWidth = readable("natural") ?? largest("natural");
 
-  // If no layout can be read whole, the page scrolls under its controls. A small layout opens with the bar and counts.
-  const cannotScroll = room < TOO_LOW_TO_SCROLL || window.name === "slide";
-  const whole = readable("whole") ?? (cannotScroll ? largest("whole") : null);
-  const small = options.slice(1).find((option) => text(option, "natural") >= READABLE) ?? byWidth;
-  const { layout } = whole ?? small;
+  // If no layout can be read whole, the page scrolls under its controls. A slide cannot, and has a scale of its own.
+  const whole = readable("whole") ?? (window.name === "slide" ? largest("whole") : null);
+  // A small layout opens with the bar and the counts.
+  const { layout, natural } = whole ?? readable("natural", options.slice(1));
+  const dock = wear(layout, whole ? whole.whole : Math.min(natural, SCROLLED / layout.smallestText));
   main.classList.toggle("whole", Boolean(whole));
-  wear(layout, whole ? whole.whole : Math.min(small.natural, SCROLLED / layout.smallestText));
-  if (framed && width && !document.fullscreenElement) parent.postMessage({ prvizHeight: byWidth.height }, "*");
+  main.classList.toggle("pinned", !whole && dock < MOST_PINNED * room);
+  const prvizHeight = readable("natural").height + innerHeight - room; // with any scroll bar along the bottom
+  if (framed && width && !document.fullscreenElement) parent.postMessage({ prvizHeight }, "*");
   return layout;
 }

@@ -1,6 +1,6 @@
 // What lies over the picture: plots that can be pressed and dragged on, and cells that light their dots.
 
-function overlayOf(layout, page, picture, reader, words) {
+function overlayOf(layout, page, picture, reader, words, models) {
   const SLOP = 6; // how far a finger goes sideways before it is dragging, and not starting to scroll
   const root = make("div");
   const dimming = make("style", {}, root);
@@ -135,7 +135,7 @@ function overlayOf(layout, page, picture, reader, words) {
     cells.forEach((cell, index) => {
       const { count: name, model, cell: kind } = page.cells[index];
       const count = picture.svg.querySelector(`[data-name="${name}"]`)?.textContent;
-      cell.setAttribute("aria-label", [model, words[kind], count].filter(Boolean).join(", "));
+      cell.setAttribute("aria-label", [models[model], words[kind], count].filter(Boolean).join(", "));
     });
   }
 

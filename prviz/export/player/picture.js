@@ -28,7 +28,6 @@ function pictureOf(layout) {
   }
 
   function elementsOf(frame) {
-    const runs = layout.frames[frame];
     const elements = new Map();
 
     function add(key, element) {
@@ -36,17 +35,15 @@ function pictureOf(layout) {
       elements.set(key, element);
     }
 
-    for (let run = 0; run < runs.length; run += 2) {
-      for (let index = runs[run]; index < runs[run] + runs[run + 1]; index++) {
-        const [style, xs, ys, start, stop] = layout.elements[index];
-        if (!isCloud(style)) {
-          add(index, layout.elements[index]);
-          continue;
-        }
-        for (let from = start, to; from < stop; from = to) {
-          to = Math.min(stop, from - (from % STRIP) + STRIP);
-          add(`${style} ${xs} ${ys} ${from} ${to}`, [style, xs, ys, from, to]);
-        }
+    for (const index of layout.frames[frame]) {
+      const [style, xs, ys, start, stop] = layout.elements[index];
+      if (!isCloud(style)) {
+        add(index, layout.elements[index]);
+        continue;
+      }
+      for (let from = start, to; from < stop; from = to) {
+        to = Math.min(stop, from - (from % STRIP) + STRIP);
+        add(`${style} ${xs} ${ys} ${from} ${to}`, [style, xs, ys, from, to]);
       }
     }
     return elements;

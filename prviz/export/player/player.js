@@ -10,8 +10,9 @@ function write(node, text) {
   if (node.textContent !== text) node.textContent = text;
 }
 
-function start({ frames, path, moving, durations, sweeps, exits, stops, dataMoves, opening, loop, words, layouts }) {
+function start({ frames, path, moving, durations, sweeps, exits, labels, dataMoves, opening, loop, words, models, layouts }) {
   const last = path.length - 1;
+  const stops = Object.entries(labels).map(([step, label]) => ({ step: Number(step), label }));
   const isStory = stops.length > 0 && last > 0;
   const isSweep = last > 0 && !isStory && !dataMoves;
   const rests = [...new Set(exits.map(([rest]) => rest))];
@@ -22,40 +23,46 @@ function start({ frames, path, moving, durations, sweeps, exits, stops, dataMove
 
   let step = opening; // on the path, or where it was left
   let explored = null; // the frame shown while off the path
+  let chosen = null; // the threshold that the reader set, which holds as the slider moves the data
   let goal = null; // while playing: the step at which to wait, or Infinity
   let timer = null;
   let inView = false;
   let view = null;
   let isUntouched = true; // it is playing by itself, and the reader has done nothing yet
-  let hasRunAhead = false; // so a talk's first click starts the story again
 
   const current = () => explored ?? path[step];
   const sweep = () => sweeps[exits[step][1]] ?? [];
 
-  // Where the scene holds one threshold, the reader's own stays until they reset it, even as the data moves.
-  const ownThreshold = () => explored !== null && !isStory && !isSweep;
+  const thresholdOf = (frame) => thresholdIn(frames[frame].address ?? "");
   const state = () => rests.indexOf(exits[step][0]);
 
   function slideData(to) {
-    const target = rests[clamp(to, rests.length - 1)];
-    if (!ownThreshold()) return seek(target);
-    step = target;
-    explore(sweep()[placeIn(sweep())]);
+    pause();
+    step = rests[clamp(to, rests.length - 1)];
+    explored = chosen === null || !sweep().length ? null : sweep()[placeIn(sweep(), chosen)];
+    draw();
   }
 
-  // Where in a list of frames the threshold is, or comes nearest.
-  function placeIn(list) {
-    const exact = list.indexOf(current());
-    if (exact >= 0) return exact;
-    const gaps = list.map((frame) => Math.abs(frames[frame].at - frames[current()].at));
+  function slide(to) {
+    if (dataMoves) slideData(to);
+    else if (sweep().length) explore(sweep()[to]);
+    else draw();
+  }
+
+  // Where in a list of frames a threshold is, or comes nearest.
+  function placeIn(list, threshold = thresholdOf(current())) {
+    const thresholds = list.map(thresholdOf);
+    const wanted = Math.min(Math.max(threshold, Math.min(...thresholds)), Math.max(...thresholds));
+    const gaps = thresholds.map((each) => (each === wanted ? 0 : Math.abs(each - wanted)));
     return gaps.indexOf(Math.min(...gaps));
   }
 
   function draw() {
     const frame = frames[current()];
+    const focused = document.activeElement;
     drawPicture(frame);
-    slider.disabled = !dataMoves && !sweep().length;
-    byId("readout").style.visibility = slider.disabled ? "hidden" : "";
+    // Nothing is ever `disabled`, which would take the focus from it.
+    slider.setAttribute("aria-disabled", !dataMoves && !sweep().length);
     slider.max = Math.max(1, (dataMoves ? rests : sweep()).length - 1);
     slider.value = dataMoves ? state() : Math.max(0, placeIn(sweep()));
     slider.style.setProperty("--filled", `${(100 * slider.value) / slider.max}%`);
@@ -72,6 +79,8 @@ function start({ frames, path, moving, durations, sweeps, exits, stops, dataMove
     });
     byId("previous").setAttribute("aria-disabled", step <= stops[0]?.step && explored === null);
     byId("next").setAttribute("aria-disabled", step === last && explored === null);
+    // What had the focus may have gone with its page or its stop.
+    if (!focused.getClientRects().length) (near?.button ?? byId("toggle")).focus({ preventScroll: true });
     remember();
   }
 
@@ -85,11 +94,7 @@ function start({ frames, path, moving, durations, sweeps, exits, stops, dataMove
   function reopen({ step: target, at }) {
     isUntouched = false;
     seek(Number.isNaN(target) ? opening : target);
-    if (Number.isNaN(at) || !sweep().length) return;
-    const thresholds = sweep().map((frame) => thresholdIn(frames[frame].address));
-    const wanted = Math.min(Math.max(at, Math.min(...thresholds)), Math.max(...thresholds));
-    const gaps = thresholds.map((each) => (each === wanted ? 0 : Math.abs(each - wanted)));
-    explore(sweep()[gaps.indexOf(Math.min(...gaps))]);
+    if (!Number.isNaN(at) && sweep().length) explore(sweep()[placeIn(sweep(), at)]);
   }
 
   function drawPicture(frame) {
@@ -102,10 +107,10 @@ function start({ frames, path, moving, durations, sweeps, exits, stops, dataMove
     }
     picture.show(current());
     const reader = { sweep, explore, pause: rest, slidesThreshold: !dataMoves };
-    overlays[frame.page] ??= overlayOf(layout, layout.pages[frame.page], picture, reader, words);
+    overlays[frame.page] ??= overlayOf(layout, layout.pages[frame.page], picture, reader, words, models);
     const overlay = overlays[frame.page];
     if (!overlay.root.isConnected) byId("overlay").replaceChildren(overlay.root);
-    overlay.show(current(), frame.threshold, frame.at);
+    overlay.show(current(), frame.threshold, placeIn(sweep()) / (sweep().length - 1));
   }
 
   function drawToggle() {
@@ -118,9 +123,10 @@ function start({ frames, path, moving, durations, sweeps, exits, stops, dataMove
   function run(due = performance.now(), wait = durations[step]) {
     clearTimeout(timer);
     if (goal === null || !inView || document.hidden) return;
-    if (step === goal || (step === last && !loop)) return pause();
+    if (step === goal || (step === last && !loop && !isSweep)) return pause();
     due = Math.max(due, performance.now() - 100) + wait;
     timer = setTimeout(() => {
+      if (step === last && !loop) return seek(opening); // a sweep's end tells nothing, so it rests on its still
       step = step === last ? 0 : step + 1;
       // A slow device skips frames of a move, and still takes the move's time.
       while (step < Math.min(last, goal) && due + durations[step] < performance.now()) {
@@ -151,14 +157,14 @@ function start({ frames, path, moving, durations, sweeps, exits, stops, dataMove
 
   function seek(target) {
     pause();
-    [step, explored] = [clamp(target, last), null];
+    [step, explored, chosen] = [clamp(target, last), null, null];
     draw();
   }
 
   function explore(frame) {
     pause();
     if (frame === explored) return;
-    [step, explored] = [exits[step][0], frame];
+    [step, explored, chosen] = [exits[step][0], frame, thresholdOf(frame)];
     draw();
   }
 
@@ -171,11 +177,10 @@ function start({ frames, path, moving, durations, sweeps, exits, stops, dataMove
 
   // Plays the move, and then waits. A second press during the move finishes it.
   function next() {
-    if (isStory && hasRunAhead) return seek(stops[0].step);
     const target = stops.find((stop) => stop.step > step)?.step ?? last;
     if (isSweep) step = placeIn(path);
     if (calm.matches || target === goal || target === step) return seek(target);
-    explored = null;
+    explored = chosen = null;
     aim(target);
     draw();
     run(performance.now(), 0);
@@ -193,7 +198,7 @@ function start({ frames, path, moving, durations, sweeps, exits, stops, dataMove
   }
 
   function toggleAction() {
-    if (ownThreshold() || !last) return "reset";
+    if ((dataMoves && chosen !== null) || !last) return "reset";
     return goal === null ? "play" : "pause";
   }
 
@@ -214,7 +219,7 @@ function start({ frames, path, moving, durations, sweeps, exits, stops, dataMove
 
   function actionFor({ key, target }) {
     const onGrip = target.classList.contains("grip");
-    const onSlider = onGrip || target === slider;
+    const onSlider = onGrip || target.matches("#slider, #transport");
     const by = (steps) => () => nudge(steps, onGrip || !dataMoves);
     const presenting = Boolean(document.fullscreenElement);
     // A clicker sends either arrows or Page Up and Page Down. With no stops, models come one by one, and the rest plays.
@@ -230,15 +235,14 @@ function start({ frames, path, moving, durations, sweeps, exits, stops, dataMove
       End: onSlider || !last ? by(Infinity) : () => seek(last),
       PageUp: scrolls ? onSlider && by(10) : clicks[0],
       PageDown: scrolls ? onSlider && by(-10) : clicks[1],
-      " ": target.tagName !== "BUTTON" && (presenting && isStory && (goal === null || hasRunAhead) ? next : toggle),
+      " ": target.tagName !== "BUTTON" && (presenting && isStory && goal === null ? next : toggle),
       f: toggleFullScreen,
+      F: toggleFullScreen,
     }[key];
   }
 
-  function noteTheReader({ type }) {
-    hasRunAhead = isUntouched && goal === Infinity && step > stops[0]?.step;
-    // A press is followed by its click, which is what counts as the first.
-    if (type !== "pointerup" || goal === null) isUntouched = false;
+  function noteTheReader() {
+    isUntouched = false;
     remember();
   }
 
@@ -263,13 +267,14 @@ function start({ frames, path, moving, durations, sweeps, exits, stops, dataMove
     make("span", { class: "number", "data-of": stops.length }, stop.button).textContent = index + 1;
     make("span", { class: "label" }, stop.button).textContent = stop.label;
     stop.button.addEventListener("click", () => {
-      const isTheNext = step === stops[index - 1]?.step && explored === null && !hasRunAhead;
+      const isTheNext = step === stops[index - 1]?.step && explored === null;
       if (isTheNext) next();
       else seek(stop.step);
     });
   });
 
-  watchSlider(slider, { slide: (to) => (dataMoves ? slideData(to) : explore(sweep()[to])), hold: rest, redraw: draw });
+  watchSlider(slider, { slide, hold: rest, redraw: draw });
+  const leftToThePage = watchPageKeys();
   for (const type of ["click", "keydown", "input", "pointerup"]) {
     addEventListener(type, noteTheReader, { capture: true });
   }
@@ -280,7 +285,7 @@ function start({ frames, path, moving, durations, sweeps, exits, stops, dataMove
     byId(id).addEventListener("click", action);
   }
   addEventListener("keydown", (event) => {
-    if (!inView || !(hasSweeps || isStory) || event.altKey || event.ctrlKey || event.metaKey) return;
+    if (!inView || !(hasSweeps || last) || leftToThePage(event) || event.altKey || event.ctrlKey || event.metaKey) return;
     const action = actionFor(event);
     if (!action) return;
     event.preventDefault();
