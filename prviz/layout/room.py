@@ -24,7 +24,7 @@ class Room:
     is_compact: bool = False
     """Whether it shares a window with a player's controls."""
     shrunk_to: float = 1
-    """The zoom of a crowded slide. Its title and margins make up for it, to match the rest of its deck."""
+    """The zoom of a slide that is too full. Its title and margins make up for it, to match the rest of its deck."""
 
     @classmethod
     def of(cls, output: Output) -> "Room":
