@@ -184,8 +184,9 @@ def test_the_focus_stays_on_a_control_that_is_disabled_and_passes_on_from_one_th
     expect(slider).to_be_disabled()
     expect(slider).to_be_focused()
 
-    page.keyboard.press("Tab")
     page.get_by_role("button", name=re.compile(r"^1\. ")).press("End")
     expect(page.locator("#stops :focus")).to_be_visible()
-    page.locator(".cell").or_(page.locator("#stops :focus")).first.press("Home")
-    expect(page.locator("#stops :focus")).to_be_visible()
+    for key in ("Home", *["ArrowRight"] * 4):
+        page.keyboard.press(key)
+    page.locator(".cell").first.press("Home")
+    expect(page.get_by_role("button", name="Play")).to_be_focused()

@@ -32,7 +32,6 @@ function start({ frames, path, moving, durations, sweeps, exits, labels, dataMov
 
   const current = () => explored ?? path[step];
   const sweep = () => sweeps[exits[step][1]] ?? [];
-
   const thresholdOf = (frame) => thresholdIn(frames[frame].address ?? "");
   const state = () => rests.indexOf(exits[step][0]);
 
@@ -79,9 +78,14 @@ function start({ frames, path, moving, durations, sweeps, exits, labels, dataMov
     });
     byId("previous").setAttribute("aria-disabled", step <= stops[0]?.step && explored === null);
     byId("next").setAttribute("aria-disabled", step === last && explored === null);
-    // What had the focus may have gone with its page or its stop.
-    if (!focused.getClientRects().length) (near?.button ?? byId("toggle")).focus({ preventScroll: true });
+    passOnTheFocus(focused, focused.closest("#stops") ? near.button : byId("toggle"));
     remember();
+  }
+
+  // What had the focus may have gone with its page or its stop.
+  function passOnTheFocus(focused, heir) {
+    if (focused === document.body || !document.hasFocus()) return;
+    if (!focused.getClientRects().length) heir.focus({ preventScroll: true });
   }
 
   function remember() {
