@@ -119,7 +119,8 @@ def _sweep(scene: Scene, framer: Framer, steps: Sequence[Frame], at: _Setting, c
     thresholds = dict.fromkeys([*map(Threshold, _round_thresholds(framer.axis, count)), *_landmarks(framer, own)])
     frames = [framer.at_thresholds([each] * models, at.data) for each in thresholds]
     frames += sweep_frames(Sweep(steps=1), framer, at.data)  # its ends, which may lie past the axis's
-    if is_a_sweep:
+    # The usual sweep of a stretched axis has steps such as 4.8% and 5.4%, which would crowd out 5%.
+    if is_a_sweep and (framer.axis.kind == "linear" or scene.sweep != Sweep()):
         frames += own
     by_threshold = {frame.points[0].threshold.value: frame for frame in frames}
     is_falling = is_a_sweep and own[0].points[0].threshold.value > own[-1].points[0].threshold.value

@@ -38,3 +38,9 @@ def test_round_values_are_held_on_any_axis(scores, scale, round_ones, motion):
 def test_no_threshold_is_held_between_two_ratings():
     [held] = sweeps_of(np.ceil(5 * SCORES), at=3)
     assert [value for value in held if 1 <= value <= 5] == [1, 2, 3, 4, 5]
+
+
+def test_a_stretched_axis_holds_a_sweeps_own_steps_only_if_the_scene_asks_for_them():
+    [usual], [asked] = (sweeps_of(SCORES, axis={"scale": "logit"}, sweep=keys) for keys in ({}, {"steps": "scores"}))
+    assert [value for value in usual if 0.04 <= value <= 0.06] == [0.04, 0.045, 0.05, 0.06]
+    assert len(asked) > len(set(SCORES))
