@@ -6,12 +6,13 @@ import tempfile
 import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import cache
 from html import escape
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from prviz import export, report
-from prviz.batch.jobs import clips_for, once, prepare_loaded
+from prviz.batch.jobs import clips_for, prepare_loaded
 from prviz.batch.targets import Target, targets_of
 from prviz.core.formats import FORMATS, format_of
 from prviz.core.places import Extent
@@ -35,7 +36,7 @@ class Animation:
     def __init__(self, loaded: LoadedScene) -> None:
         self._document = loaded.document
         self._inputs = [file.absolute() for file in loaded.files]
-        self._notify = once(lambda notice: warnings.warn(f"prviz: {notice}", stacklevel=2))
+        self._notify = cache(lambda notice: warnings.warn(f"prviz: {notice}", stacklevel=2))  # each is said once
         self._prepared = prepare_loaded(loaded, self._notify)
 
     def save(self, path: str | os.PathLike[str]) -> Path:

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 from prviz import export
+from prviz.batch.console import Console
 from prviz.batch.stamps import fingerprint, hash_of, staleness
 from prviz.batch.targets import Target
 from prviz.data import load_models
@@ -29,18 +30,6 @@ def file_states(paths: Iterable[Path]) -> dict[Path, FileState]:
         return status.st_mtime_ns, status.st_size, status.st_ino
 
     return {path: state(path) for path in paths}
-
-
-def once(notify: Notify) -> Notify:
-    """Drops repeats."""
-    said: set[str] = set()
-
-    def first_time(notice: str) -> None:
-        if notice not in said:
-            said.add(notice)
-            notify(notice)
-
-    return first_time
 
 
 def prepare_loaded(loaded: LoadedScene, notify: Notify) -> PreparedScene:
@@ -109,7 +98,8 @@ class Job:
         """`notice` is told which input it is about. `warn` receives what must not be silenced."""
         for target in self.targets:
             export.check_writable(target.path)
-        streams = [self._clips_of(each, once(partial(notice, each.request.path)), progress) for each in self.inputs]
+        # A cached notice is given once, however many formats would repeat it.
+        streams = [self._clips_of(each, cache(partial(notice, each.request.path)), progress) for each in self.inputs]
         clips: tuple[Clip, ...]
         for target, clips in zip(self.targets, zip(*streams, strict=True), strict=True):
             is_trusted = all(each.is_as_hashed() for each in self.inputs)
@@ -118,6 +108,14 @@ class Job:
                 export.write(clips, target.path, target.format, source=source, on_backup=warn)
             written(target.path)
         return clips[0]
+
+    def report_to(self, console: Console) -> None:
+        """Render, and say what came of it. One job's error stops no other."""
+        try:
+            with console.progress(self.targets[0].path.stem) as progress:
+                self.render(console.notice, console.warning, console.result, progress)
+        except Exception as error:
+            console.error(error)
 
     def _source_of(self, target: Target) -> str:
         return hash_of([[each.source_for(target.format) for each in self.inputs], target.stop, target.every_stop])

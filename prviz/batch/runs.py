@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from prviz.batch.console import Console
 from prviz.batch.inputs import distinct, expand_inputs, request_of
 from prviz.batch.jobs import HashedScene, Job, no_deck
-from prviz.batch.reporter import Reporter
 from prviz.batch.targets import targets_of
 from prviz.core.formats import format_of
 from prviz.errors import PrvizError
@@ -20,7 +20,7 @@ class Batch:
     inputs: Sequence[Path]
     flags: Flags
     destination: Destination | None
-    reporter: Reporter
+    console: Console
     files: list[Path] = field(default_factory=list)
     """Every file that the last run read or tried to read."""
 
@@ -28,7 +28,7 @@ class Batch:
         for job in self._plan():
             for target in job.targets:
                 if reason := job.staleness(target):
-                    self.reporter.stale(target.path, reason)
+                    self.console.stale(target.path, reason)
 
     def render(self, force: bool = False) -> None:
         jobs = []
@@ -38,21 +38,17 @@ class Batch:
                 if force or job.staleness(target):
                     needed.append(target)
                 else:
-                    self.reporter.fresh(target.path)
+                    self.console.remark(f"{target.path} is up to date")
             if needed:
                 jobs.append(replace(job, targets=needed))
         if len(jobs) > 1:
             from prviz.batch.workers import cores, render_in_parallel  # one job needs no multiprocessing
 
             if cores() > 1:
-                render_in_parallel(jobs, self.reporter)
+                render_in_parallel(jobs, self.console)
                 return
         for job in jobs:
-            try:
-                with self.reporter.progress(job.targets[0].path.stem) as progress:
-                    job.render(self.reporter.notice, self.reporter.warning, self.reporter.written, progress)
-            except Exception as error:
-                self.reporter.error(error)
+            job.report_to(self.console)
 
     def _plan(self) -> list[Job]:
         """The jobs that can be done. Why the others cannot is reported."""
@@ -65,15 +61,15 @@ class Batch:
                 hashed = HashedScene(request_of(path, self.flags), self.files)
                 jobs.append(Job([hashed], targets_of(hashed.scene, path.stem, self.destination, self.flags)))
             except PrvizError as error:
-                self.reporter.error(error)
+                self.console.error(error)
                 culprits.append(path)
         if deck and culprits:
-            self.reporter.error(no_deck(deck, culprits))
+            self.console.error(no_deck(deck, culprits))
             return []
         if deck:
             jobs = [Job([job.inputs[0] for job in jobs], jobs[0].targets[:1])]
         if "max-size" in self.flags and jobs and not any(each.format == "gif" for job in jobs for each in job.targets):
-            self.reporter.error(PrvizError("--max-size fits only GIFs, and this writes none. Leave it out."))
+            self.console.error(PrvizError("--max-size fits only GIFs, and this writes none. Leave it out."))
             return []
         return self._without_clashes(jobs)
 
@@ -102,5 +98,5 @@ class Batch:
                         raise PrvizError(f"{clash} Rename one, or move its output.")
                 allowed.append(job)
             except PrvizError as error:
-                self.reporter.error(error)
+                self.console.error(error)
         return allowed

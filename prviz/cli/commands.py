@@ -3,7 +3,7 @@
 import json
 import re
 from contextlib import suppress
-from functools import partial
+from functools import cache, partial
 from itertools import pairwise
 from pathlib import Path
 from typing import Annotated, Any
@@ -12,8 +12,8 @@ import typer
 from typer import Argument, Option
 from typer.core import TyperCommand
 
-from prviz.cli.console import running
 from prviz.cli.data_flags import STDIN, DataFlags, given, with_data_flags
+from prviz.cli.status import running
 from prviz.errors import PrvizError, blaming
 from prviz.version import __version__
 
@@ -187,7 +187,6 @@ def new(
 ) -> None:
     """Write a short, commented scene, and the schema that gives editors completion. Never overwrites."""
     with running() as console:
-        from prviz.batch.jobs import once
         from prviz.batch.starters import example_lines, new_scene
 
         if list_examples:
@@ -205,8 +204,8 @@ def new(
         if explain and not table:
             raise PrvizError("--explain writes a lesson for your predictions. Add --from TABLE.")
         flags |= given(explain=explain)
-        for file in new_scene(path, example, table, flags, once(partial(console.notice, table or path))):
-            console.written(file)
+        for file in new_scene(path, example, table, flags, cache(partial(console.notice, table or path))):
+            console.result(file)
 
 
 @app.command()

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from prviz.cli.console import running
+from prviz.cli.status import running
 
 
 def language(
@@ -16,5 +16,5 @@ def language(
     with running() as console:
         from prviz.batch.starters import new_language
 
-        console.written(written := new_language(path, source))
+        console.result(written := new_language(path, source))
         console.remark(f"Translate it, then add this line to a scene:\n\n    language: {written.as_posix()}")

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from typer import Argument
 
-from prviz.cli.console import running
+from prviz.cli.status import running
 
 
 def quarto(
@@ -17,7 +17,7 @@ def quarto(
         from prviz.integrations.quarto import install
 
         for file in install(project, console.warning):
-            console.written(file)
+            console.result(file)
         console.remark("Now add this line to _quarto.yml, or to a document's front matter:\n\n    filters: [prviz]")
 
 

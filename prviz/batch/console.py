@@ -9,8 +9,6 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-import typer
-
 from prviz.errors import PrvizError
 
 FAILURE, BAD_INPUT, INTERRUPTED = 1, 2, 130
@@ -38,12 +36,6 @@ class Console:
         if not self.quiet:
             self._say(text)
 
-    def written(self, path: Path) -> None:
-        self.result(path)
-
-    def fresh(self, path: Path) -> None:
-        self.remark(f"{path} is up to date")
-
     def stale(self, path: Path, reason: str) -> None:
         self.result(f"{path}: {reason}")
         self.status = max(self.status, FAILURE)
@@ -66,6 +58,14 @@ class Console:
         else:
             self._say(f"error: a fault in prviz ({error!r}). Set PRVIZ_DEBUG=1 for the details, and please report it.")
 
+    def repeat(self, results: str, remarks: str, status: int) -> None:
+        """What a console in another process printed."""
+        if remarks:
+            self._say(remarks.removesuffix("\n"))
+        if results:
+            self.result(results.removesuffix("\n"))
+        self.status = max(self.status, status)
+
     @contextmanager
     def progress(self, label: str) -> Iterator[Callable[[int, int], None]]:
         def draw(done: int, total: int) -> None:
@@ -87,22 +87,6 @@ class Console:
         if self._bar_width:
             _to_stderr("\r" + " " * self._bar_width + "\r")
             self._bar_width = 0
-
-
-@contextmanager
-def running(quiet: bool = False) -> Iterator[Console]:
-    """Around a command: whatever goes wrong is reported, and sets the exit status."""
-    console = Console(quiet)
-    try:
-        yield console
-    except KeyboardInterrupt:
-        console.remark("Interrupted. No file is left half written.")
-        console.status = INTERRUPTED
-    except BrokenPipeError:
-        raise  # the reader has gone, as with `| head`; typer ends quietly
-    except Exception as error:
-        console.error(error)
-    raise typer.Exit(console.status)
 
 
 def _harmless(text: str) -> str:
