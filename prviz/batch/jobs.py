@@ -8,11 +8,12 @@ from pathlib import Path
 
 from prviz import export
 from prviz.batch.console import Console
-from prviz.batch.stamps import fingerprint, hash_of, staleness
+from prviz.batch.stamps import fingerprint, hash_of
 from prviz.batch.targets import Target
 from prviz.data import load_models
 from prviz.errors import Notify, PrvizError, listing
 from prviz.export.clip import Clip, Progress
+from prviz.export.seals import source_of
 from prviz.pipeline import PreparedScene, open_clip, prepare
 from prviz.scene.loading import LoadedScene, Request, load_scene
 
@@ -59,8 +60,7 @@ class HashedScene:
         self.request = request
         self.loaded = load_scene(request, files)
         self.scene = self.loaded.scene
-        tables = [path for source in self.scene.data for path in source.files()]
-        self._states = file_states([*self.loaded.files, *tables])
+        self._states = file_states(self.loaded.files)
         self._fingerprint = fingerprint(self.scene)
         if self.scene.awaits_its_lesson and self.scene.output.stops:  # its data says how many files those are
             self.scene = prepare_loaded(self.loaded, lambda notice: None).scene
@@ -86,7 +86,11 @@ class Job:
         return listing(each.request.path for each in self.inputs)
 
     def staleness(self, target: Target) -> str | None:
-        return staleness(target.path, self._source_of(target))
+        """Why the file needs writing, if it does."""
+        try:
+            return None if source_of(target.path.read_bytes()) == self._source_of(target) else "out of date"
+        except OSError:
+            return "missing"
 
     def render(
         self,

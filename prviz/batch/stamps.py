@@ -15,11 +15,11 @@ from pydantic import BaseModel
 
 from prviz.data.folders import parts_in
 from prviz.data.held import Held
-from prviz.export.seals import is_text, source_of
+from prviz.export.seals import is_text
 from prviz.scene.model import Scene
 from prviz.version import __version__
 
-_NOT_IN_THE_PICTURE = {"formats", "path", "stops", "max_size"}
+_NOT_IN_THE_PICTURE = {"extends", "formats", "path", "stops", "max_size"}
 
 
 def hash_of(value: object) -> str:
@@ -28,14 +28,6 @@ def hash_of(value: object) -> str:
 
 def fingerprint(scene: Scene) -> str:
     return hash_of([__version__, _plain(scene), "panels" in scene.model_fields_set])
-
-
-def staleness(path: Path, source: str) -> str | None:
-    """Why the file needs writing, if it does."""
-    try:
-        return None if source_of(path.read_bytes()) == source else "out of date"
-    except OSError:
-        return "missing"
 
 
 def _plain(value: object) -> object:

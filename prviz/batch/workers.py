@@ -9,7 +9,7 @@ import os
 import signal
 import threading
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from concurrent.futures import ProcessPoolExecutor, wait
 from contextlib import redirect_stderr, redirect_stdout
 from io import StringIO
@@ -37,11 +37,9 @@ def cores() -> int:
 def render_in_parallel(jobs: Sequence[Job], console: Console) -> None:
     # Long jobs first, so that no core is left alone with one at the end.
     jobs = sorted(jobs, key=_length, reverse=True)
-    with console.progress(f"{len(jobs)} scenes") as progress:
-        lost = _render_in_a_pool(jobs, console, lambda left: progress(len(jobs) - left, len(jobs)))
     # A worker that dies takes its pool with it. Each job that was lost gets the memory to itself.
-    for job in lost:
-        if _render_in_a_pool([job], console, lambda left: None):
+    for job in _render_in_a_pool(jobs, console):
+        if _render_in_a_pool([job], console):
             console.error(OutputError(f"{job.name}: a worker process ended early, perhaps for lack of memory."))
 
 
@@ -50,7 +48,7 @@ def _length(job: Job) -> tuple[int, ...]:
     return not scene.is_still, len(job.targets), len(scene.story)
 
 
-def _render_in_a_pool(jobs: Sequence[Job], console: Console, count_down: Callable[[int], None]) -> list[Job]:
+def _render_in_a_pool(jobs: Sequence[Job], console: Console) -> list[Job]:
     """Returns the jobs that were lost. Workers are spawned, as they must be on Windows."""
     context = multiprocessing.get_context("spawn")
     lifeline, our_end = context.Pipe(duplex=False)
@@ -65,9 +63,10 @@ def _render_in_a_pool(jobs: Sequence[Job], console: Console, count_down: Callabl
 
     try:
         unfinished = set(untold)
-        while unfinished := wait(unfinished, _SECONDS_DEAF).not_done:
-            pass_on()
-            count_down(len(untold))
+        with console.progress(f"{len(jobs)} scenes") as progress:
+            while unfinished := wait(unfinished, _SECONDS_DEAF).not_done:
+                pass_on()
+                progress(len(jobs) - len(untold), len(jobs))
     finally:
         our_end.close()
         pool.shutdown()

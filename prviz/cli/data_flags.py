@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import wraps
 from inspect import Parameter, signature
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 
 import typer
 from typer import Option
@@ -40,6 +40,10 @@ _FLAGS: dict[str, tuple[Any, object]] = {
     "pooled": _switch("--pooled", "A rule picks one threshold for all the groups, classes or labels."),
     "choose_on": _value("TABLE", "Rules pick their threshold on this validation table."),
 }
+_PARAMETERS = [
+    Parameter(name, Parameter.KEYWORD_ONLY, default=default, annotation=kind)
+    for name, (kind, default) in _FLAGS.items()
+]
 _REPEATABLE = ("label", "score", "positive")
 
 
@@ -73,21 +77,19 @@ def with_data_flags(command: Callable[..., None]) -> Callable[..., None]:
         options = {flag: value for flag, value in typed.items() if flag.startswith("--") and value}
         command(data=DataFlags(flags, str(context.info_name), options), **values)
 
-    def parameter(name: str, annotation: Any, default: object = Parameter.empty) -> Parameter:
-        return Parameter(name, Parameter.KEYWORD_ONLY, default=default, annotation=annotation)
-
-    parameters = [parameter("context", typer.Context)]
+    parameters = [Parameter("context", Parameter.KEYWORD_ONLY, annotation=typer.Context)]
     for name, own in signature(command).parameters.items():
-        shared = [parameter(flag, *declared) for flag, declared in _FLAGS.items()]
-        parameters += shared if name == "data" else [parameter(name, own.annotation, own.default)]
+        parameters += _PARAMETERS if name == "data" else [own.replace(kind=Parameter.KEYWORD_ONLY)]
     run.__annotations__ = {each.name: each.annotation for each in parameters}
     vars(run)["__signature__"] = signature(command).replace(parameters=parameters)
     return run
 
 
-class DataFlags:
-    def __init__(self, flags: dict[str, Any], command: str, options: Mapping[str, Any]) -> None:
-        self.flags, self._command, self._options = flags, command, options
+class DataFlags(NamedTuple):
+    flags: dict[str, Any]
+    command: str
+    options: Mapping[str, Any]
+    """All of the command's, as they were typed."""
 
     def for_inputs(self, inputs: Sequence[Path], *before: object) -> tuple[list[Path], dict[str, Any]]:
         """The inputs, and the flags to load them with. `before` are the words between the command and its input."""
@@ -95,8 +97,8 @@ class DataFlags:
         from prviz.data.held import Held
         from prviz.data.tables.content import read_stream
 
-        options = {flag: value for flag, value in self._options.items() if flag not in before}
-        flags = {**self.flags, "advice": CommandAdvice(("prviz", self._command, *map(str, before)), options)}
+        options = {flag: value for flag, value in self.options.items() if flag not in before}
+        flags = {**self.flags, "advice": CommandAdvice(("prviz", self.command, *map(str, before)), options)}
         if STDIN not in inputs:
             return list(inputs), flags
         if sys.stdin is None or sys.stdin.isatty():

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Annotated, ClassVar
 
 from pydantic import Field, PrivateAttr
@@ -66,6 +65,3 @@ class Source(Options):
     def model_count(self) -> int:
         """The fewest models that it can give, as far as is known without reading."""
         return 1
-
-    def files(self) -> tuple[Path, ...]:
-        return ()

@@ -78,8 +78,3 @@ class TableKeys(Source):
 
     def model_count(self) -> int:
         return max(1, len(self.label), len(self.score), len(self.positive))
-
-    def files(self) -> tuple[Path, ...]:
-        return tuple(
-            file for table in (self.file, self.choose_on) if isinstance(table, Path) for file in files_of(table)
-        )
