@@ -26,7 +26,7 @@ from prviz.lesson import with_lesson
 from prviz.marks import Bitmap
 from prviz.marks.page import Canvas
 from prviz.marks.typesetting import Measure
-from prviz.scene.checks import check_with_data
+from prviz.scene.checks import check_sentence, check_with_data
 from prviz.scene.looks import look_of
 from prviz.scene.model import Scene
 from prviz.style.logo import read_logo
@@ -69,6 +69,11 @@ class PreparedScene:
             return scene.alt
         title = frames[-1].title or scene.pages[frames[-1].page].title or ""
         return self.describer_of(canvas).alt(title, frames, scene.sweep.over.removesuffix("s"))
+
+    def text(self, template: str) -> str:
+        """A caption's template, filled in as it would be under the still."""
+        check_sentence(self.scene, template, self.timeline.still)
+        return self.framer.filled(template, self.timeline.still)
 
     def title_of(self, frame: Frame) -> str:
         """For a file's metadata, which has one even if the picture shows none."""

@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 
 from prviz.core.families import share_their_rows
-from prviz.core.frames import MAX_FRAMES
+from prviz.core.frames import MAX_FRAMES, Frame
 from prviz.core.intervals import AREAS
 from prviz.core.metrics import NOT_OVER_CLASSES
 from prviz.core.scores import MAX_MODELS, Scores
 from prviz.core.specs import NO_THRESHOLD
-from prviz.errors import KeyPath, SettingError
+from prviz.errors import KeyPath, PrvizError, SettingError
 from prviz.options import Mistake
 from prviz.scene.model import Scene
 from prviz.scene.motion import MOTIONS
@@ -25,7 +25,8 @@ def mistakes_in(scene: Scene) -> Iterator[Mistake]:
     if not scene.awaits_its_lesson:
         yield from _in_pages(scene)
     yield from _in_motion(scene)
-    yield from _in_captions(scene)
+    for key, caption, has_threshold in _captions(scene):
+        yield from ((key, mistake) for mistake in _in_text(scene, caption, has_threshold))
     if not scene.has_scores:
         yield from _with_counts(scene)
     if scene.intervals and scene.moves("prevalence"):
@@ -39,11 +40,21 @@ def check_with_data(scene: Scene, models: Sequence[Scores]) -> None:
     for key, mistake in _with_models(scene, len(models), at_least=False):
         raise SettingError(mistake, key)
     check_intervals(scene, models)
-    for key, caption, _ in _captions(scene) if models and share_their_rows(models) and not scene.moves("model") else ():
-        for each in mentions(caption):
-            if each.name in NOT_OVER_CLASSES and not each.model:
-                cause = f"{{{each.name}}} of all the classes added up would be taken for the classifier's own"
-                raise SettingError(f"{cause}. Name one class, as in {{{each.name}@1}}, or use {{recall}}.", key)
+    shown = models[:1] if scene.moves("model") else models
+    for key, caption, _ in _captions(scene):
+        for mistake in _in_text_with_data(caption, len(models), shown):
+            raise SettingError(mistake, key)
+
+
+def check_sentence(scene: Scene, template: str, still: Frame) -> None:
+    """A caption may show "?" or a dash for a while. A sentence in prose must have each of its values."""
+    for mistake in _in_text_with_data(template, len(still.dataset.models), still.models):
+        raise PrvizError(mistake)
+    for mistake in _in_text(scene, template, bool(still.points)):
+        raise PrvizError(mistake)
+    for name, *_ in mentions(template):
+        if name in still.emphasis.hidden:
+            raise PrvizError(f"{{{name}}} is hidden at the story's last stop. Add a stop that shows it.")
 
 
 def check_intervals(scene: Scene, models: Sequence[Scores]) -> None:
@@ -125,17 +136,25 @@ def _captions(scene: Scene) -> Iterator[tuple[KeyPath, str, bool]]:
             yield ("story", index, "caption"), stop.caption, pages[page].has_threshold
 
 
-def _in_captions(scene: Scene) -> Iterator[Mistake]:
-    for key, caption, has_threshold in _captions(scene):
-        for name, *_ in mentions(caption):
-            if not scene.has_scores and name in ("threshold", *AREAS):
-                yield key, f"{{{name}}} {_NEEDS_SCORES} Remove it."
-            elif not has_threshold and live_value(name).needs_threshold:
-                yield key, f"{{{name}}} needs a threshold, and {_lack_of_threshold(scene)}"
-            if live_value(name).kind == "cost" and not scene.costs:
-                yield key, f"{{{name}}} {_NEEDS_COSTS}"
-            if name == "separation" and not scene.moves("separation"):
-                yield key, "{separation} is known only when it moves. Add sweep: {over: separation}, or remove it."
+def _in_text(scene: Scene, template: str, has_threshold: bool) -> Iterator[str]:
+    for name, *_ in mentions(template):
+        if not scene.has_scores and name in ("threshold", *AREAS):
+            yield f"{{{name}}} {_NEEDS_SCORES} Remove it."
+        elif not has_threshold and live_value(name).needs_threshold:
+            yield f"{{{name}}} needs a threshold, and {_lack_of_threshold(scene)}"
+        if live_value(name).kind == "cost" and not scene.costs:
+            yield f"{{{name}}} {_NEEDS_COSTS}"
+        if name == "separation" and not scene.moves("separation"):
+            yield "{separation} is known only when it moves. Add sweep: {over: separation}, or remove it."
+
+
+def _in_text_with_data(template: str, models: int, shown: Sequence[Scores]) -> Iterator[str]:
+    for each in mentions(template):
+        if (last := each.last_model) > models:
+            yield f"{{{each.name}}} is asked of model {last}, and data has {models}. Add data, or remove it."
+        elif each.name in NOT_OVER_CLASSES and not each.model and share_their_rows(shown):
+            cause = f"{{{each.name}}} of all the classes added up would be taken for the classifier's own"
+            yield f"{cause}. Name one class, as in {{{each.name}@1}}, or use {{recall}}."
 
 
 def _with_counts(scene: Scene) -> Iterator[Mistake]:
@@ -159,7 +178,3 @@ def _with_models(scene: Scene, models: int, at_least: bool) -> Iterator[Mistake]
             if not entry.kind.compares_models or entry.settings.shows_icons:
                 panel = f"the {entry.name} panel{' with icons' if entry.kind.compares_models else ''}"
                 yield page.key, f"{panel} shows one model, and data has {models}. Remove one or the other."
-    for key, caption, _ in _captions(scene) if not at_least else ():
-        for each in mentions(caption):
-            if (last := each.last_model) > models:
-                yield key, f"{{{each.name}}} is asked of model {last}, and data has {models}. Add data, or remove it."
