@@ -26,9 +26,10 @@ INTRODUCTION = """\
 
 # Scene reference
 
-A scene is a YAML 1.2 file. Only `data` is required, and panels that need no data need none. A scene has at most one
-of `sweep`, `at` and `story`. Any text may be given per language, as `{en: ..., fr: ...}`. Unknown and duplicate keys
-are mistakes, and `prviz validate` reports them together. Each key is a link to itself.
+A scene is a YAML 1.2 file. Only `data` is required, unless a [parent](report.md#share-the-data-and-the-style) gives it
+or the panels need none. A scene has at most one of `sweep`, `at` and `story`. Any text may be given per language, as
+`{en: ..., fr: ...}`. A path starts from the file that holds it. Unknown and duplicate keys are mistakes, and
+`prviz validate` reports them together. Each key is a link to itself.
 
 For completion in editors that use the YAML language server, keep the schema beside your scenes and start each with
 this line. `prviz new` does both; `prviz schema > prviz.schema.json` refreshes the file.
@@ -37,9 +38,9 @@ this line. `prviz new` does both; `prviz schema > prviz.schema.json` refreshes t
 # yaml-language-server: $schema=prviz.schema.json
 ```
 
-Limits: 1 MB a scene, 20 levels of nesting, 200,000 values once aliases are expanded, 10,000 frames, 60 models,
-8 panels, 99 stops, and 64 to 7,680 pixels a side, one at most four times the other. A word has up to 80 characters, a
-title 300 and a caption 400.
+Limits: 1 MB a scene, 20 levels of nesting, 200,000 values once aliases are expanded, 20 parents, 10,000 frames,
+60 models, 8 panels, 99 stops, and 64 to 7,680 pixels a side, one at most four times the other. A word has up to
+80 characters, a title 300 and a caption 400.
 """
 
 
@@ -58,8 +59,8 @@ def meaning_of(field: FieldInfo) -> str:
     return f"{field.description}{limits}".replace("|", "\\|")
 
 
-def anchored(section: str, key: str) -> str:
-    return f'<a id="{section}-{key}" href="#{section}-{key}">`{key}`</a>'
+def anchored(section: str, key: str, shown: str = "") -> str:
+    return f'<a id="{section}-{key}" href="#{section}-{key}">`{shown or key}`</a>'
 
 
 def keys_of(section: str, block: type[Options], without: Container[str] = ()) -> str:
@@ -77,7 +78,7 @@ def reference() -> str:
     for source in SOURCES:
         section = source.__name__.removesuffix("Data").lower()
         parts += [f"### {section.capitalize()} data", str(source.__doc__), keys_of(section, source)]
-    panels = [f"| `{name}` | {kind.summary} |" for name, kind in PANELS.items()]
+    panels = [f"| {anchored('kind', name)} | {kind.summary} |" for name, kind in PANELS.items()]
     parts += [
         "## `panels`",
         "\n".join(["| panel | shows |", "|---|---|", *panels]),
@@ -100,10 +101,14 @@ def reference() -> str:
     }
     for key, block in blocks.items():
         parts += [f"## `{key}`", str(block.__doc__), keys_of(key, block)]
-    values = [f"| `{{{name}}}` | {value.meaning} |" for name, value in VALUES.items() if name not in METRICS]
+    values = [
+        f"| {anchored('value', name, f'{{{name}}}')} | {value.meaning} |"
+        for name, value in VALUES.items()
+        if name not in METRICS
+    ]
     metrics = [f"| `{name}` | {VALUES[name].meaning} |" for name in METRICS]
     parts += ["## Metrics", "Each is also a live value.", "\n".join(["| metric | value |", "|---|---|", *metrics])]
-    parts += ["## Live values", "\n".join(["| in a caption | value |", "|---|---|", *values])]
+    parts += ["## Live values", "\n".join(["| in a caption or a sentence | value |", "|---|---|", *values])]
     return "\n\n".join(parts) + "\n"
 
 

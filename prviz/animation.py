@@ -81,6 +81,10 @@ class Animation:
         specs = None if at is None else [parse_spec(each) for each in written]
         return report.metrics(self._prepared.scene, self._prepared.models, specs)
 
+    def text(self, template: str) -> str:
+        """A sentence with live values, such as "Recall is {recall}", at the frame that a PNG would show."""
+        return self._prepared.text(template)
+
     def _write(self, targets: Sequence[Target]) -> Clip:
         with self._document.locating():
             for target, clip in zip(targets, clips_for(self._prepared, targets, self._notify), strict=True):

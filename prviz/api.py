@@ -16,9 +16,12 @@ from prviz.data.labels import as_text
 from prviz.data.values import refuse_other_orders
 from prviz.errors import PrvizError
 from prviz.scene.document import Document
+from prviz.scene.inheritance import inherit
 from prviz.scene.loading import Request, load_scene, validate
 
 __all__ = ["Animation", "animate", "load"]
+_TABLES = {"file": "data", "choose_on": "validation"}
+"""The keys that may hold a data frame, and what messages call it."""
 _SPELLINGS = {"threshold": "at={!r}", "size": "output={{'size': {!r}}}", "explain": "story='explain'"}
 
 
@@ -71,13 +74,14 @@ def animate(
         "drop_missing": bool(drop_missing),
         "keep_unscored": bool(keep_unscored),
         "pooled": bool(pooled),
-        "choose_on": _table(choose_on),
+        "choose_on": _table(choose_on, "choose_on"),
     }
-    document = Document("", _as_in_yaml({**scene_keys, "data": block}))
+    # As a list, it replaces the data of a parent, and does not merge with it.
+    document = Document("", _as_in_yaml({**scene_keys, "data": [block]}))
     document.flags = {("data", key): ARGUMENT_FOR.get(key, key) for key in block if key != "file"}
-    loaded = validate(document, Path(), [])
-    loaded.scene.data[0].advise_with(PythonAdvice(ARGUMENT_FOR))
-    return Animation(loaded)
+    files: list[Path] = []
+    inherit(document, files)
+    return Animation(validate(document, Path(), files, PythonAdvice(ARGUMENT_FOR)))
 
 
 def load(path: str | os.PathLike[str], **overrides: Any) -> Animation:
@@ -87,12 +91,7 @@ def load(path: str | os.PathLike[str], **overrides: Any) -> Animation:
     replaces the scene's own, and `None` removes it. `at`, `sweep` or `story` replaces the scene's motion.
     """
     overrides = _spelled_out(overrides)
-    values = {key: _as_in_yaml(_table(value) if key == "choose_on" else value) for key, value in overrides.items()}
-    for key in ("theme", "language", "logo"):  # these start from the working folder, not from the scene's
-        if isinstance(file := values.get(key), str | os.PathLike) and Path(file).suffix:
-            values[key] = Path(file)
-    if "file" in values:
-        values["file"] = _table(overrides["file"], "data")
+    values = {key: _table(value, key) if key in _TABLES else _as_in_yaml(value) for key, value in overrides.items()}
     return Animation(load_scene(Request(Path(path), {"advice": PythonAdvice()}, overrides=values)))
 
 
@@ -106,10 +105,10 @@ def _spelled_out(keys: dict[str, Any]) -> dict[str, Any]:
     return keys
 
 
-def _table(given: Any, name: str = "validation") -> Path | Held | None:
+def _table(given: Any, key: str) -> Path | Held | None:
     if given is None:
         return None
-    return Path(given) if isinstance(given, str | os.PathLike) else Held(name, given)
+    return Path(given) if isinstance(given, str | os.PathLike) else Held(_TABLES[key], given)
 
 
 def _as_in_yaml(value: Any) -> Any:

@@ -42,10 +42,20 @@ class ValidationContext:
     in_theme_file: bool = False
 
 
+class Located(str):
+    """Text that remembers the folder it was written in. If it proves to be a path, it starts from there."""
+
+    folder = Path()
+
+
 class Options(BaseModel):
     """A frozen block of keys that reports all of its mistakes at once, in plain words."""
 
     model_config = ConfigDict(frozen=True, strict=True, extra="forbid", allow_inf_nan=False, defer_build=True)
+
+    @classmethod
+    def known_keys(cls) -> list[str]:
+        return [declared.alias or name for name, declared in cls.model_fields.items()]
 
     @classmethod
     def expand(cls, written: Any) -> Any:
@@ -67,7 +77,7 @@ class Options(BaseModel):
         if isinstance(written, cls):
             return written
         written = cls.expand(written)
-        known = [declared.alias or name for name, declared in cls.model_fields.items()]
+        known = cls.known_keys()
         if not isinstance(written, dict):
             raise PrvizError(f"expected keys such as {', '.join(known[:3])}; got {describe(written)}.")
         unknown = [key for key in written if key not in known]
@@ -201,17 +211,21 @@ def translated(longest: int, check: Callable[[str], object] = str) -> PlainValid
     return parsed_by(choose, str | float | dict[str, str])
 
 
-def _local_path(written: object, info: ValidationInfo) -> Path:
+def local_path(written: object, folder: Path) -> Path:
+    """`folder` is for a value that does not know its own."""
     text = plain_text(written, 4000)
     if "://" in text:
         raise PrvizError(f"{quoted(text)} is a URL, and a scene opens none. Download the file and give its path.")
     if isinstance(written, Path):
-        return context_of(info).folder / written
-    return context_of(info).folder / str(written).replace("\\", "/")  # a scene typed on Windows works anywhere
+        return folder / written
+    if isinstance(written, Located):
+        folder = written.folder
+    return folder / str(written).replace("\\", "/")  # a scene typed on Windows works anywhere
 
 
 def input_path(written: object, info: ValidationInfo) -> Path:
-    context_of(info).files.append(path := _local_path(written, info))
+    context = context_of(info)
+    context.files.append(path := local_path(written, context.folder))
     return path
 
 
@@ -235,6 +249,5 @@ Name = Annotated[str, parsed_by(lambda written: plain_text(written), str | float
 Word = Annotated[str, translated(80)]
 Sentence = Annotated[str, translated(300)]
 InputPath = Annotated[Path, parsed_by(input_path, str)]
-OutputPath = Annotated[Path, parsed_by(_local_path, str)]
 TypedThreshold = Annotated[float, parsed_by(_threshold, float | str)]
 AnyThresholdSpec = Annotated[ThresholdSpec, parsed_by(parse_spec, float | str | dict[str, float | str])]

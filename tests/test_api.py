@@ -20,7 +20,7 @@ WORDS = ["spam" if label else "ham" for label in LABELS]
 
 def test_the_public_surface():
     assert prviz.__all__ == ["Animation", "PrvizError", "__version__", "animate", "load"]
-    assert [name for name in dir(prviz.Animation) if not name.startswith("_")] == ["figure", "metrics", "save"]
+    assert [name for name in dir(prviz.Animation) if not name.startswith("_")] == ["figure", "metrics", "save", "text"]
 
 
 @pytest.mark.parametrize(

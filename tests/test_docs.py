@@ -6,6 +6,9 @@ import shlex
 from pathlib import Path
 
 import pytest
+from sphinx.application import Sphinx
+from sphinx.search import js_index
+from sphinx.util.docutils import docutils_namespace
 from support import LABELS, ROOT, SCORES, SHIPPED, one, still_marks, texts_in
 
 import prviz
@@ -87,9 +90,26 @@ def test_the_scene_reference_is_current():
 def test_each_key_of_the_reference_has_an_anchor_and_a_whole_row():
     rows = [line for line in read("scene.md").splitlines() if line.startswith("| <a ")]
     anchors = re.findall(r'id="([^"]+)"', read("scene.md"))
-    assert {"scene-title", "output-for", "story-hide", "words-fp"} <= set(anchors)
+    assert {"scene-title", "output-for", "story-hide", "words-fp", "kind-by_group", "value-saving"} <= set(anchors)
     assert len(set(anchors)) == len(rows)
-    assert {len(re.findall(r"(?<!\\)\|", row)) for row in rows} == {4}
+    for table in re.findall(r"(?m)(?:^\|.*\n)+", read("scene.md")):
+        assert len({len(re.findall(r"(?<!\\)\|", row)) for row in table.splitlines()}) == 1
+
+
+def test_a_search_for_a_key_leads_to_its_row(write):
+    extension = runpy.run_path(str(ROOT / "docs/extension.py"))
+    write("docs/conf.py", "extensions = ['myst_parser']\nroot_doc = 'scene'")
+    write("docs/scene.md", read("scene.md"))
+    with docutils_namespace():
+        site = Sphinx("docs", "docs", "site", "doctrees", "html", status=None, warning=None)
+        site.connect("env-updated", extension["index_keys"])
+        site.build()
+    index = js_index.loads(Path("site/searchindex.js").read_text(encoding="utf-8"))
+    found = {(prefix, name): anchor for prefix, entries in index["objects"].items() for *_, anchor, name in entries}
+    assert found["", "extends"] == "scene-extends"
+    assert found["data", "choose_on"] == "file-choose_on"
+    assert found["output", "max_size"] == "output-max_size"
+    assert found["", "by_group"] == "kind-by_group"
 
 
 @pytest.mark.parametrize(("word", "page"), [("CSV", "data.md"), ("Excel", "data.md"), ("PowerPoint", "publishing.md")])

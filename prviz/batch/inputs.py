@@ -6,13 +6,13 @@ from pathlib import Path
 
 from prviz.data.folders import parts_in
 from prviz.errors import PrvizError
-from prviz.scene.document import MAX_BYTES, read_document
-from prviz.scene.loading import SCENE_SUFFIXES, Flags, Request
+from prviz.scene.document import MAX_BYTES, is_yaml, read_document
+from prviz.scene.loading import Flags, Request
 from prviz.scene.theme import ThemeOptions
 
 
 def candidates_in(folder: Path) -> list[Path]:
-    files = sorted(file for file in folder.glob("*") if file.suffix.lower() in SCENE_SUFFIXES and file.is_file())
+    files = sorted(file for file in folder.glob("*") if is_yaml(file) and file.is_file())
     return [file for file in files if not file.name.startswith((".", "_"))]
 
 
@@ -44,9 +44,9 @@ def request_of(path: Path, flags: Flags) -> Request:
 def _is_theme(path: Path) -> bool:
     try:
         with path.open("rb") as file:
-            if re.search(rb"(?m)^(data|panels):", file.read(MAX_BYTES)):
+            if re.search(rb"(?m)^(data|panels|extends):", file.read(MAX_BYTES)):
                 return False  # saves parsing each scene twice
         value = read_document(path).value
     except (PrvizError, OSError):
         return False  # loading it as a scene will say what is wrong
-    return isinstance(value, dict) and bool(value) and value.keys() <= ThemeOptions.model_fields.keys()
+    return bool(value) and value.keys() <= ThemeOptions.model_fields.keys()

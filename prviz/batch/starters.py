@@ -13,7 +13,10 @@ from prviz.errors import Notify, OutputError, PrvizError, quoted, suggestion
 from prviz.lesson import lesson_keys
 from prviz.options import LANGUAGES
 from prviz.pipeline import PreparedScene
-from prviz.scene.loading import SCENE_SUFFIXES, Flags, Request, load_scene
+from prviz.scene.document import is_yaml
+from prviz.scene.figure import Costs
+from prviz.scene.inheritance import MERGED
+from prviz.scene.loading import Flags, Request, load_scene
 from prviz.scene.model import Scene
 from prviz.text.language_files import FOLDER
 
@@ -24,7 +27,7 @@ _EXAMPLES = _PACKAGE / "scenes" if (_PACKAGE / "scenes").is_dir() else _PACKAGE.
 _TEMPLATE = """\
 # yaml-language-server: $schema={schema}
 title: Precision and recall
-caption: "{caption}"
+caption: "{whose}{{flagged}} flagged, {{tp}} rightly and {{fp}} wrongly. {{fn}} missed."
 
 data:
 {data}
@@ -55,6 +58,16 @@ _SYNTHETIC = {"generate": "overlap", "size": 500, "prevalence": 0.3}
 
 def schema_text() -> str:
     schema = {"$schema": "https://json-schema.org/draft/2020-12/schema", **Scene.model_json_schema()}
+    blocks = {form: schema["$defs"][form.__name__] for forms in MERGED.values() for form in forms}
+    # A child may leave any key of these to its parent, or remove it.
+    whole = {form: {"required": block.pop("required", [])} for form, block in blocks.items()}
+    for block in (schema, *blocks.values()):
+        for name, key in block["properties"].items():
+            block["properties"][name] = {"description": key.pop("description", ""), "anyOf": [key, {"type": "null"}]}
+    source = {"anyOf": [whole[form] for form in MERGED["data"]]}
+    schema["properties"]["data"]["items"] = source  # a list is never merged
+    schema["if"] = {"required": ["extends"]}
+    schema["else"] = {"properties": {"data": source, "costs": whole[Costs]}}
     return json.dumps(schema, indent=1) + "\n"
 
 
@@ -74,7 +87,7 @@ def example_lines() -> list[str]:
 
 def new_scene(path: Path, example: str | None, table: Path | None, flags: Flags, notify: Notify) -> list[Path]:
     """Returns the files written. Nothing is ever overwritten."""
-    if path.suffix.lower() not in SCENE_SUFFIXES:
+    if not is_yaml(path):
         raise PrvizError(f"{path}: a scene's name ends in .yaml. Try {path}.yaml.")
     _refuse_existing(path)
     if example and table:
@@ -82,20 +95,21 @@ def new_scene(path: Path, example: str | None, table: Path | None, flags: Flags,
     if example:
         files = _from_example(path, example)
     else:
-        prepared = _prepare_table(table, flags, notify) if table else None
-        data = _describe_table(path, table, prepared, notify) if table and prepared else _SYNTHETIC
-        block = "".join(f"  {key}: {yaml_text(value)}\n" for key, value in data.items())
-        has_several = any(isinstance(value, list) for value in data.values())
-        whose = "{model}: " if has_several else ""
-        caption = whose + "{flagged} flagged, {tp} rightly and {fp} wrongly. {fn} missed."
-        text = _TEMPLATE.format(schema=SCHEMA_FILE, caption=caption, data=block)
-        if prepared and "explain" in flags:
-            text = _lesson_text(prepared, block)
+        text = _scene_for(table, path, flags, notify) if table else _scene_text(_SYNTHETIC)
         files = {path: text.encode()}
     if not path.with_name(SCHEMA_FILE).exists():
         files[path.with_name(SCHEMA_FILE)] = schema_text().encode()
     _create_all(files)
     return list(files)
+
+
+def _scene_text(data: dict[str, object]) -> str:
+    has_several = any(isinstance(value, list) for value in data.values())
+    return _TEMPLATE.format(schema=SCHEMA_FILE, whose="{model}: " if has_several else "", data=_block(data))
+
+
+def _block(data: dict[str, object]) -> str:
+    return "".join(f"  {key}: {yaml_text(value)}\n" for key, value in data.items())
 
 
 def _lesson_text(prepared: PreparedScene, data: str) -> str:
@@ -108,7 +122,7 @@ def _lesson_text(prepared: PreparedScene, data: str) -> str:
     return _LESSON.format(schema=SCHEMA_FILE, data=data, words=words, caption=caption, stops="\n".join(lines))
 
 
-def new_language(path: Path, source: str) -> Path:
+def new_language(path: Path, source: str) -> None:
     """A copy of a shipped language, to translate."""
     if source not in LANGUAGES:
         raise PrvizError(f"--from: {quoted(source)} is not a language that prviz has. {suggestion(source, LANGUAGES)}")
@@ -116,7 +130,6 @@ def new_language(path: Path, source: str) -> Path:
         raise PrvizError(f"{path}: a language file's name ends in .toml. Try {path.with_suffix('.toml')}.")
     _refuse_existing(path)
     _create_all({path: (FOLDER / f"{source}.toml").read_bytes()})
-    return path
 
 
 def _refuse_existing(path: Path) -> None:
@@ -127,10 +140,9 @@ def _refuse_existing(path: Path) -> None:
 def _from_example(path: Path, name: str) -> dict[Path, bytes]:
     if name not in examples():
         raise PrvizError(f"there is no example {quoted(name)}. {suggestion(name, examples())}")
-    needed: list[Path] = []
-    load_scene(Request(_EXAMPLES / f"{name}.yaml"), needed)
-    files = {path: needed[0].read_bytes()}
-    for source in needed[1:]:
+    scene, *needed = load_scene(Request(_EXAMPLES / f"{name}.yaml")).files
+    files = {path: scene.read_bytes()}
+    for source in needed:
         copy = path.parent / source.relative_to(_EXAMPLES)
         if not copy.exists():
             files[copy] = source.read_bytes()
@@ -139,18 +151,15 @@ def _from_example(path: Path, name: str) -> dict[Path, bytes]:
     return files
 
 
-def _prepare_table(table: Path, flags: Flags, notify: Notify) -> PreparedScene:
-    if table.suffix.lower() in SCENE_SUFFIXES:
-        raise PrvizError(f"{table} is a scene. --from takes a table of labels and scores.")
-    return prepare_loaded(load_scene(Request(table, flags)), notify)
-
-
-def _describe_table(path: Path, table: Path, prepared: PreparedScene, notify: Notify) -> dict[str, object]:
+def _scene_for(table: Path, path: Path, flags: Flags, notify: Notify) -> str:
     from prviz.data.table_models import reading_of
 
+    if is_yaml(table):
+        raise PrvizError(f"{table} is a scene. --from takes a table of labels and scores.")
+    prepared = prepare_loaded(load_scene(Request(table, flags)), notify)
     source = prepared.scene.data[0]
     assert isinstance(source, FileData)
-    reading = reading_of(source, (), notify)
+    inferred = reading_of(source, (), notify).settings()
 
     def from_scene(file: Path) -> str:
         try:
@@ -158,11 +167,9 @@ def _describe_table(path: Path, table: Path, prepared: PreparedScene, notify: No
         except ValueError:  # on another drive
             return file.resolve().as_posix()
 
-    block = {key: value for key, value in source if value} | {"file": from_scene(table)}
-    block |= {key: value for key, value in reading.settings().items() if value}
-    if isinstance(source.choose_on, Path):
-        block["choose_on"] = from_scene(source.choose_on)
-    return {key: block[key] for key in FileData.model_fields if key in block}
+    settings = {key: inferred.get(key) or given for key, given in source}
+    data = {key: from_scene(value) if isinstance(value, Path) else value for key, value in settings.items() if value}
+    return _lesson_text(prepared, _block(data)) if "explain" in flags else _scene_text(data)
 
 
 def _create_all(files: dict[Path, bytes]) -> None:

@@ -50,10 +50,6 @@ def _number(typed: str | None) -> float | str | None:
     return typed
 
 
-def _name_or_file(typed: str | None) -> str | Path | None:
-    return Path(typed).absolute() if typed and Path(typed).suffix else typed
-
-
 def _show_version(wanted: bool) -> None:
     if wanted:
         print(f"prviz {__version__}")
@@ -115,7 +111,7 @@ def render(
             raise PrvizError("--at draws one still, and --explain tells a story. Keep one.")
         if at and stops:
             raise PrvizError("--at draws one still in place of the story, so it cannot go with --stops.")
-        flags = given(at=at and at[0], language=_name_or_file(language), theme=_name_or_file(theme))
+        flags = given(at=at and at[0], language=language, theme=theme)
         flags |= given(format=formats, size=size, stops=stops, max_size=max_size, intervals=_number(intervals))
         flags |= given(**{"for": place}, explain=explain)
         inputs, data_flags = data.for_inputs(inputs)
@@ -143,6 +139,9 @@ def metrics(
     ] = None,
     intervals: Intervals = None,
     as_json: Annotated[bool, Option("--json", help="Print unrounded numbers as JSON.")] = False,
+    text: Annotated[
+        list[str] | None, Option(metavar="TEMPLATE", help="Print only this, as in 'Recall is {recall}'. Repeatable.")
+    ] = None,
     *,
     data: DataFlags,
 ) -> None:
@@ -150,26 +149,31 @@ def metrics(
     with running() as console:
         from prviz import report
         from prviz.batch.inputs import is_table_folder
+        from prviz.batch.jobs import prepare_loaded
         from prviz.core.specs import parse_spec
         from prviz.data import load_models
         from prviz.scene.loading import Request, load_scene
 
+        if text and (as_json or len(at or ()) > 1):
+            raise PrvizError("--text prints sentences about one point, so it takes no --json and at most one --at.")
         [source], flags = data.for_inputs([source])
         if source.is_dir() and "stdin" not in flags and not is_table_folder(source):
             raise PrvizError(f"{source} is a folder. Give one scene or table.")
-        loaded = load_scene(Request(source, flags | given(intervals=_number(intervals))))
-        scene = loaded.scene
+        loaded = load_scene(Request(source, flags | given(intervals=_number(intervals), at=text and at and at[0])))
+        scene, notify = loaded.scene, partial(console.notice, source)
         if not scene.data:
             raise PrvizError(f"{source} has no data, so it has no metrics. Add a data block.")
-        with loaded.document.locating():
-            with blaming():
-                specs = [parse_spec(point) for point in at] if at else None
-            models = load_models(scene.data, partial(console.notice, source), scene.price_columns, scene.most_models)
-            with blaming():
-                if as_json:
-                    console.result(json.dumps(report.metrics(scene, models, specs), indent=2))
-                else:
-                    console.result(report.metrics_table(scene, models, specs))
+        if text:
+            prepared = prepare_loaded(loaded, notify)
+            console.result("\n".join(map(prepared.text, text)))
+            return
+        with loaded.document.locating(), blaming():
+            specs = [parse_spec(point) for point in at] if at else None
+            models = load_models(scene.data, notify, scene.price_columns, scene.most_models)
+            if as_json:
+                console.result(json.dumps(report.metrics(scene, models, specs), indent=2))
+            else:
+                console.result(report.metrics_table(scene, models, specs))
 
 
 @app.command()

@@ -16,5 +16,6 @@ def language(
     with running() as console:
         from prviz.batch.starters import new_language
 
-        console.result(written := new_language(path, source))
-        console.remark(f"Translate it, then add this line to a scene:\n\n    language: {written.as_posix()}")
+        new_language(path, source)
+        console.result(path)
+        console.remark(f"Translate it, then add this line to a scene:\n\n    language: {path.as_posix()}")

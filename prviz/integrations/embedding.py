@@ -1,7 +1,8 @@
-"""A figure for a page of documentation. The Sphinx and MkDocs layers are thin wrappers around this."""
+"""A figure for a page of documentation. Sphinx, MkDocs and Quarto are thin wrappers around this."""
 
 import json
 import re
+import shutil
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from html import escape
@@ -11,8 +12,8 @@ from prviz.batch.jobs import HashedScene, Job
 from prviz.batch.targets import Target
 from prviz.core.formats import FORMATS
 from prviz.errors import Notify, PrvizError, quoted, suggestion
-from prviz.options import LANGUAGES
-from prviz.scene.loading import SCENE_SUFFIXES, Request, load_scene
+from prviz.scene.document import is_yaml
+from prviz.scene.loading import Request, load_scene
 
 ON_THE_WEB, ON_PAPER, ON_A_SLIDE = ("column", "phone"), ("column",), ("slide",)
 PAGE_FORMATS = ("gif", "webp", "png", "svg", "mp4", "html")
@@ -43,15 +44,16 @@ class Embedded:
     """Named by its content's hash, so it is never rewritten and a browser never shows an old one."""
     format: str
     alt: str
-    size: tuple[int, int]
-    """As it is shown, in CSS pixels."""
+    size: Sequence[int]
+    """Its width and height as it is shown, in CSS pixels."""
     loop: bool
     narrow: "Embedded | None" = None
     """Its form for phones."""
 
-    @property
-    def paths(self) -> list[Path]:
-        return [self.path, self.narrow.path] if self.narrow else [self.path]
+    def copy_to(self, folder: Path) -> None:
+        folder.mkdir(parents=True, exist_ok=True)
+        for form in filter(None, [self, self.narrow]):
+            shutil.copyfile(form.path, folder / form.path.name)
 
     def element(self, folder: str, alt: str | None = None, width: str | None = None, tallest: int = 0) -> str:
         """`folder` is the URL that its files are under. `tallest`, in pixels, is for a player on a slide."""
@@ -100,12 +102,6 @@ class Embedded:
         return f'{_VIDEO_RULE}{opening} class="prviz-video" style="{style}">{sources}</video>'
 
 
-def page_language(locale: object) -> str:
-    """A project's language, such as fr_CA, as one that prviz has."""
-    code = re.split(r"[-_]", str(locale))[0].lower()
-    return code if code in LANGUAGES else "en"
-
-
 def check_format(name: str) -> str:
     if name not in PAGE_FORMATS:
         raise PrvizError(f"{quoted(name)} is not a format for a page. {suggestion(name, PAGE_FORMATS)}")
@@ -114,7 +110,7 @@ def check_format(name: str) -> str:
 
 def names_a_file(block: str) -> bool:
     text = block.strip()
-    return "\n" not in text and ": " not in text and Path(text).suffix.lower() in SCENE_SUFFIXES
+    return "\n" not in text and ": " not in text and is_yaml(Path(text))
 
 
 def with_place(request: Request, place: str | None) -> Request:
@@ -149,9 +145,8 @@ def _cached(request: Request, format_name: str, cache: Path, notify: Notify) -> 
     if job.staleness(target) or not written.endswith("\n"):
         clip = job.render(lambda source, text: notify(text), warn=notify)
         alt = clip.describe(clip.frames if FORMATS[format_name].moves else clip.stills)
-        written = json.dumps({"alt": alt, "size": clip.size}) + "\n"
+        width, height = clip.size
+        shown = _SHOWN_WIDTHS.get(output.place, width)
+        written = json.dumps({"alt": alt, "size": (shown, round(height * shown / width))}) + "\n"
         facts_file.write_text(written, encoding="utf-8")
-    facts = json.loads(written)
-    width, height = facts["size"]
-    shown = _SHOWN_WIDTHS.get(output.place, width)
-    return Embedded(target.path, format_name, facts["alt"], (shown, round(height * shown / width)), output.loop)
+    return Embedded(target.path, format_name, loop=output.loop, **json.loads(written))

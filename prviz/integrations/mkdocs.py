@@ -1,4 +1,4 @@
-"""The `prviz` fenced block for MkDocs. Add `prviz` to `plugins`."""
+"""The `prviz` fenced block and sentence for MkDocs. Add `prviz` to `plugins`."""
 
 import re
 import shlex
@@ -10,19 +10,25 @@ from mkdocs.config import Config, config_options
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
 from mkdocs.plugins import BasePlugin, get_plugin_logger
-from mkdocs.structure.files import File, Files
+from mkdocs.structure.files import Files
 from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
+from mkdocs.utils import get_relative_url
 
-from prviz.errors import OutputError, PrvizError
-from prviz.integrations.embedding import ON_THE_WEB, embed, page_language, with_place
-from prviz.integrations.fences import body_of, check_options, replace_blocks, request_for
+from prviz.errors import OutputError, PrvizError, quoted
+from prviz.integrations.embedding import ON_THE_WEB, Embedded, embed
+from prviz.integrations.fences import ANY_BLOCK, PIECE, body_of, is_ours, request_for, scene_of
 from prviz.integrations.mkdocs_inputs import private_files
+from prviz.integrations.prose import sentence
 
 if TYPE_CHECKING:
     from mkdocs.livereload import LiveReloadServer
 
 _LOG = get_plugin_logger("prviz")
+_ASSETS = "assets/prviz"
+# What Markdown, or a common extension, would read in text. A figure's HTML needs some of those characters as they are.
+_MARKS_IN_A_FIGURE = re.compile(r"[*`\[\]\\\n]|(?<![^\W_])_")
+_MARKS_IN_PROSE = re.compile(rf"{_MARKS_IN_A_FIGURE.pattern}|[!$(+/:=@^{{|}}~]|(?<=[.-])[.-]")
 
 
 class PrvizConfig(Config):
@@ -30,10 +36,7 @@ class PrvizConfig(Config):
 
 
 class PrvizPlugin(BasePlugin[PrvizConfig]):
-    def __init__(self) -> None:
-        self._server: LiveReloadServer | None = None
-        self._watched: set[Path] = set()
-        self._navigation: Navigation | None = None
+    _server: "LiveReloadServer | None" = None
 
     def on_startup(self, *, command: str, dirty: bool) -> None:
         """Defining this keeps one plugin, and so its server, across the builds of `serve`."""
@@ -60,53 +63,52 @@ class PrvizPlugin(BasePlugin[PrvizConfig]):
 
     def on_page_markdown(self, markdown: str, /, *, page: Page, config: MkDocsConfig, files: Files) -> str:
         front_matter_lines = page.file.content_string.count("\n") - markdown.count("\n")
+        source = Path(page.file.abs_src_path or self._docs / page.file.src_uri)
+        locale = str(config.theme.get("language") or config.theme.get("locale"))
 
-        def replace(block: re.Match[str]) -> str:
-            line = max(0, front_matter_lines) + markdown.count("\n", 0, block.start()) + 1
+        def replace(found: re.Match[str]) -> str:
+            if not is_ours(found):
+                # A comment is published in the page's source, and a block in it may hold rows of data.
+                return "" if found[0].startswith("<!--") and ANY_BLOCK.search(found[0]) else found[0]
+            line = max(0, front_matter_lines) + markdown.count("\n", 0, found.start()) + 1
             try:
-                return block["indent"] + self._figure(block, line, page, config, files)
+                options = _options(found["attributes"] or found["info"])
+                if found["attributes"]:
+                    template = re.sub(r"\s*\n[\s>]*", " ", found["template"]).strip()
+                    text = sentence(template, scene_of(options, source), locale, self._inputs, _LOG.info)
+                    return f"<span>{_MARKS_IN_PROSE.sub(_entity, escape(text))}</span>"
+                request = request_for(body_of(found), options, source, line, locale)
+                drawn = embed(request, options.get("format"), self._cache, self._inputs, _LOG.info, places=ON_THE_WEB)
+                drawn.copy_to(Path(config.site_dir, _ASSETS))
+                return found["indent"] + _figure(drawn, get_relative_url(_ASSETS, page.url), options)
             except (PrvizError, OutputError) as error:
                 raise PluginError(f"{page.file.src_uri}, line {line}: {error}") from None
             finally:
                 self._watch_inputs()
 
-        return replace_blocks(markdown, replace)
-
-    def _figure(self, block: re.Match[str], line: int, page: Page, config: MkDocsConfig, files: Files) -> str:
-        source = Path(page.file.abs_src_path or self._docs / page.file.src_uri)
-        options = _options(block["info"])
-        language = page_language(config.theme.get("language") or config.theme.get("locale"))
-        request = with_place(request_for(body_of(block), source, line, language), options.get("for"))
-        drawn = embed(request, options.get("format"), self._cache, self._inputs, _LOG.info, places=ON_THE_WEB)
-        for path in drawn.paths:
-            uri = f"assets/prviz/{path.name}"
-            if (asset := files.get_file_from_path(uri)) is None:
-                files.append(asset := File.generated(config, uri, abs_src_path=str(path)))
-            folder = asset.url_relative_to(page.file).rpartition("/")[0]
-        element = drawn.element(folder, options.get("alt"), options.get("width"))
-        caption = f"<figcaption>{escape(options['caption'])}</figcaption>" if "caption" in options else ""
-        # Inside a list or an admonition, Markdown would still read these characters in the author's text.
-        return re.sub(
-            r"[*`\[\]\\\n]|(?<![^\W_])_",
-            lambda mark: f"&#{ord(mark[0])};",
-            f'<figure class="prviz">{element}{caption}</figure>',
-        )
+        return PIECE.sub(replace, markdown)
 
     def _watch_inputs(self) -> None:
         """MkDocs watches the docs folder already. The cache lies outside it, so a build never sets off another."""
-        if self._server:
-            for path in set(map(Path.resolve, self._inputs)) - self._watched:
-                if path.is_file() and not path.is_relative_to(self._docs):
-                    self._server.watch(str(path))
-                    self._watched.add(path)
+        for path in map(Path.resolve, set(self._inputs)):
+            if self._server and path.is_file() and not path.is_relative_to(self._docs):
+                self._server.watch(str(path))
+
+
+def _figure(drawn: Embedded, folder: str, options: dict[str, str]) -> str:
+    element = drawn.element(folder, options.get("alt"), options.get("width"))
+    caption = f"<figcaption>{escape(options['caption'])}</figcaption>" if "caption" in options else ""
+    return _MARKS_IN_A_FIGURE.sub(_entity, f'<figure class="prviz">{element}{caption}</figure>')
+
+
+def _entity(mark: re.Match[str]) -> str:
+    return f"&#{ord(mark[0])};"
 
 
 def _options(info: str) -> dict[str, str]:
-    if info.startswith("{"):  # Quarto's form
-        info = info[1:].rstrip().removesuffix("}")
+    info = re.sub(r"^\{(.*)\}\s*$|^:", r"\1", info)  # Quarto's braces, or the colon of attr_list
     try:
-        pairs = [word.partition("=") for word in shlex.split(info)[1:]]
-    except ValueError as error:
-        raise PrvizError(f'the block\'s options cannot be read ({error}). Write them as alt="...".') from None
-    check_options({name: value if equals else None for name, equals, value in pairs})
-    return {name: value for name, _, value in pairs}
+        words = [word for word in shlex.split(info) if word not in ("prviz", ".prviz")]
+        return dict(word.split("=", 1) for word in words)
+    except ValueError:
+        raise PrvizError(f'{quoted(info)} cannot be read. Write each option as name=value or name="...".') from None

@@ -16,19 +16,23 @@ from mkdocs.structure.nav import Navigation
 from prviz.decoding import decoded
 from prviz.errors import PrvizError
 from prviz.integrations.fences import ANY_BLOCK, body_of, request_for
-from prviz.scene.loading import SCENE_SUFFIXES, Request, load_scene
+from prviz.scene.document import is_yaml
+from prviz.scene.loading import Request, load_scene
 
 _LINK = re.compile(r"""\b(?:href|src)=["']([^"']*)""")
 _COMMENT = re.compile(r"<!--.*?-->", re.DOTALL)
+_SCENE_OF_A_SENTENCE = re.compile(r"""\bscene=("[^"]*"|'[^']*'|[^\s}]+)(?=[^{}]*\})""")
 _PUBLIC = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg", ".html", ".css", ".js")
 """No table is one of these. A scene's logo is published in its figure anyway, and may be the site's own."""
 _PARQUET = (".parquet", ".parq", ".pq")
-_GIVES_DATA = re.compile(r"""^\W?data\b|\bfile["']? *:[^\S\n]*\S|\bscores["']? *:""", re.MULTILINE | re.IGNORECASE)
+_GIVES_DATA = re.compile(
+    r"""^\W?data\b|^\W?extends\b.*\.ya?ml|\bfile["']? *:[^\S\n]*\S|\bscores["']? *:""", re.MULTILINE | re.IGNORECASE
+)
 """Tells a scene, even a broken one, from other YAML."""
 
 
-def private_files(files: Files, drawn: list[Path], navigation: Navigation | None, site_url: str | None) -> list[File]:
-    """Scenes and their tables, but for those that a page or the navigation links to. `drawn` is what figures read."""
+def private_files(files: Files, drawn: list[Path], navigation: Navigation, site_url: str | None) -> list[File]:
+    """Scenes and their tables, but for those that a page or the navigation links to. `drawn` is what pages read."""
     read, scenes = list(drawn), list(_scenes_in(files))
     for request in scenes:
         with suppress(PrvizError):
@@ -36,9 +40,7 @@ def private_files(files: Files, drawn: list[Path], navigation: Navigation | None
     inputs = {path.resolve() for path in read}
     text = "\n".join([*(request.inline or "" for request in scenes), *map(_yaml_in, set(read))]).casefold()
     root = site_url or "http://localhost/"
-    linked = _linked_from_pages(files, root)
-    if navigation:
-        linked |= {_address(url, root) for url in _links_in(navigation.items)}
+    linked = _linked_from_pages(files, root) | {_address(url, root) for url in _links_in(navigation.items)}
     return [file for file in files if _is_input(file, inputs, text) and _address(file.url, root) not in linked]
 
 
@@ -47,14 +49,15 @@ def _scenes_in(files: Files) -> Iterator[Request]:
     for file in files:
         path = Path(file.abs_src_path or "")
         if file.is_documentation_page() and path.is_file():
-            for block in ANY_BLOCK.finditer(path.read_text(encoding="utf-8-sig", errors="replace")):
-                yield request_for(body_of(block), path, 0, "en")
+            text = path.read_text(encoding="utf-8-sig", errors="replace")
+            yield from (request_for(body_of(block), {}, path, 0, "en") for block in ANY_BLOCK.finditer(text))
+            yield from (Request(path.parent / name.strip("'\"")) for name in _SCENE_OF_A_SENTENCE.findall(text))
         elif _GIVES_DATA.search(_yaml_in(path)):
             yield Request(path)
 
 
 def _yaml_in(path: Path) -> str:
-    return decoded(path.read_bytes()) if path.suffix.lower() in SCENE_SUFFIXES and path.is_file() else ""
+    return decoded(path.read_bytes()) if is_yaml(path) and path.is_file() else ""
 
 
 def _is_input(file: File, inputs: Collection[Path], text: str) -> bool:

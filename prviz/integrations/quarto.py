@@ -1,11 +1,9 @@
-"""The `prviz` block for Quarto: the extension that a project gets, and the answer to what its filter asks."""
+"""prviz in Quarto: the extension that a project gets, and the answer to what its filter asks."""
 
 import json
 import os
 import re
-import shutil
 from collections.abc import Iterator
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
@@ -14,8 +12,9 @@ from prviz.errors import Notify, PrvizError, quoted
 from prviz.export import check_writable, explained
 from prviz.export.publishing import publish
 from prviz.export.seals import closing_comment, sealed
-from prviz.integrations.embedding import ON_A_SLIDE, ON_PAPER, ON_THE_WEB, Embedded, embed, page_language, with_place
-from prviz.integrations.fences import FENCE, check_options, request_for
+from prviz.integrations.embedding import ON_A_SLIDE, ON_PAPER, ON_THE_WEB, Embedded, embed
+from prviz.integrations.fences import PIECE, request_for, scene_of
+from prviz.integrations.prose import sentence
 
 _EXTENSION = Path(__file__).with_name("quarto_extension")
 _COMMENT_MARKS = {"_extension.yml": b"#", "prviz.lua": b"--"}
@@ -40,7 +39,7 @@ def install(project: Path, on_backup: Notify) -> Iterator[Path]:
 
 
 def answer(question: bytes, notify: Notify) -> str:
-    """Draws a document's blocks. Projects keep their copy of the filter, so the keys read and written here stay."""
+    """For each block and sentence. Projects keep their copy of the filter, so the keys read and written stay."""
     asked = json.loads(question)
     document = Path(asked["page"])
     project = Path(asked.get("project") or document.parent)
@@ -50,29 +49,25 @@ def answer(question: bytes, notify: Notify) -> str:
     places: tuple[str, ...] = ON_PAPER if still else ON_THE_WEB
     if asked["slides"] or asked["output"] == "beamer" or _target_format() == "pptx":
         places = ON_A_SLIDE
-    fences: dict[Path, list[_Fence]] = {}
     figures = []
     for block in asked["blocks"]:
         page = project / block["chapter"] if "chapter" in block else document
-        if page not in fences:
-            fences[page] = list(_fences_in(page, project, set()))
-        fence = _take(fences[page], block["text"], page)
-        options = dict(block["options"])  # Lua writes an empty table as a list
+        text, options = block["text"], dict(block["options"])  # Lua writes an empty table as a list
+        holder, line = _place_of(text, options, page, project)
         try:
-            _check(options)
-            request = request_for(block["text"], page, fence.line, page_language(asked["language"]))
-            request, format_name = with_place(request, options.get("for")), still or options.get("format")
-            drawn = embed(request, format_name, project / ".quarto/prviz", [], notify, places=places)
+            if "sentence" in block:
+                figures.append({"text": sentence(text, scene_of(options, page), asked["language"], [], notify)})
+                continue
+            request = request_for(text, options, page, line, asked["language"])
+            if "width" in options and not _WIDTH.fullmatch(options["width"]):
+                raise PrvizError(f"{quoted(options['width'])} is not a width. Write it as in 80%, 600px or 12cm.")
+            drawn = embed(request, still or options.get("format"), project / ".quarto/prviz", [], notify, places=places)
         except PrvizError as error:
             # Paths start from the page, but lines count in the file that holds the block.
-            message = str(error).removeprefix(f"{page}: ").replace(f"{page}, line", f"{fence.file}, line")
-            if not message.startswith(f"{fence.file}, line"):
-                where = f"{fence.file}, line {fence.line}" if fence.line else fence.file
-                message = f"{where}: {message}"
-            raise PrvizError(message) from None
-        folder.mkdir(parents=True, exist_ok=True)
-        for path in drawn.paths:
-            shutil.copyfile(path, folder / path.name)
+            message = str(error).removeprefix(f"{page}: ").replace(f"{page}, line", f"{holder}, line")
+            where = f"{holder}, line {line}" if line else holder
+            raise PrvizError(message if message.startswith(f"{holder}, line") else f"{where}: {message}") from None
+        drawn.copy_to(folder)
         figures.append(_figure(drawn, Path(os.path.relpath(folder, page.parent)).as_posix(), options, asked))
     return json.dumps({"folder": str(folder), "figures": figures})
 
@@ -87,12 +82,6 @@ def _target_format() -> str:
     return "web" if name == "html" else name
 
 
-def _check(options: dict[str, str]) -> None:
-    check_options(options)
-    if "width" in options and not _WIDTH.fullmatch(options["width"]):
-        raise PrvizError(f"{quoted(options['width'])} is not a width. Write it as in 80%, 600px or 12cm.")
-
-
 def _figure(drawn: Embedded, folder: str, options: dict[str, str], asked: dict[str, Any]) -> dict[str, str]:
     alt, width = options.get("alt", drawn.alt), options.get("width")
     if asked["slides"] and not width and drawn.format != "html":
@@ -102,31 +91,27 @@ def _figure(drawn: Embedded, folder: str, options: dict[str, str], asked: dict[s
     return {"path": f"{folder}/{drawn.path.name}", "alt": alt} | ({"width": width} if width else {})
 
 
-@dataclass(frozen=True)
-class _Fence:
-    file: str
-    line: int
-    words: list[str]
+def _place_of(text: str, options: dict[str, str], page: Path, project: Path) -> tuple[str, int]:
+    """Pandoc keeps no line numbers, so a block or a sentence is found again by its words, and then its options."""
+    places = [
+        (sum(value not in found[0] for value in options.values()), str(file), source.count("\n", 0, found.start()) + 1)
+        for file, source in _sources(page, project, set())
+        for found in PIECE.finditer(source)
+        if "prviz" in found[0] and _words(found["template"] or found["body"] or "") == _words(text)
+    ]
+    # A notebook's is not found, nor one that code printed.
+    return min(places, default=(0, f"a prviz block of {page}", 0))[1:]
 
 
-def _take(fences: list[_Fence], text: str, page: Path) -> _Fence:
-    """Pandoc keeps no line numbers, so a block is found again by its words."""
-    for index, fence in enumerate(fences):
-        if fence.words == _words(text):
-            return fences.pop(index)
-    return _Fence(f"a prviz block of {page}", 0, [])  # a notebook's, or one that code printed
-
-
-def _fences_in(file: Path, project: Path, seen: set[Path]) -> Iterator[_Fence]:
+def _sources(file: Path, project: Path, seen: set[Path]) -> Iterator[tuple[Path, str]]:
+    """The text of a page, and of each file that it includes."""
     if file.resolve() in seen or not file.is_file():
         return
     seen.add(file.resolve())
     text = file.read_text(encoding="utf-8-sig", errors="replace")
-    for fence in FENCE.finditer(text):
-        if "prviz" in fence["info"]:
-            yield _Fence(str(file), text.count("\n", 0, fence.start()) + 1, _words(fence["body"]))
+    yield file, text
     for name in _INCLUDE.findall(text):
-        yield from _fences_in(project / name[1:] if name.startswith("/") else file.parent / name, project, seen)
+        yield from _sources(project / name[1:] if name.startswith("/") else file.parent / name, project, seen)
 
 
 def _words(body: str) -> list[str]:

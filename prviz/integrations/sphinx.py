@@ -1,5 +1,7 @@
-"""The `prviz` directive for Sphinx. Add "prviz.sphinx" to `extensions`."""
+"""The `prviz` directive and role for Sphinx. Add "prviz.sphinx" to `extensions`."""
 
+import linecache
+import re
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -10,8 +12,8 @@ from docutils.parsers.rst import directives
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 from sphinx.util import logging
-from sphinx.util.docutils import SphinxDirective
-from sphinx.util.osutil import copyfile, relative_uri
+from sphinx.util.docutils import SphinxDirective, SphinxRole
+from sphinx.util.osutil import relative_uri
 from sphinx.util.typing import ExtensionMetadata
 
 from prviz.errors import OutputError, PrvizError
@@ -22,9 +24,9 @@ from prviz.integrations.embedding import (
     check_format,
     embed,
     names_a_file,
-    page_language,
     with_place,
 )
+from prviz.integrations.prose import sentence
 from prviz.scene.loading import Request
 from prviz.version import __version__
 
@@ -33,6 +35,10 @@ _LOG = logging.getLogger(__name__)
 
 class _Placeholder(nodes.General, nodes.Element):
     """Stands for a figure until the builder is known: one doctree serves HTML and LaTeX alike."""
+
+
+class _Failure(nodes.inline):
+    """Stands for a sentence whose values could not be given."""
 
 
 def _embed(env: BuildEnvironment, node: nodes.Element, files: list[Path]) -> Embedded | None:
@@ -44,6 +50,11 @@ def _embed(env: BuildEnvironment, node: nodes.Element, files: list[Path]) -> Emb
     except (PrvizError, OutputError) as error:
         _LOG.warning("%s", error, location=node, type="prviz", subtype="scene")
         return None
+
+
+def _note_dependencies(env: BuildEnvironment, files: list[Path]) -> None:
+    for file in files:
+        env.note_dependency(str(file))
 
 
 def _note_builder(app: Sphinx) -> None:
@@ -77,23 +88,21 @@ class PrvizDirective(SphinxDirective):
                 "prviz takes a scene's path or an inline scene: one of them.", location=(self.env.docname, line)
             )
             return []
-        language = page_language(self.config.language)
         if self.arguments or names_a_file(block):
             path = self.env.relfn2path(self.arguments[0] if self.arguments else block.strip())[1]
-            request = Request(Path(path), default_language=language)
+            request = Request(Path(path), locale=self.config.language)
         else:
             # reStructuredText counts the offset from the file's top, MyST from the directive.
             in_myst = type(self.state).__module__.startswith("myst_parser")
             first_line = self.content_offset + 1 + (self.lineno if in_myst else 0)
-            request = Request(Path(source), inline=block, first_line=first_line, default_language=language)
+            request = Request(Path(source), inline=block, first_line=first_line, locale=self.config.language)
 
         placeholder = _Placeholder(request=with_place(request, self.options.get("for")), options=dict(self.options))
         self.set_source_info(placeholder)
         files: list[Path] = []
         # Drawing now, while pages are read, shares the work among the processes of `-j`.
         drawn = _embed(self.env, placeholder, files)
-        for file in files:
-            self.env.note_dependency(str(file))
+        _note_dependencies(self.env, files)
         if drawn is None:
             self.env.note_reread()  # or the warning would not come again, and -W would pass the second time
             return []
@@ -109,17 +118,40 @@ class PrvizDirective(SphinxDirective):
         return [figure]
 
 
+class PrvizRole(SphinxRole):
+    def run(self) -> tuple[list[nodes.Node], list[nodes.system_message]]:
+        files: list[Path] = []
+        try:
+            if not (written := re.fullmatch(r"(?s)(.*?)\s*<([^<>]+)>", self.text)):
+                raise PrvizError("a sentence ends with its scene, as in :prviz:`Recall is {recall} <churn.yaml>`.")
+            scene = Path(self.env.relfn2path(written[2])[1])
+            text = sentence(written[1], scene, self.config.language, files, _LOG.info)
+            return [nodes.inline(self.rawtext, text, support_smartquotes=False)], []  # they would rewrite a name
+        except PrvizError as error:
+            _LOG.error("%s", error, location=self._location())
+            self.env.note_reread()
+            return [_Failure()], []
+        finally:
+            _note_dependencies(self.env, files)
+
+    def _location(self) -> str:
+        """A role is told only where its paragraph starts."""
+        source, first = self.get_source_info()
+        lines = enumerate(linecache.getlines(str(source))[first - 1 :], first)
+        opening = "`" + self.text.partition("\n")[0]
+        return f"{source}:{next((number for number, line in lines if opening in line), first)}"
+
+
 def _resolve(app: Sphinx, doctree: nodes.document, docname: str) -> None:
+    if doctree.next_node(_Failure):
+        app.statuscode = 1  # even without -W. The role cannot set it, as it may run in another process
     for placeholder in list(doctree.findall(_Placeholder)):
         options = placeholder["options"]
         drawn = _embed(app.env, placeholder, [])
         if drawn is None:
             placeholder.replace_self([])
         elif not vars(app.env)["prviz_still_format"]:
-            folder = Path(app.outdir, "_images")
-            folder.mkdir(parents=True, exist_ok=True)
-            for path in drawn.paths:
-                copyfile(path, folder / path.name, force=True)
+            drawn.copy_to(Path(app.outdir, "_images"))
             url = relative_uri(app.builder.get_target_uri(docname), "_images/file").removesuffix("/file")
             element = drawn.element(url, options.get("alt"), options.get("width"))
             placeholder.replace_self(nodes.raw("", element, format="html"))
@@ -134,6 +166,7 @@ def _resolve(app: Sphinx, doctree: nodes.document, docname: str) -> None:
 
 def setup(app: Sphinx) -> ExtensionMetadata:
     app.add_directive("prviz", PrvizDirective)
+    app.add_role("prviz", PrvizRole())
     app.connect("builder-inited", _note_builder)
     app.connect("doctree-resolved", _resolve)
     # A new version of prviz redraws, so pages must be read again.

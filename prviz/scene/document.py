@@ -5,8 +5,9 @@ import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from operator import itemgetter
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from pydantic import ValidationError
 from ruamel.yaml import YAML
@@ -16,7 +17,7 @@ from ruamel.yaml.nodes import MappingNode, Node, ScalarNode
 
 from prviz.decoding import decoded
 from prviz.errors import KeyPath, PrvizError, SettingError, closest, quoted
-from prviz.options import Mistake, Options, ValidationContext, mistakes_in
+from prviz.options import Located, Mistake, Options, ValidationContext, describe, mistakes_in
 
 MAX_BYTES = 1_000_000
 MAX_DEPTH = 20
@@ -54,16 +55,28 @@ class _Float(_Typed, float):
     pass
 
 
-@dataclass(frozen=True)
-class _Stretch:
+class _Stretch(NamedTuple):
+    document: "Document"
     line: int
     column: int
     length: int
 
-    @classmethod
-    def of(cls, node: Node) -> "_Stretch":
-        start, end = node.start_mark, node.end_mark
-        return cls(start.line, start.column, end.column - start.column if end.line == start.line else 1)
+    def pointing(self, text: str) -> str:
+        document, line, column, length = self
+        report = f"{document.name}, line {line + document.first_line}: {text}"
+        if line >= len(document.lines) or not document.lines[line].strip():
+            return report
+        start = max(0, column - 60)
+        excerpt = "".join(
+            letter if letter.isprintable() else " " for letter in document.lines[line][start : start + 110]
+        )
+        return f"{report}\n    {excerpt}\n    {' ' * (column - start)}{'^' * min(max(length, 1), 50)}"
+
+
+class _Whereabouts(NamedTuple):
+    key: _Stretch
+    value: _Stretch
+    """The key again, unless the value is a single one."""
 
 
 @dataclass
@@ -72,11 +85,12 @@ class Document:
 
     name: str
     value: Any = None
+    """A mapping, once it has been read."""
     first_line: int = 1
     """Above 1 for a scene inside a page."""
     lines: list[str] = field(default_factory=list)
-    keys: dict[KeyPath, _Stretch] = field(default_factory=dict)
-    scalars: dict[KeyPath, _Stretch] = field(default_factory=dict)
+    places: dict[KeyPath, _Whereabouts] = field(default_factory=dict)
+    """That of an inherited key is in the parent."""
     flags: dict[KeyPath, str] = field(default_factory=dict)
     """The keys that a flag has set."""
     mistakes: list[Mistake] = field(default_factory=list)
@@ -92,7 +106,7 @@ class Document:
         return valid
 
     def error(self, mistakes: Iterable[Mistake]) -> PrvizError:
-        reports = sorted(dict.fromkeys(self._report(key, text) for key, text in mistakes), key=lambda each: each[0])
+        reports = sorted(dict.fromkeys(self._report(key, text) for key, text in mistakes), key=itemgetter(0))
         lines = [text for _, text in reports[:_MOST_MISTAKES]]
         if len(reports) > _MOST_MISTAKES:
             lines.append(f"... and {len(reports) - _MOST_MISTAKES:,} more mistakes.")
@@ -111,7 +125,7 @@ class Document:
         shown = ""
         for part in key:
             # Shorthand leaves out levels, such as the list around a single entry.
-            if (*written, part) in self.keys:
+            if (*written, part) in self.places:
                 written = (*written, part)
             elif part == "order" or (isinstance(part, int) and (self.lines or shown != ".story")):
                 continue
@@ -123,48 +137,46 @@ class Document:
             subject = subject or ("" if not self.lines and key[:1] == ("data",) else shown.lstrip("."))
             return -1, ": ".join(filter(None, ["" if text.startswith(self.name) else self.name, subject, text]))
         about_key = text.startswith(("unknown", "appears twice", "has no value"))
-        span = self.keys[written] if about_key else self.scalars.get(written, self.keys[written])
-        return span.line, self.pointing(span, f"{shown.lstrip('.')}: {text}")
+        span = self.places[written].key if about_key else self.places[written].value
+        return span.line, span.pointing(f"{shown.lstrip('.')}: {text}")
 
-    def pointing(self, span: _Stretch, text: str) -> str:
-        report = f"{self.name}, line {span.line + self.first_line}: {text}"
-        if span.line >= len(self.lines) or not self.lines[span.line].strip():
-            return report
-        start = max(0, span.column - 60)
-        excerpt = "".join(
-            letter if letter.isprintable() else " " for letter in self.lines[span.line][start : start + 110]
-        )
-        return f"{report}\n    {excerpt}\n    {' ' * (span.column - start)}{'^' * min(max(span.length, 1), 50)}"
+
+def is_yaml(path: Path) -> bool:
+    return path.suffix.lower() in (".yaml", ".yml")
+
+
+def require_file(path: Path) -> None:
+    if not path.is_file():
+        match = closest(path.name, (file.name for file in path.parent.glob("*.y*ml") if file.is_file()))
+        raise PrvizError(f"{path}: no such file. " + (f"Did you mean {quoted(match)}?" if match else "Check the path."))
 
 
 def read_document(path: Path) -> Document:
-    if not path.is_file():
-        match = closest(path.name, (file.name for file in path.parent.glob("*.y*ml")))
-        raise PrvizError(f"{path}: no such file. " + (f"Did you mean {quoted(match)}?" if match else "Check the path."))
+    require_file(path)
     try:
         with path.open("rb") as file:
             content = file.read(MAX_BYTES + 1)
     except OSError as error:
         raise PrvizError(f"{path} cannot be read: {error.strerror}. Check its permissions.") from None
-    _check_length(len(content), str(path))
-    return parse_document(decoded(content), str(path))
+    _check_length(len(content), path)
+    return parse_document(decoded(content), path)
 
 
-def parse_document(text: str, name: str, first_line: int = 1) -> Document:
-    _check_length(len(text), name)
+def parse_document(text: str, path: Path, first_line: int = 1) -> Document:
+    _check_length(len(text), path)
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     if _ODD_SPACE.search(text):
         text = _LINE.sub(_with_plain_spaces, text)
     # Parsing this many takes over ten seconds, so they are counted roughly first.
     if len(text) > MAX_VALUES and len(_ENTRY.findall(_QUOTED_OR_COMMENT.sub("", text))) > MAX_VALUES:
-        raise PrvizError(f"{name} has {_TOO_MANY}")
-    document = Document(name, first_line=first_line, lines=text.split("\n"))
+        raise PrvizError(f"{path} has {_TOO_MANY}")
+    document = Document(str(path), first_line=first_line, lines=text.split("\n"))
     yaml = YAML(typ="safe", pure=True)
     yaml.max_depth = MAX_DEPTH + 1
     try:
         with warnings.catch_warnings(action="ignore"):
             root = yaml.compose(text)
-            document.value = None if root is None else _Reader(document, yaml).value(root)
+            document.value = None if root is None else _Reader(document, yaml, path.parent).value(root)
     except MarkedYAMLError as error:
         problem = str(error.problem)
         # What was never closed is found at the end of the file, and is best shown where it opened.
@@ -173,12 +185,15 @@ def parse_document(text: str, name: str, first_line: int = 1) -> Document:
         problem = "nothing can start here" if problem.startswith("expected <block end>") else problem
         cause = f"this is not valid YAML ({problem}). {_remedy(problem)}"
         cause = _TOO_DEEP if isinstance(error, MaxDepthExceededError) else cause
-        raise PrvizError(document.pointing(_Stretch(mark.line, mark.column, 1), cause)) from None
+        raise PrvizError(_Stretch(document, mark.line, mark.column, 1).pointing(cause)) from None
     except PrvizError:
         raise
     except (YAMLError, ValueError, AssertionError, OverflowError) as error:
         problem = str(error).splitlines()[0]
-        raise PrvizError(f"{name} is not a YAML file ({problem}). Check that it is the scene.") from None
+        raise PrvizError(f"{path} is not a YAML file ({problem}). Check that it is the scene.") from None
+    if not isinstance(document.value, dict):
+        cause = "the scene is empty" if document.value is None else f"expected keys; got {describe(document.value)}"
+        raise PrvizError(f"{path}: {cause}. Start one with: prviz new PATH")
     return document
 
 
@@ -191,9 +206,9 @@ def _with_plain_spaces(line: re.Match[str]) -> str:
     return _ODD_SPACE.sub(" ", line["start"]) + (line["text"] or _IN_FLOW.sub(in_flow, line["flow"] or ""))
 
 
-def _check_length(length: int, name: str) -> None:
+def _check_length(length: int, path: Path) -> None:
     if length > MAX_BYTES:
-        raise PrvizError(f"{name} is larger than 1 MB, which is the limit for a scene. {_USE_A_FILE}")
+        raise PrvizError(f"{path} is larger than 1 MB, which is the limit for a scene. {_USE_A_FILE}")
 
 
 def _remedy(problem: str) -> str:
@@ -205,8 +220,8 @@ def _remedy(problem: str) -> str:
 
 
 class _Reader:
-    def __init__(self, document: Document, yaml: YAML) -> None:
-        self._document, self._yaml = document, yaml
+    def __init__(self, document: Document, yaml: YAML, folder: Path) -> None:
+        self._document, self._yaml, self._folder = document, yaml, folder
         self._values_read = 0
 
     def value(self, node: Node, key: KeyPath = ()) -> Any:
@@ -215,18 +230,21 @@ class _Reader:
         if len(key) > MAX_DEPTH:
             raise self._refusal(node, _TOO_DEEP)
         if self._values_read > MAX_VALUES:
-            top = self._document.keys[key[:1]]
-            raise PrvizError(self._document.pointing(top, f"once aliases are expanded, it has {_TOO_MANY}"))
+            top = self._document.places[key[:1]].key
+            raise PrvizError(top.pointing(f"once aliases are expanded, it has {_TOO_MANY}"))
         kind = str(node.tag).removeprefix(_TAG)
         if kind not in ("map", "seq", "str", "int", "float", "bool", "null", "timestamp", "merge", "value"):
             raise self._refusal(node, f"the tag {quoted(node.tag)} is not allowed: a scene runs no code. Remove it.")
         if isinstance(node, ScalarNode):
-            self._document.scalars[key] = _Stretch.of(node)
             return self._scalar(node, kind)
         if isinstance(node, MappingNode):
             return self._mapping(node, key)
-        self._document.keys.update(((*key, index), _Stretch.of(item)) for index, item in enumerate(node.value))
-        return [self.value(item, (*key, index)) for index, item in enumerate(node.value)]
+        return [self._entry(item, item, (*key, index)) for index, item in enumerate(node.value)]
+
+    def _entry(self, name: Node, item: Node, key: KeyPath) -> Any:
+        shown = item if isinstance(item, ScalarNode) else name
+        self._document.places[key] = _Whereabouts(self._stretch(name), self._stretch(shown))
+        return self.value(item, key)
 
     def _mapping(self, node: MappingNode, key: KeyPath) -> dict[str, Any]:
         mapping: dict[str, Any] = {}
@@ -235,15 +253,16 @@ class _Reader:
                 raise self._refusal(name, "a key must be a word. Text that starts with { needs quotes.")
             path = (*key, name.value)
             if name.value in mapping:
-                first = self._document.keys[path].line + self._document.first_line
+                first = self._document.places[path].key.line + self._document.first_line
                 self._document.mistakes.append((path, f"appears twice (duplicate of line {first}). Keep one."))
-            self._document.keys[path] = _Stretch.of(name)
-            mapping[name.value] = self.value(item, path)
+            mapping[name.value] = self._entry(name, item, path)
         return mapping
 
     def _scalar(self, node: ScalarNode, kind: str) -> Any:
         if kind not in ("int", "float", "bool", "null"):
-            return node.value
+            text = Located(node.value)
+            text.folder = self._folder
+            return text
         try:
             value = self._yaml.constructor.construct_object(node)
         except (ValueError, KeyError, IndexError):
@@ -255,4 +274,9 @@ class _Reader:
         return number
 
     def _refusal(self, node: Node, text: str) -> PrvizError:
-        return PrvizError(self._document.pointing(_Stretch.of(node), text))
+        return PrvizError(self._stretch(node).pointing(text))
+
+    def _stretch(self, node: Node) -> _Stretch:
+        start, end = node.start_mark, node.end_mark
+        length = end.column - start.column if end.line == start.line else 1
+        return _Stretch(self._document, start.line, start.column, length)

@@ -1,5 +1,7 @@
 """The one way in: a scene file, a table or Python values, with any flags on top."""
 
+import os
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -9,28 +11,24 @@ from prviz.core.formats import FORMATS, format_of
 from prviz.data.advice import Advice, CommandAdvice
 from prviz.data.file import FileData
 from prviz.errors import KeyPath, PrvizError, suggestion
-from prviz.options import ValidationContext, as_tuple, language_code
+from prviz.options import LANGUAGES, Located, ValidationContext, as_tuple, language_code
 from prviz.scene.checks import mistakes_in
-from prviz.scene.document import Document, parse_document, read_document
+from prviz.scene.document import Document, is_yaml, parse_document, read_document
+from prviz.scene.inheritance import inherit
 from prviz.scene.model import Scene
 from prviz.scene.motion import MOTIONS
 
-SCENE_SUFFIXES = (".yaml", ".yml")
 Flags = Mapping[str, Any]
 """By the name of the flag, without its dashes. `stdin` holds a piped table, and `advice` the command as typed."""
 _FLAG_KEYS: dict[str, KeyPath] = {
-    "at": ("at",),
     "explain": ("story",),
-    "intervals": ("intervals",),
-    "language": ("language",),
-    "theme": ("theme",),
     "format": ("output", "formats"),
     "for": ("output", "for"),
     "size": ("output", "size"),
     "stops": ("output", "stops"),
     "max-size": ("output", "max_size"),
-    **{key.replace("_", "-"): ("data", key) for key in FileData.model_fields},
 }
+"""Any other flag has the name of its key."""
 _INLINE_SWITCHES = ("lower_is_positive", "weights_are_counts")
 
 
@@ -43,7 +41,8 @@ class Request:
     flags: Flags = field(default_factory=dict)
     inline: str | None = None
     first_line: int = 1
-    default_language: str = "en"
+    locale: str = "en"
+    """That of the page that shows it, such as fr_CA."""
     overrides: Mapping[str, Any] = field(default_factory=dict)
     """Keys of the scene or of its data, from Python."""
 
@@ -62,8 +61,8 @@ def load_scene(request: Request, files: list[Path] | None = None) -> LoadedScene
     path, folder, flags = request.path, request.path.parent, dict(request.flags)
     piped, advice = flags.pop("stdin", None), flags.pop("advice", Advice())
     if request.inline is not None:
-        document = parse_document(request.inline, str(path), request.first_line)
-    elif path.suffix.lower() in SCENE_SUFFIXES:
+        document = parse_document(request.inline, path, request.first_line)
+    elif is_yaml(path):
         files.append(path)
         document = read_document(path)
     else:
@@ -72,25 +71,29 @@ def load_scene(request: Request, files: list[Path] | None = None) -> LoadedScene
         if isinstance(advice, CommandAdvice):
             typed = f"./{path}" if str(path).startswith("-") else str(path)
             advice = replace(advice, words=(*advice.words, "-" if is_piped else typed))
-    if document.value is None:
-        raise PrvizError(f"{path}: the scene is empty. Start one with: prviz new PATH")
-    if isinstance(document.value, dict):
-        language = request.default_language if _is_written_in(request.default_language, document.value) else "en"
-        document.value = {"language": language, **document.value}
-        _apply(document, _changes(document, flags, request.overrides), folder)
-    loaded = validate(document, folder, files)
-    for source in loaded.scene.data if not document.lines else ():
-        source.advise_with(advice)
-    return loaded
+    overrides = dict(request.overrides)
+    if "extends" in overrides:  # it says what the others override
+        _apply(document, {("extends",): overrides.pop("extends")})
+    inherit(document, files)
+    document.value.setdefault("language", _language_for(request.locale, document.value))
+    _apply(document, _changes(document, flags, overrides))
+    return validate(document, folder, files, advice)
 
 
-def validate(document: Document, folder: Path, files: list[Path]) -> LoadedScene:
-    language = document.value.get("language") if isinstance(document.value, dict) else None
-    context = ValidationContext(folder, language_code(language), files)
-    scene = document.validated(Scene, context)
+def validate(document: Document, folder: Path, files: list[Path], advice: Advice) -> LoadedScene:
+    """`advice` is for whoever gave a table or arrays, and so has no scene to edit."""
+    language = language_code(document.value.get("language"))
+    scene = document.validated(Scene, ValidationContext(folder, language, files))
     if mistakes := list(mistakes_in(scene)):
         raise document.error(mistakes)
+    for source in scene.data if not document.lines else ():
+        source.advise_with(advice)
     return LoadedScene(scene, document, tuple(files))
+
+
+def _language_for(locale: str, scene: Any) -> str:
+    code = re.split(r"[-_]", locale)[0].lower()
+    return code if code in LANGUAGES and _is_written_in(code, scene) else "en"
 
 
 def _is_written_in(language: str, value: Any) -> bool:
@@ -104,7 +107,7 @@ def _changes(document: Document, flags: Flags, overrides: Mapping[str, Any]) -> 
     """The value of each key that is given from outside. The document learns what to call that key."""
     changes = {}
     for flag, value in flags.items():
-        key = _FLAG_KEYS[flag]
+        key = _FLAG_KEYS.get(flag) or _key_of(flag.replace("-", "_"))
         if flag == "theme" and isinstance(document.value.get("theme"), dict):
             key = ("theme", "base")
         if flag == "positive" and isinstance(value, list) and len(value) == 1:
@@ -112,17 +115,21 @@ def _changes(document: Document, flags: Flags, overrides: Mapping[str, Any]) -> 
         changes[key] = "explain" if flag == "explain" else value
         document.flags[key] = f"--{flag}"
     for name, value in overrides.items():
-        if name in FileData.model_fields:
-            changes["data", name] = value
-            document.flags["data", name] = name
-        elif name in Scene.model_fields:
-            changes[(name,)] = value
-        else:
-            raise PrvizError(f"{name}: unknown key. {suggestion(name, FileData.model_fields | Scene.model_fields)}")
+        changes[key := _key_of(name)] = value
+        if len(key) > 1:
+            document.flags[key] = name
     return changes
 
 
-def _apply(document: Document, changes: Mapping[KeyPath, Any], folder: Path) -> None:
+def _key_of(name: str) -> KeyPath:
+    if name in FileData.model_fields:
+        return "data", name
+    if name in Scene.model_fields:
+        return (name,)
+    raise PrvizError(f"{name}: unknown key. {suggestion(name, FileData.model_fields | Scene.model_fields)}")
+
+
+def _apply(document: Document, changes: Mapping[KeyPath, Any]) -> None:
     """`None` removes a key, and a motion replaces any other."""
     scene = document.value
     if motions := [motion for motion in MOTIONS if changes.get((motion,)) is not None]:
@@ -134,13 +141,13 @@ def _apply(document: Document, changes: Mapping[KeyPath, Any], folder: Path) -> 
             scene.pop(motion, None)
     for key, value in changes.items():
         # What the file had under this key is gone, so a mistake must not point there.
-        document.keys = {at: span for at, span in document.keys.items() if at[: len(key)] != key}
-        _set(scene, key, value, folder)
+        document.places = {at: place for at, place in document.places.items() if at[: len(key)] != key}
+        _set(scene, key, value)
 
 
-def _set(scene: dict[str, Any], key: KeyPath, value: Any, folder: Path) -> None:
-    if isinstance(value, Path) and folder != Path():
-        value = value.absolute()  # it starts from the working folder, not from the scene's
+def _set(scene: dict[str, Any], key: KeyPath, value: Any) -> None:
+    if isinstance(value, str | os.PathLike):
+        value = Located(os.fspath(value))  # a path starts from the working folder, not from the scene's
     name = str(key[-1])
     blocks = scene if len(key) == 1 else scene.setdefault(str(key[0]), {})
     for block in as_tuple(blocks):

@@ -54,6 +54,9 @@ class Scene(Options):
     """A prviz scene."""
 
     version: Annotated[int, parsed_by(_version, Literal[1])] = Field(default=VERSION, description="The scene format.")
+    extends: str | None = Field(
+        default=None, description="The path of a scene, or of part of one, whose keys this one starts from."
+    )
     title: Sentence | None = Field(default=None, description='Default: the names of the metrics. `""` shows none.')
     subtitle: Sentence | None = Field(default=None, description='Default: the size of the data. `""` shows none.')
     caption: Caption | None = Field(

@@ -2,18 +2,17 @@
 
 import os
 import re
-from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
-from pydantic import Field, TypeAdapter, ValidationInfo
+from pydantic import Field, ValidationInfo
 
 from prviz.core.formats import FORMATS
 from prviz.core.places import PLACES, PRINT_DPI, Extent, Place
 from prviz.errors import PrvizError, quoted
-from prviz.options import Mistake, Options, OutputPath, one_or_more, parsed_by
+from prviz.options import Options, context_of, local_path, one_or_more, parsed_by
 
 SHORTEST_SIDE, LONGEST_SIDE = 64, 7680
 _MOST_ELONGATED = 4
@@ -45,7 +44,7 @@ def as_typed(path: Path, typed: str) -> Destination:
 
 
 def _destination(written: object, info: ValidationInfo) -> Destination:
-    path = TypeAdapter(OutputPath).validate_python(written, context=info.context)
+    path = local_path(written, context_of(info).folder)
     return as_typed(path, str(written).replace("\\", "/"))
 
 
@@ -85,6 +84,7 @@ class Output(Options):
 
     formats: Annotated[tuple[FormatName, ...], one_or_more(FormatName)] = Field(
         default=(),
+        min_length=1,
         description=f"Any of {', '.join(f'`{name}`' for name in FORMATS)}. "
         "Default: `gif`, `png` for a still, or `pdf` in print.",
     )
@@ -137,7 +137,3 @@ class Output(Options):
         if self.names_its_room:
             return self.place
         return FORMATS[format_name].place or self.place
-
-    def inconsistencies(self) -> Iterable[Mistake]:
-        if "formats" in self.model_fields_set and not self.formats:
-            yield ("formats",), "is empty. List a format, or remove the key."

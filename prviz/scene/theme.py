@@ -8,7 +8,7 @@ from pydantic import Field, ValidationInfo
 
 from prviz.errors import PrvizError, quoted, suggestion
 from prviz.options import Name, Options, ValidationContext, context_of, input_path, one_or_more, parsed_by
-from prviz.scene.document import read_document
+from prviz.scene.document import is_yaml, read_document
 from prviz.style.theme import MOST_COLOURED_MODELS, THEMES, Theme, built_in
 
 
@@ -25,7 +25,7 @@ def _colour(written: object) -> str:
 def _base(written: object, info: ValidationInfo) -> dict[str, Any]:
     if written in THEMES:
         return built_in(str(written))
-    if Path(str(written)).suffix.lower() not in (".yaml", ".yml"):
+    if not is_yaml(Path(str(written))):
         raise PrvizError(f"{quoted(written)} is neither a theme nor a .yaml file. {suggestion(written, THEMES)}")
     if context_of(info).in_theme_file:
         raise PrvizError(f"a theme file builds on {' or '.join(THEMES)}, not on another file.")

@@ -133,7 +133,7 @@ def with_each_key_changed(value):
 def test_every_key_is_hashed_but_those_that_name_the_files(path):
     scene = load_scene(Request(path)).scene
     unhashed = {key for key, other in with_each_key_changed(scene) if fingerprint(other) == fingerprint(scene)}
-    assert unhashed == {"output.formats", "output.path", "output.stops", "output.max_size"}
+    assert unhashed == {"extends", "output.formats", "output.path", "output.stops", "output.max_size"}
 
 
 def test_grey_logos_keep_their_look():

@@ -143,7 +143,7 @@ def test_validation_and_parts_count_for_check_and_watch(write, cli):
     cli("render", scene, "--choose-on", "v.csv", "--check", status=1)
     part, files = write("parts/k=1/0.parquet", ""), []
     load_scene(Request(scene, {"choose-on": Path("parts")}), files)
-    assert {part.absolute(), part.parent.absolute()} <= set(file_states(files))
+    assert {part, part.parent} <= set(file_states(files))
 
 
 def test_a_price_is_never_the_score(load):

@@ -157,3 +157,44 @@ def test_no_scene_gives_away_its_table_whether_or_not_it_is_drawn_or_valid(build
 def test_a_cache_among_the_docs_is_refused(build, write):
     write("mkdocs.yml", "site_name: Site\nplugins: [prviz: {cache_dir: docs/cache}]\n")
     assert "cache_dir is in the docs folder" in build(status=1)
+
+
+def test_a_parent_and_its_table_stay_out_of_the_site_however_they_are_reached(build, write):
+    for name in ("block", "sentence", "undrawn"):
+        write(f"docs/{name}.csv", TOY_CSV)
+        write(f"_{name}.yaml", f"data: {{file: docs/{name}.csv}}\nextends: docs/{name}_style.yaml")
+        write(f"docs/{name}_style.yaml", "panels: matrix\nat: 0.3\noutput: {size: 320x180}")
+    write("docs/child.yaml", "extends: ../_undrawn.yaml")
+    write("docs/lint.yaml", "extends: recommended")
+    write("docs/a.md", '# A\n\n```prviz\nextends: ../_block.yaml\n```\n\n`{tp}`{.prviz scene="../_sentence.yaml"}\n')
+    build()
+    assert published() == ["lint.yaml"]
+    assert run_python("-m", "mkdocs", "build", "--dirty").returncode == 0
+    assert published() == ["lint.yaml"]
+
+
+def test_a_sentence_works_wherever_inline_code_does_and_an_example_is_left_alone(build, write):
+    sentence = "`{tp} {tp|hit|hits}`{.prviz scene=guide/s.yaml}"
+    places = ["## %s", "| a |\n|---|\n| %s |", "- **%s**", "!!! note\n    [%s](index.md)", "A ` tick.\n\n`a` %s"]
+    examples = ["`` %s ``", "```markdown\n%s\n```", "<!-- %s -->"]
+    others = ["> `{tp}\n> hits`{: scene=guide/s.yaml .prviz }", "`{tp}`{.prviz-not}"]
+    write("docs/a.md", "\n\n".join(["# A", *(each % sentence for each in places + examples), *others]))
+    build()
+    page = Path("site/a/index.html").read_text(encoding="utf-8")
+    assert (page.count("<span>2 hits</span>"), page.count("{tp|hit|hits}")) == (len(places) + 1, len(examples))
+    for expected in ('<h2 id="2-hits">', "<strong><span>2 hits", "<code>{tp}</code>"):
+        assert expected in page
+
+
+@pytest.mark.parametrize(
+    ("written", "expected"),
+    [
+        ("`{tp}`{.prviz}", "a sentence names its scene"),
+        ("`{tp}`{.prviz guide/s.yaml}", "Write each option as name=value"),
+        ("`{tp}`{.prviz scene=absent.yaml}", "absent.yaml: no such file"),
+        ("```prviz widht=3\nguide/s.yaml\n```", "Did you mean 'width'"),
+    ],
+)
+def test_a_malformed_sentence_or_option_fails_at_its_line(written, expected, build, write):
+    write("docs/a.md", f"# A\n\n{written}\n")
+    assert re.search(rf"a\.md, line 3: .*{expected}", build(status=1))

@@ -168,3 +168,17 @@ def test_the_checkout_draws_for_word_without_taking_the_markdowns_figures(render
     assert str(ROOT / "prviz/integrations/quarto.py") in result.stderr
     [picture] = re.findall(r"\]\((\S+\.png)\)", Path("part/a.md").read_text(encoding="utf-8"))
     assert Path("part", picture).is_file()
+
+
+@needs_quarto
+def test_sentences_keep_their_order_in_a_title_a_caption_and_a_note(render, write):
+    def sentence(template):
+        return f"`{template}`{{.prviz scene=part/s.yaml}}"
+
+    block = f'```{{.prviz caption="Of {sentence("{positives}")}"}}\nextends: part/s.yaml\nat: 0.3\n```'
+    text = f"{sentence('{tp} caught')}^[{sentence('{fp} wrong')}]\n\n{block}\n\n{sentence('{{tn}} is {tn}')} `{{tn}}`"
+    write("a.qmd", f'---\ntitle: "{sentence("{size} rows")}"\nfilters: [prviz]\n---\n\n{text}\n')
+    result = render("a.qmd", "-M", "minimal:true")
+    assert result.returncode == 0, result.stderr
+    for expected in ("<title>10 rows<", "2 caught<a", "<p>1 wrong", "Of 3</figcaption>", "{tn} is 6 <code>{tn}"):
+        assert expected in Path("a.html").read_text(encoding="utf-8")

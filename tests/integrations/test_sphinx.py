@@ -96,3 +96,17 @@ def test_a_bad_scene_is_a_warning_at_its_own_line_on_every_build(build, write):
         assert re.search(r"a\.rst:4: WARNING: .*a\.rst, line 11: titel", message)
         assert re.search(r"b\.md:3: WARNING: .*b\.md, line 10: titel", message)
         assert re.search(r"c\.md:3: WARNING: .*c\.md, line 8: titel", message)
+
+
+def test_a_block_follows_its_parent_and_a_sentence_serves_a_title_and_latex(build, write):
+    write("docs/_house.yaml", INLINE.replace("t.csv", "guide/t.csv"))
+    write("docs/guide/a.md", "# A\n\n```prviz\nextends: ../_house.yaml\n```\n")
+    write("docs/guide/b.md", "# {prviz}`Recall is {recall} </_house.yaml>`\n")
+    build()
+    assert ("2 true positives" in page("a"), "<title>Recall is 67%" in page("b")) == (True, True)
+    write("docs/_house.yaml", INLINE.replace("t.csv", "guide/t.csv").replace("0.3", "0.2"))
+    build()
+    assert "3 true positives" in page("a")
+    write("docs/guide/c.md", "# C\n\n{prviz}`Recall is {recall}`\n")
+    assert re.search(r"c\.md:3: ERROR: a sentence ends with its scene", build(builder="latex", status=1))
+    assert r"Recall is 100\%" in next(Path("latex").glob("*.tex")).read_text(encoding="utf-8")

@@ -1,5 +1,6 @@
 -- Written by `prviz quarto`. Running that again replaces this file, and keeps it as a backup if it was edited.
--- Turns each prviz block into a figure. prviz does the work, and gets the page's text as JSON, never through a shell.
+-- Turns each prviz block into a figure, and fills in each sentence.
+-- prviz does the work, and gets the page's text as JSON, never through a shell.
 
 local function stop(message)
   io.stderr:write(message or "")
@@ -41,7 +42,12 @@ local function ask_prviz(request)
   stop("error: prviz was not found. Put it on the PATH, or set QUARTO_PYTHON to a Python that has it.\n")
 end
 
-local function figure(block, drawn)
+local function caption_of(block)
+  local text = pandoc.read(block.attributes.caption or "", "markdown-raw_html-raw_tex").blocks
+  return pandoc.utils.blocks_to_inlines(text)
+end
+
+local function figure(block, drawn, caption)
   local content = pandoc.RawBlock("html", drawn.html or "")
   if not drawn.html then
     content = pandoc.Plain(pandoc.Image(drawn.alt, drawn.path, "", { width = drawn.width }))
@@ -49,8 +55,6 @@ local function figure(block, drawn)
   local classes = block.classes:filter(function(class) return class ~= "prviz" and class ~= "{prviz}" end)
   classes:insert("prviz")
   local attr = pandoc.Attr(block.identifier, classes)
-  local text = pandoc.read(block.attributes.caption or "", "markdown-raw_html-raw_tex").blocks
-  local caption = pandoc.utils.blocks_to_inlines(text)
   if #caption == 0 then
     return pandoc.Div(content, attr)
   elseif block.identifier:match("^fig%-") then
@@ -66,18 +70,28 @@ function Pandoc(doc)
     local encoded = raw.text:match("^<!%-%- quarto%-file%-metadata: (%S+) %-%->")
     chapter = encoded and quarto.json.decode(quarto.base64.decode(encoded)).bookItemFile or chapter
   end
+  local function note(element, is_sentence)
+    local options = {}
+    for name, value in pairs(element.attributes) do
+      options[name] = value
+    end
+    blocks:insert({ text = element.text, options = options, chapter = chapter, sentence = is_sentence })
+  end
+  local function note_sentence(code)
+    refuse_bare_options(code)
+    if is_ours(code) then
+      note(code, true)
+    end
+  end
   doc:walk({
     traverse = "topdown",
     RawBlock = note_chapter,
     RawInline = note_chapter,
-    Code = refuse_bare_options,
+    Code = note_sentence,
     CodeBlock = function(block)
       if is_ours(block) then
-        local options = {}
-        for name, value in pairs(block.attributes) do
-          options[name] = value
-        end
-        blocks:insert({ text = block.text, options = options, chapter = chapter })
+        note(block)
+        caption_of(block):walk({ traverse = "topdown", Code = note_sentence })
       end
     end,
   })
@@ -92,14 +106,27 @@ function Pandoc(doc)
     language = pandoc.utils.stringify(doc.meta.lang or "en"),
     blocks = blocks,
   })
-  quarto.doc.add_supporting(answer.folder)
+  if blocks:find_if(function(block) return not block.sentence end) then
+    quarto.doc.add_supporting(answer.folder)
+  end
+  -- The answers come in the order of the walk above.
   local done = 0
+  local function next_answer()
+    done = done + 1
+    return answer.figures[done]
+  end
+  local function fill_sentence(code)
+    if is_ours(code) then
+      return pandoc.Inlines(next_answer().text)
+    end
+  end
   return doc:walk({
     traverse = "topdown",
+    Code = fill_sentence,
     CodeBlock = function(block)
       if is_ours(block) then
-        done = done + 1
-        return figure(block, answer.figures[done]), false
+        local drawn = next_answer()
+        return figure(block, drawn, caption_of(block):walk({ traverse = "topdown", Code = fill_sentence })), false
       end
     end,
   })
