@@ -14,4 +14,4 @@ copybutton_prompt_text = "$ "
 html_theme = "furo"
 html_title = "prviz"
 html_static_path = ["_static"]
-html_css_files = ["gallery.css"]
+html_css_files = ["site.css"]
