@@ -108,8 +108,8 @@ class CountScale:
         powers = range(round(math.log10(self.floor * 2)), math.floor(math.log10(self.top)) + 1)
         stride = math.ceil(_CLOSEST_TICKS * math.log10(self.top / self.floor) / height)
         ticks = [10.0**power for power in powers[::stride]]
-        is_crowded = len(ticks) > 2 and (1 - self.share(ticks[-1])) * height < Gap.XS
-        return ticks[:-1] if is_crowded else ticks
+        reaches_the_top = len(ticks) > 2 and (1 - self.share(ticks[-1])) * height < Gap.XS
+        return ticks[:-1] if reaches_the_top else ticks
 
 
 @dataclass(frozen=True)
