@@ -89,7 +89,7 @@ def render(
     theme: Annotated[str | None, Option(metavar="T", help="light, dark or a theme file.")] = None,
     *,
     data: DataFlags,
-    stops: Annotated[bool, Option("--stops", help="Also write a still and a clip for each stop, and a PDF.")] = False,
+    stops: Annotated[bool, Option("--stops", help="Also write each stop as a still and a clip, and a PDF.")] = False,
     max_size: Annotated[str | None, Option(metavar="SIZE", help="Fit a GIF in a size, such as 5MB.")] = None,
     force: Annotated[bool, Option("--force", help="Redraw files that are up to date.")] = False,
     check: Annotated[bool, Option("--check", help="Write nothing; list stale files and exit 1 if any.")] = False,

@@ -3,8 +3,8 @@
 import numpy as np
 import pytest
 from awkward import calibrated
-from reading import counted
-from support import named, one, page_of, still_marks, text_of
+from reading import counted, number
+from support import named, one, page_of, still_marks, text_of, texts_in
 
 import prviz
 from prviz.core.dates import days_of
@@ -81,3 +81,21 @@ def test_a_story_shows_the_last_month_and_then_all():
     last, every = (canvas.marks(each) for each in frames if each.stop is not None)
     assert text_of(last, "matrix.tp.count") == str(numbers_of(MONTHS, "2025-07")["tp"])
     assert len(one(every, "by_group.recall.points").points) == 6
+
+
+def test_a_rule_gives_each_row_its_own_threshold():
+    animation = grouped(AGES, at="recall >= 80%")
+    marks = still_marks(animation)
+    for index, model in enumerate(animation.metrics()["models"]):
+        shown = number(text_of(marks, f"by_group.{index}.threshold.value"))
+        assert numbers_of(AGES, model["name"], shown)["recall"] == model["at"][0]["recall"]
+    assert not named(marks, "by_group.all.threshold.value")
+
+
+def test_a_group_that_is_called_all_is_shown_alone():
+    assert grouped(["some", "all", "few"], story=[{"to": 0.4, "model": "all"}]).text("{model}: {size}") == "all: 600"
+
+
+def test_a_bound_on_a_count_is_named_on_the_curve():
+    marks = still_marks(prviz.animate(LABELS, SCORES, at="fp <= 50", panels=["pr_curve"]))
+    assert "False positives ≤\u00a050" in texts_in(marks)
