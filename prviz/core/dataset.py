@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from prviz.core.families import first_family, merged
+from prviz.core.families import merged
 from prviz.core.scores import Scores
 from prviz.errors import SettingError, quoted, suggestion
 
@@ -28,17 +28,12 @@ class Dataset:
     def __init__(self, models: Sequence[Scores]) -> None:
         self.models = tuple(models)
         self.at = lru_cache(maxsize=2)(self._at)
-        self.together = lru_cache(maxsize=2)(self._together)
+        self.together = lru_cache(maxsize=2)(merged)
+        """A table's groups or classes as one model: scikit-learn's micro average."""
 
     def _at(self, state: DataState) -> tuple[Scores, ...]:
         shown = self.models if state.model is None else self.models[state.model : state.model + 1]
         return tuple(changed(model, state) for model in shown)
-
-    def _together(self, state: DataState) -> Scores:
-        """The first model that is shown, with its table's other groups or classes: scikit-learn's micro average."""
-        models = self.at(state)
-        members = [models[index] for index in first_family(models)]
-        return merged(members) if len(members) > 1 else models[0]
 
 
 def changed(model: Scores, state: DataState) -> Scores:

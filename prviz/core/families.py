@@ -9,12 +9,12 @@ from prviz.core.counted import Family
 from prviz.core.scores import Scores
 
 
-def families_in(models: Sequence[Scores]) -> list[list[int]]:
-    """The indices of each table's groups. Any other model stands by itself."""
-    families: dict[object, list[int]] = {}
-    for index, model in enumerate(models):
-        families.setdefault(model.family if are_groups([model]) else index, []).append(index)
-    return list(families.values())
+def tables_in(models: Sequence[Scores]) -> list[list[Scores]]:
+    """Each table's groups, as they were read. Any other model stands by itself."""
+    tables: dict[object, list[Scores]] = {}
+    for model in models:
+        tables.setdefault(model.family if are_groups([model]) else model, []).append(model.original)
+    return list(tables.values())
 
 
 def first_family(models: Sequence[Scores]) -> list[int]:

@@ -89,8 +89,6 @@ def summed(points: Sequence[OperatingPoint]) -> OperatingPoint:
     def total(each: Sequence[Counts]) -> Counts:
         return Counts(*(sum(getattr(counts, cell) for counts in each) for cell in CELLS))
 
-    if len(points) == 1:
-        return points[0]
     costs = [point.cost for point in points if point.cost is not None]
     return OperatingPoint(
         points[0].threshold,

@@ -120,13 +120,21 @@ class Subject(NamedTuple):
     """How many times each row is counted, if it is a table's classes together."""
 
 
+def subject_in(frame: Frame, index: int) -> Subject:
+    """One of the models that are shown."""
+    return Subject(frame.models[index], frame.points[index] if frame.points else None)
+
+
 def everyone_in(frame: Frame) -> Subject:
     """The first model that is shown, with its table's other groups or classes."""
     members = first_family(frame.models)
+    if len(members) == 1:
+        return subject_in(frame, 0)
+    together = frame.dataset.together(tuple(frame.models[index] for index in members))
     points = [frame.points[index] for index in members if frame.points]
     thresholds = tuple(point.threshold for point in points)
     repeats = len(members) if share_their_rows(frame.models) else 1
-    return Subject(frame.dataset.together(frame.data), summed(points) if points else None, thresholds, repeats)
+    return Subject(together, summed(points) if points else None, thresholds, repeats)
 
 
 def _mention(slot: str) -> Mention:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from prviz.core.bidi import isolated
 from prviz.core.counted import ClassName
-from prviz.core.families import families_in, family_of
+from prviz.core.families import family_of, tables_in
 from prviz.core.scores import Scores
 from prviz.text.language import Language
 from prviz.text.language_files import LanguageFile
@@ -42,10 +42,10 @@ def counting_notes(models: Sequence[Scores], language: Language) -> list[str]:
         notes.append(language.say("each_against_rest"))
     elif any(rests):
         notes.append(language.say("labelled", name=language.word("negative"), value=_listed(rests.pop(), language)))
-    families = [[models[index].original for index in family] for family in families_in(models)]
-    unscored = [sum(group.unscored for model in family for group in model.groups) for family in families]
+    tables = tables_in(models)
+    unscored = [sum(group.unscored for model in table for group in model.groups) for table in tables]
     if any(unscored):
-        positives = _range_of((sum(model.positives.unscored for model in family) for family in families), language)
+        positives = _range_of((sum(model.positives.unscored for model in table) for table in tables), language)
         notes.append(language.say("unscored", count=_range_of(unscored, language), positives=positives))
     left_out = [model.counted.left_out for model in models]
     if any(left_out):

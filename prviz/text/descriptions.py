@@ -5,14 +5,14 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from prviz.core.bidi import isolated
-from prviz.core.families import chooser_for, families_in, family_of, share_their_rows
+from prviz.core.families import chooser_for, family_of, share_their_rows, tables_in
 from prviz.core.frames import Frame
 from prviz.core.metrics import METRICS, SHARE_FLAGGED
 from prviz.core.points import summed
 from prviz.core.scores import A_HANDFUL, CELLS, Counts, Scores
 from prviz.core.shows import Shows
 from prviz.core.specs import Bound
-from prviz.text.captions import CaptionFormatter, Mention, Subject
+from prviz.text.captions import CaptionFormatter, Mention, Subject, subject_in
 from prviz.text.class_names import counting_notes
 
 _MOST_MODELS_DESCRIBED = 6
@@ -31,28 +31,26 @@ class Describer:
 
     def value(self, name: str, frame: Frame, index: int = 0) -> str:
         """Of one of the models that are shown."""
-        subject = Subject(frame.models[index], frame.points[index] if frame.points else None)
-        value = self.formatter.read(Mention(name), subject, frame)
+        value = self.formatter.read(Mention(name), subject_in(frame, index), frame)
         return value.with_interval if value.interval else self.formatter.in_a_sentence(value)
 
     def population(self, frame: Frame) -> str:
         """How many there are and how many are positive, if the models agree on that."""
-        language, models = self.formatter.language, [model.original for model in frame.models]
-        families = [[models[index] for index in family] for family in families_in(models)]
-        sizes = {sum(model.size for model in family) for family in families}
-        positives = {sum(model.positives.total for model in family) for family in families}
-        if len(sizes) != 1:
+        language, models, tables = self.formatter.language, frame.models, tables_in(frame.models)
+        sizes = {sum(model.size for model in table) for table in tables}
+        positives = {sum(model.positives.total for model in table) for table in tables}
+        # The note on expected counts gives the size of a larger population.
+        if len(sizes) != 1 or frame.data.times > 1:
             return ""
-        size = sizes.pop()
-        text = self.size(families[0])
-        if len(models) > A_HANDFUL and len(families) > 1 and not share_their_rows(frame.models):
+        text = self.size(tables[0])
+        if share_their_rows(models):
+            return text
+        if len(models) > A_HANDFUL and len(tables) > 1:
             text = language.say("per_model", size=text)
-        if frame.data.times > 1:
-            return ""  # the note on expected counts gives it
-        if frame.data.prevalence is not None or len(positives) > 1 or share_their_rows(frame.models):
+        if frame.data.prevalence is not None or len(positives) > 1:
             return text
         count = positives.pop()
-        share = language.percent(count / size)
+        share = language.percent(count / sizes.pop())
         return f"{text} · {language.say('positives', positives=language.count(count), prevalence=share)}"
 
     def size(self, models: Sequence[Scores], times: int = 1) -> str:
@@ -67,7 +65,7 @@ class Describer:
             return ""
         if frame.data.times == 1:
             return self.formatter.language.say("expected")
-        everyone = [frame.models[index].original for index in families_in(frame.models)[0]]
+        everyone = tables_in(frame.models)[0]
         return self.formatter.language.say("expected_in", size=self.size(everyone, frame.data.times))
 
     def threshold(self, frame: Frame) -> str:

@@ -14,7 +14,7 @@ from prviz.core.scores import Scores
 from prviz.core.specs import ThresholdSpec
 from prviz.core.thresholds import Threshold, as_typed
 from prviz.errors import Notify
-from prviz.text.captions import CaptionFormatter, Subject, everyone_in, live_value, mentions
+from prviz.text.captions import CaptionFormatter, Subject, everyone_in, live_value, mentions, subject_in
 
 
 @dataclass(frozen=True)
@@ -91,7 +91,7 @@ class Framer:
             return everyone_in(frame)
         index = number - 1 if number > 0 else len(self.dataset.models) + number
         if frame.data.model is None:
-            return Subject(frame.models[index], frame.points[index] if frame.points else None)
+            return subject_in(frame, index)
         model = changed(self.dataset.models[index], frame.data)
         if not frame.points:
             return Subject(model, None)
