@@ -151,11 +151,12 @@ def open_clip(prepared: PreparedScene, notify: Notify, progress: Progress = lamb
     scene, timeline, fonts = prepared.scene, prepared.timeline, Fonts(prepared.scene.theme.font)
 
     def explore() -> tuple[Exploration, list[Canvas]]:
-        exploration = exploration_of(scene, prepared.framer, timeline.frames, prepared.describer_of(canvas))
+        exploration = exploration_of(scene, prepared.framer, timeline.frames, describer)
         figure = Figure(scene, prepared.stage, exploration.frames, prepared.logo, fonts.width)
         return exploration, canvases_for_screens(figure, Room.of(scene.output))
 
     canvas, extent = canvas_of(prepared, fonts.width, notify), scene.output.extent
+    describer = prepared.describer_of(canvas)
     height = extent.height or extent.width * canvas.height / canvas.width
     # A video needs even sides, which a height of our own choosing can have.
     size = round(extent.width), round(height) if extent.height else 2 * math.floor(height / 2)
@@ -168,8 +169,8 @@ def open_clip(prepared: PreparedScene, notify: Notify, progress: Progress = lamb
         theme=scene.theme,
         fonts=fonts,
         title_of=prepared.title_of,
-        numbers_in=prepared.describer_of(canvas).numbers_and_areas,
-        answers_in=prepared.describer_of(canvas).answers,
+        numbers_in=describer.numbers_and_areas,
+        answers_in=describer.answers,
         describe=partial(prepared.describe, canvas),
         loop=scene.output.loop,
         max_bytes=scene.output.max_size,

@@ -112,6 +112,10 @@ class Frame:
         """The scores that this frame was counted on."""
         return self.dataset.at(self.data)
 
+    @property
+    def thresholds(self) -> tuple[Threshold, ...]:
+        return tuple(point.threshold for point in self.points)
+
 
 def eased(share: float) -> float:
     """How far a move has come after this share of its time. It starts and ends gently."""

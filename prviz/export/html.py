@@ -38,7 +38,7 @@ def write(clip: Clip, path: Path) -> None:
         for canvas, drawing in zip(canvases, drawings, strict=True)
     ]
 
-    language = exploration.describer.formatter.language
+    language = exploration.describer.language
     phrases = {key: language.say(key) for key in _PHRASES}
     frames = [_words(exploration, frame) for frame in exploration.frames]
     still, quantity = clip.stills[0], " · ".join(map(language.word, exploration.moving))
@@ -87,7 +87,7 @@ def write(clip: Clip, path: Path) -> None:
 
 
 def _words(exploration: Exploration, frame: Frame) -> dict[str, Any]:
-    describer, first = exploration.describer, frame.points[0].threshold if frame.points else None
+    describer, first = exploration.describer, frame.thresholds[0] if frame.points else None
     return {
         "page": frame.page,
         "address": f"{first.sign}{first.shown.normalize():f}" if first else None,
@@ -100,10 +100,7 @@ def _words(exploration: Exploration, frame: Frame) -> dict[str, Any]:
 
 def _value(name: str, frame: Frame, describer: Describer) -> str:
     """Of models at different thresholds, the range: the picture has each one."""
-    if name != "threshold" or len({at.threshold for at in frame.points}) < 2:
-        return describer.quantity(name, frame)
-    values = [at.threshold.value for at in frame.points]
-    return " – ".join(describer.value(name, frame, values.index(end(values))) for end in (min, max))
+    return describer.threshold_range(frame) if name == "threshold" and frame.points else describer.quantity(name, frame)
 
 
 def _label(clip: Clip, describer: Describer, stop: Frame) -> str:
@@ -112,7 +109,7 @@ def _label(clip: Clip, describer: Describer, stop: Frame) -> str:
         return stop.stop or clip.title_of(stop)
     parts, bound = describer.data_state(stop), stop.emphasis.bound
     if stop.points and stop.models[0].has_scores:
-        parts.append(describer.formatter.language.bound(bound) if bound else describer.labelled("threshold", stop))
+        parts.append(describer.language.bound(bound) if bound else describer.labelled("threshold", stop))
     return " · ".join(parts)
 
 

@@ -14,6 +14,7 @@ from prviz.core.shows import Shows
 from prviz.core.specs import Bound
 from prviz.text.captions import CaptionFormatter, Mention, Subject, subject_in
 from prviz.text.class_names import counting_notes
+from prviz.text.language import Language
 
 _MOST_MODELS_DESCRIBED = 6
 _RATES = (*METRICS, "flagged", "cost")
@@ -26,6 +27,10 @@ class Describer:
     shows: Sequence[Shows]
     """For each page."""
 
+    @property
+    def language(self) -> Language:
+        return self.formatter.language
+
     def drawn(self, frame: Frame) -> list[str]:
         return self.shows[frame.page].while_hiding(frame.emphasis.hidden)
 
@@ -36,7 +41,7 @@ class Describer:
 
     def population(self, frame: Frame) -> str:
         """How many there are and how many are positive, if the models agree on that."""
-        language, models, tables = self.formatter.language, frame.models, tables_in(frame.models)
+        language, models, tables = self.language, frame.models, tables_in(frame.models)
         sizes = {sum(model.size for model in table) for table in tables}
         positives = {sum(model.positives.total for model in table) for table in tables}
         # The note on expected counts gives the size of a larger population.
@@ -55,7 +60,7 @@ class Describer:
 
     def size(self, models: Sequence[Scores], times: int = 1) -> str:
         """Of them all together."""
-        language, size = self.formatter.language, times * sum(model.size for model in models)
+        language, size = self.language, times * sum(model.size for model in models)
         phrase = "size" if all(model.whole for model in models) else "size_weighted"
         return language.say(phrase, size=language.count(size), items=language.word("item" if size == 1 else "items"))
 
@@ -64,79 +69,78 @@ class Describer:
         if frame.data.prevalence is None:
             return ""
         if frame.data.times == 1:
-            return self.formatter.language.say("expected")
+            return self.language.say("expected")
         everyone = tables_in(frame.models)[0]
-        return self.formatter.language.say("expected_in", size=self.size(everyone, frame.data.times))
+        return self.language.say("expected_in", size=self.size(everyone, frame.data.times))
 
     def threshold(self, frame: Frame) -> str:
         """One value, a few by their models' names, or their range."""
-        ordered = sorted(range(len(frame.points)), key=lambda index: frame.points[index].threshold.value)
         values = [self.value("threshold", frame, index) for index in range(len(frame.points))]
         if len(set(values)) < 2:
             return "".join(values[:1])
         if len(values) > A_HANDFUL:
-            return f"{values[ordered[0]]} – {values[ordered[-1]]}"
+            return self.threshold_range(frame)
         return " · ".join(
             f"{value} ({isolated(model.name)})" for value, model in zip(values, frame.models, strict=True)
         )
+
+    def threshold_range(self, frame: Frame) -> str:
+        subject = Subject(frame.models[0], frame.points[0], frame.thresholds)
+        return self.formatter.read(Mention("threshold"), subject, frame).text
 
     def quantity(self, name: str, frame: Frame) -> str:
         """The value of what moves: `threshold`, `prevalence`, `separation` or `model`."""
         if name == "threshold":
             return self.threshold(frame)
         if name == "model" and frame.data.model is None:
-            return self.formatter.language.say("all")
+            return self.language.say("all")
         if name != "prevalence" or frame.data.prevalence is not None:
             return self.value(name, frame)
         # Each table, or each model, still has its own.
         tables = [frame.models] if family_of(frame.models) else [[model] for model in frame.models]
         shares = sorted(sum(each.positives.total for each in own) / sum(each.size for each in own) for own in tables)
-        return " – ".join(dict.fromkeys(map(self.formatter.language.percent, (shares[0], shares[-1]))))
+        return " – ".join(dict.fromkeys(map(self.language.percent, (shares[0], shares[-1]))))
 
     def labelled(self, name: str, frame: Frame) -> str:
         value = self.quantity(name, frame)
         is_a_name = name == "model" and any(letter.isalpha() for letter in value)
-        return value if is_a_name else f"{self.formatter.language.word(name)} {value}"
+        return value if is_a_name else f"{self.language.word(name)} {value}"
 
     def data_state(self, frame: Frame) -> list[str]:
         names = ("prevalence", "separation", "model")
         return [self.labelled(name, frame) for name in names if getattr(frame.data, name) is not None]
 
     def missed_bound(self, frame: Frame) -> str:
-        language = self.formatter.language
-        missed = [index for index, point in enumerate(frame.points) if not point.met]
-        first = frame.points[missed[0]] if missed else None
-        if not first or not first.bound or first.bound.subject in frame.emphasis.hidden:
+        """The first bound that is missed, and the value of each model that misses it."""
+        language = self.language
+        missed = {frame.models[index]: point for index, point in enumerate(frame.points) if not point.met}
+        if not missed:
             return ""
+        (model, first), *_ = missed.items()
         bound = first.bound
+        if not bound or bound.subject in frame.emphasis.hidden:
+            return ""
         if frame.models[0].pool:
-            pool = chooser_for(frame.models[missed[0]])
-            values = [self._shortfall(bound, pool.counts(first.threshold.value))]
+            values = [self._shortfall(bound, chooser_for(model).counts(first.threshold.value))]
+        elif len(frame.points) == 1:
+            values = [self._shortfall(bound, first.counts)]
         else:
-            missed = [index for index in missed if frame.points[index].bound == bound]
-            values = [self._shortfall(bound, frame.points[index].counts) for index in missed]
-            if len(frame.points) > 1:
-                values = [
-                    f"{isolated(frame.models[at].name)} {value}" for at, value in zip(missed, values, strict=True)
-                ]
+            missed = {model: point for model, point in missed.items() if point.bound == bound}
+            values = [
+                f"{isolated(model.name)} {self._shortfall(bound, point.counts)}" for model, point in missed.items()
+            ]
         if len(values) > 2:
             values[2:] = [language.say("more", count=len(values) - 2)]
-        table, value = language.say("validation"), " · ".join(values)
-        if first.validated and all(frame.points[index].reached for index in missed):
-            return language.say("missed_here", bound=self._bound(bound, frame), table=table, value=value)
-        return language.say("out_of_reach", bound=self._bound(bound, frame), value=value)
-
-    def _bound(self, bound: Bound, frame: Frame) -> str:
-        """One that is another model's value had another value on the validation data."""
-        language = self.formatter.language
-        if not bound.like or bound.on_validation is None:
-            return language.bound(bound)
-        other = isolated(frame.dataset.models[bound.like - 1].name)
-        return language.bounded_by(bound, other)
+        wanted, value = language.bound(bound), " · ".join(values)
+        if bound.like and bound.on_validation is not None:  # that model had another value on the validation data
+            wanted = language.bounded_by(bound, isolated(frame.dataset.models[bound.like - 1].name))
+        if first.validated and all(point.reached for point in missed.values()):
+            return language.say("missed_here", bound=wanted, table=language.say("validation"), value=value)
+        return language.say("out_of_reach", bound=wanted, value=value)
 
     def _shortfall(self, bound: Bound, counts: Counts) -> str:
         """With enough decimals that 79.96% is not said to miss 80% by being 80.0%."""
-        language = self.formatter.language
+        language = self.language
         if bound.is_in_rows:
             return language.count(bound.of(counts) or 0)
         metric = SHARE_FLAGGED if bound.subject == "flagged" else METRICS[bound.subject]
@@ -147,7 +151,7 @@ class Describer:
 
     def scope_of_rule(self, frame: Frame) -> str:
         """Whether a rule holds for each of a table's groups, or for all together."""
-        language, bound, models = self.formatter.language, frame.emphasis.bound, frame.models
+        language, bound, models = self.language, frame.emphasis.bound, frame.models
         if not frame.spec or frame.spec.kind != "rule":
             return ""
         if models[0].pool:
@@ -160,8 +164,7 @@ class Describer:
         return language.say("each_budget", bound=language.bound(bound), count=len(models), total=total)
 
     def chosen_on_validation(self) -> str:
-        language = self.formatter.language
-        return language.say("chosen_on", table=language.say("validation"))
+        return self.language.say("chosen_on", table=self.language.say("validation"))
 
     def numbers(self, frame: Frame) -> str:
         """All that the frame shows: the state of the data, then each model's threshold, metrics and counts."""
@@ -176,21 +179,21 @@ class Describer:
 
     def _reading(self, frame: Frame, names: Sequence[str], index: int) -> str:
         """One model's threshold, and then those of the values that are metrics, sums or counts."""
-        language = self.formatter.language
+        language = self.language
         # A singular would give away a hidden count.
         counts = vars(frame.points[index].shown) | dict.fromkeys(frame.emphasis.hidden, 2)
         value = partial(self.value, frame=frame, index=index)
-        rates = [f"{language.word(name, in_a_sentence=True)} {value(name)}" for name in names if name in _RATES]
-        cells = [
+        rates = ", ".join(
+            f"{language.word(name, in_a_sentence=True)} {value(name)}" for name in names if name in _RATES
+        )
+        cells = ", ".join(
             f"{value(name)} {language.word(f'{name}_name', counts[name], True)}" for name in names if name in CELLS
-        ]
-        said = "; ".join(filter(None, [", ".join(rates), ", ".join(cells)]))
+        )
+        said = "; ".join(filter(None, [rates, cells]))
         if not frame.models[index].has_scores:
             return f"{said}."
         if rates and cells:
-            return language.say(
-                "reading", threshold=value("threshold"), metrics=", ".join(rates), counts=", ".join(cells)
-            )
+            return language.say("reading", threshold=value("threshold"), metrics=rates, counts=cells)
         where = f"{language.word('threshold')} {value('threshold')}"
         return f"{language.say('labelled', name=where, value=said) if said else where}."
 
@@ -207,7 +210,7 @@ class Describer:
         names = [name for name in _AREA_TERMS if name in self.drawn(frame)]
 
         def said(index: int) -> str:
-            word = self.formatter.language.word
+            word = self.language.word
             return " ".join(f"{word(_AREA_TERMS[name])} {self.value(name, frame, index)}." for name in names)
 
         return self._for_each_model(frame, said) if names else ""
@@ -220,7 +223,7 @@ class Describer:
         return self.numbers_and_areas(replace(frame, emphasis=replace(frame.emphasis, hidden=frozenset())))
 
     def _for_each_model(self, frame: Frame, said: Callable[[int], str]) -> str:
-        language, models = self.formatter.language, frame.models
+        language, models = self.language, frame.models
         if len(models) == 1:
             return said(0)
         # The last may be the newest, and so is always among them.
@@ -232,7 +235,7 @@ class Describer:
 
     def alt(self, title: str, frames: Sequence[Frame], moving: str) -> str:
         """`moving` is what a sweep changes."""
-        language, first, last = self.formatter.language, frames[0], frames[-1]
+        language, first, last = self.language, frames[0], frames[-1]
         sentences = [title if not title or title[-1] in ".?!" else f"{title}."]
         if not first.models:
             sentences += [language.say("alt_definitions")]

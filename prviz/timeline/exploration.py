@@ -122,8 +122,8 @@ def _sweep(scene: Scene, framer: Framer, steps: Sequence[Frame], at: _Setting, c
     # The usual sweep of a stretched axis has steps such as 4.8% and 5.4%, which would crowd out 5%.
     if is_a_sweep and (framer.axis.kind == "linear" or scene.sweep != Sweep()):
         frames += own
-    by_threshold = {frame.points[0].threshold.value: frame for frame in frames}
-    is_falling = is_a_sweep and own[0].points[0].threshold.value > own[-1].points[0].threshold.value
+    by_threshold = {frame.thresholds[0].value: frame for frame in frames}
+    is_falling = is_a_sweep and own[0].thresholds[0].value > own[-1].thresholds[0].value
     # The caption of a still, or of data that moves, was written for one threshold and may be false at another.
     caption = (scene.caption or "") if scene.story or is_a_sweep else ""
     in_order = [
@@ -132,7 +132,7 @@ def _sweep(scene: Scene, framer: Framer, steps: Sequence[Frame], at: _Setting, c
         )
         for value in sorted(by_threshold, reverse=is_falling)
     ]
-    return sorted(with_traces(in_order), key=lambda frame: frame.points[0].threshold.value)
+    return sorted(with_traces(in_order), key=lambda frame: frame.thresholds[0].value)
 
 
 def _first_page_to_explore(scene: Scene) -> int:
@@ -158,7 +158,8 @@ def _round_thresholds(axis: Axis, count: int) -> list[Decimal]:
 def _landmarks(framer: Framer, own: Sequence[Frame]) -> Iterator[Threshold]:
     """The scene's own points, and the cheapest ones."""
     named = [frame for frame in own if frame.spec]
-    yield from (point.threshold for frame in named for point in frame.points[:4])
+    for frame in named:
+        yield from frame.thresholds[:4]
     if not framer.prices:
         return
     for model in own[0].models[:4]:

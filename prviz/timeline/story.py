@@ -49,7 +49,7 @@ class _Teller:
             markers=() if is_recast else start.emphasis.markers, hidden=hidden | start.emphasis.hidden
         )
         changes = start.data != arrival.data or (
-            start.points and arrival.points and _thresholds(start) != _thresholds(arrival)
+            start.points and arrival.points and start.thresholds != arrival.thresholds
         )
         moving = 0
         if is_recast or (earlier and self._scene.builds_its_picture and not changes):
@@ -87,7 +87,7 @@ class _Teller:
             if not start.points or not end.points or (end.spec == start.spec and end.data != start.data):
                 frame = framer.at_spec(end.spec, state, nearest=True)
             else:
-                ends = zip(_thresholds(start), _thresholds(end), strict=True)
+                ends = zip(start.thresholds, end.thresholds, strict=True)
                 frame = framer.at_thresholds([_between(a, b, progress, framer.axis) for a, b in ends], state)
             yield replace(frame, milliseconds=_BEAT, page=end.page)
 
@@ -106,10 +106,6 @@ class _Teller:
         hold = _SECONDS_TO_LOOK + len(frame.caption) / _LETTERS_PER_SECOND
         beats = round(FRAMES_PER_SECOND * (hold if stop.hold is None else stop.hold))
         return replace(frame, milliseconds=_BEAT * max(1, beats), stop=label.partition("\n")[0])
-
-
-def _thresholds(frame: Frame) -> list[Threshold]:
-    return [point.threshold for point in frame.points]
 
 
 def _between(start: Threshold, end: Threshold, progress: float, axis: Axis) -> Threshold:

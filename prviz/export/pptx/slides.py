@@ -115,7 +115,7 @@ class Slides:
 
 def _shown(frame: Frame) -> tuple[object, ...]:
     """A change of caption or of spotlight is no move."""
-    return frame.page, frame.data, [point.threshold for point in frame.points]
+    return frame.page, frame.data, frame.thresholds
 
 
 def _describe(shape: BaseShape, name: str, alt: str) -> None:
