@@ -124,8 +124,8 @@ METRICS = {
     )
 }
 SHARE_FLAGGED = _ratio("share_flagged", {"tp": 1, "fp": 1}, _ALL, "muted")
-SUMS = {"flagged": ("tp", "fp"), "share_flagged": ("tp", "fp"), "not_flagged": ("fn", "tn"), "cost": CELLS}
-"""Other values that are made of cells."""
+SUMS = {"flagged": ("tp", "fp"), "share_flagged": ("tp", "fp"), "not_flagged": ("fn", "tn")}
+"""Other values that are made of some of the cells."""
 NOT_OVER_CLASSES = ("accuracy", "balanced_accuracy")
 """A classifier has its own, and the sum or the mean of its classes' would be taken for that."""
 DEFAULT_METRICS = ("precision", "recall")
@@ -153,4 +153,4 @@ def given_away_by(hidden: frozenset[str]) -> frozenset[str]:
     lines = [set(METRICS[name].cells) for name in hidden if name in METRICS and len(METRICS[name].cells) == 2]
     metrics = {name for name, each in METRICS.items() if set(each.cells) in lines or hidden & set(each.cells)}
     hidden = hidden | metrics | {name for name, cells in SUMS.items() if hidden & set(cells)}
-    return hidden | {"saving"} if "cost" in hidden else hidden
+    return hidden | {"cost", "saving"} if hidden & {"cost", *CELLS} else hidden

@@ -14,11 +14,9 @@ from prviz.report.numbers import Numbers, numbers_at
 from prviz.report.visits import visits_of
 from prviz.scene.model import Scene
 from prviz.text.class_names import counting_notes, language_for
-from prviz.text.language import Language
+from prviz.text.language import ENGLISH
 from prviz.text.language_files import LanguageFile
 from prviz.timeline.states import Visit
-
-_ENGLISH = Language(LanguageFile("en"))
 
 
 def metrics_table(scene: Scene, models: Sequence[Scores], specs: Sequence[ThresholdSpec] | None = None) -> str:
@@ -51,7 +49,7 @@ def metrics_table(scene: Scene, models: Sequence[Scores], specs: Sequence[Thresh
 
 
 def _changes(entry: Numbers) -> str:
-    return ", ".join(f"{_ENGLISH.count(entry[key])} {key.replace('_', ' ')}" for key in CellChanges._fields)
+    return ", ".join(f"{ENGLISH.count(entry[key])} {key.replace('_', ' ')}" for key in CellChanges._fields)
 
 
 def _metrics_named(scene: Scene, visits: Sequence[Visit]) -> list[str]:
@@ -64,7 +62,7 @@ def _metrics_named(scene: Scene, visits: Sequence[Visit]) -> list[str]:
 def _point(spec: ThresholdSpec, entry: Numbers) -> str:
     about = ["counts" if spec is THE_DECISION else str(spec)]
     if "prevalence" in entry:
-        about.append(f"prevalence {_ENGLISH.exact_percent(entry['prevalence'])}")
+        about.append(f"prevalence {ENGLISH.exact_percent(entry['prevalence'])}")
     if "separation" in entry:
         about.append(f"separation {entry['separation']:g}")
     return ", ".join(about)
@@ -90,7 +88,7 @@ def _rate(numbers: Numbers, name: str) -> str:
 
 
 def _cells(entry: Numbers, names: Sequence[str]) -> list[str]:
-    cells = [*(_ENGLISH.count(entry[cell]) for cell in CELLS), *(_rate(entry, name) for name in names)]
+    cells = [*(ENGLISH.count(entry[cell]) for cell in CELLS), *(_rate(entry, name) for name in names)]
     return [*cells, f"{entry['cost']:,.2f}"] if "cost" in entry else cells
 
 
@@ -110,13 +108,11 @@ def _table(
 ) -> str:
     lines, size, positives = [model["name"]], model["size"], model["positives"]
     if has_size:
-        lines[0] += (
-            f": {_ENGLISH.count(size)} rows, {_ENGLISH.count(positives)} positive ({positives / size * 100:.4g}%)"
-        )
+        lines[0] += f": {ENGLISH.count(size)} rows, {ENGLISH.count(positives)} positive ({positives / size * 100:.4g}%)"
     if scene.has_scores:
         lines.append(f"average precision {_rate(model, 'average_precision')}, ROC AUC {_rate(model, 'roc_auc')}")
     if scene.intervals and "intervals" in model:
-        lines.append(f"in brackets: {_ENGLISH.exact_percent(scene.intervals)} confidence intervals")
+        lines.append(f"in brackets: {ENGLISH.exact_percent(scene.intervals)} confidence intervals")
     if "lower_is_positive" in model:
         lines.append("a row is flagged when its score is at or below the threshold")
     if scene.prices:

@@ -17,15 +17,13 @@ from prviz.core.thresholds import Threshold
 from prviz.core.whole_counts import class_sizes
 from prviz.errors import PrvizError, quoted
 from prviz.options import translated
-from prviz.text.language import Language
-from prviz.text.language_files import LanguageFile
-from prviz.text.templates import Amount, escaped, fill, slots
+from prviz.text.language import ENGLISH, Language
+from prviz.text.templates import escaped, fill, slots
 from prviz.text.values import HIDDEN, State, Value
 
 _SLOT = re.compile(r"(?P<name>[^@:!]*)(?:@(?P<model>[^:!]*))?(?P<format>[:!].*)?", re.DOTALL)
 _DIFFERENCE = re.compile(r"([^:!]+?)(?<!@)[-−]([^:!]+.*)", re.DOTALL)
 _MOST_PLACES = 3
-_ENGLISH = Language(LanguageFile("en"))
 _FORMAT = re.compile(r":\.(\d|1[0-5])([%f])")
 
 Kind = Literal["threshold", "count", "percent", "decimal", "cost", "model"]
@@ -38,14 +36,12 @@ class LiveValue:
     """How it is printed. Only a count can choose between a singular and a plural."""
     read: Callable[[Scores, Any], float | None] = lambda model, at: None
     """From a model and its operating point."""
-    cells: tuple[str, ...] = ()
-    """The cells that it changes with, and would give away."""
     needs_threshold: bool = True
 
 
 def _metric(metric: Metric) -> LiveValue:
-    kind: Literal["percent", "decimal"] = "percent" if metric.percent else "decimal"
-    return LiveValue(_ENGLISH.inline_formula(metric), kind, lambda model, at: metric.of(at.counts))
+    kind: Kind = "percent" if metric.percent else "decimal"
+    return LiveValue(ENGLISH.inline_formula(metric), kind, lambda model, at: metric.of(at.counts))
 
 
 def _of_the_data(meaning: str, kind: Kind, read: Callable[[Scores], float | None]) -> LiveValue:
@@ -67,17 +63,17 @@ VALUES = {
     "threshold": LiveValue(
         "The threshold, as the figure shows it", "threshold", lambda _, at: float(at.threshold.shown)
     ),
-    "tp": LiveValue("True positives", "count", lambda _, at: at.shown.tp, ("tp",)),
-    "fp": LiveValue("False positives", "count", lambda _, at: at.shown.fp, ("fp",)),
-    "fn": LiveValue("False negatives", "count", lambda _, at: at.shown.fn, ("fn",)),
-    "tn": LiveValue("True negatives", "count", lambda _, at: at.shown.tn, ("tn",)),
-    "flagged": LiveValue("TP + FP", "count", lambda _, at: at.shown.flagged, ("tp", "fp")),
-    "not_flagged": LiveValue("FN + TN", "count", lambda _, at: at.shown.fn + at.shown.tn, ("fn", "tn")),
+    "tp": LiveValue("True positives", "count", lambda _, at: at.shown.tp),
+    "fp": LiveValue("False positives", "count", lambda _, at: at.shown.fp),
+    "fn": LiveValue("False negatives", "count", lambda _, at: at.shown.fn),
+    "tn": LiveValue("True negatives", "count", lambda _, at: at.shown.tn),
+    "flagged": LiveValue("TP + FP", "count", lambda _, at: at.shown.flagged),
+    "not_flagged": LiveValue("FN + TN", "count", lambda _, at: at.shown.fn + at.shown.tn),
     "positives": LiveValue("TP + FN", "count", lambda model, at: _classes(model, at)[0], needs_threshold=False),
     "negatives": LiveValue("FP + TN", "count", lambda model, at: _classes(model, at)[1], needs_threshold=False),
     "size": LiveValue("All rows, or their total weight", "count", _size, needs_threshold=False),
     **{name: _metric(metric) for name, metric in METRICS.items()},
-    "share_flagged": LiveValue("Flagged / size", "percent", lambda _, at: SHARE_FLAGGED.of(at.counts), ("tp", "fp")),
+    "share_flagged": LiveValue("Flagged / size", "percent", lambda _, at: SHARE_FLAGGED.of(at.counts)),
     "prevalence": _of_the_data("Positives / size", "percent", lambda model: model.prevalence),
     "separation": LiveValue("The separation, when it moves", "decimal", needs_threshold=False),
     "average_precision": _of_the_data(
@@ -210,7 +206,7 @@ class CaptionFormatter:
         def value_of(mention: Mention) -> Value:
             return self.read(mention, subject_of(mention.model), frame)
 
-        def said(slot: str) -> Amount:
+        def said(slot: str) -> Value:
             mention = _mention(slot)
             compared = [each for each in named if each.name == mention.name and each.places is None and not each.less]
             if mention.less:
@@ -220,7 +216,7 @@ class CaptionFormatter:
                 value = value_of(apart._replace(model=mention.model))
             else:
                 value = value_of(mention)
-            return Amount(self.in_a_sentence(value), value.singular)
+            return Value(self.in_a_sentence(value), singular=value.singular)
 
         return fill(template, said)
 
@@ -259,16 +255,16 @@ class CaptionFormatter:
 
     def apart(self, name: str, numbers: Iterable[float | None], least_places: int = 0) -> Mention:
         """In the format with the fewest decimals in which different values of it do not read the same."""
-        kind, distinct = live_value(name).kind, {round(number, 12) for number in numbers if number is not None}
-        formats = [Mention(name)] if kind != "percent" or not least_places else []
+        kind = live_value(name).kind
+        distinct = {round(number, 12) for number in numbers if number is not None} | {0.0, 1.0}
+        formats = [] if kind == "percent" and least_places else [Mention(name)]
         if kind == "percent":
             formats += [Mention(name, places=places, as_percent=True) for places in range(1, _MOST_PLACES + 1)]
         elif kind == "decimal":
             formats += [Mention(name, places=places) for places in range(3, _MOST_PLACES + 3)]
 
         def tells_apart(mention: Mention) -> bool:
-            texts = {self.written(number, mention).text for number in (*distinct, 0.0, 1.0)}
-            return len(texts) == len({*distinct, 0.0, 1.0})
+            return len({self.written(number, mention).text for number in distinct}) == len(distinct)
 
         return next(filter(tells_apart, formats), formats[-1])
 
@@ -290,9 +286,9 @@ class CaptionFormatter:
             return None
         if name in AREAS:
             return area_interval(name, subject.model, self.confidence)
-        return (
-            share_interval(name, subject.point.counts, self.confidence) if subject.point and is_a_share(name) else None
-        )
+        if subject.point and is_a_share(name):
+            return share_interval(name, subject.point.counts, self.confidence)
+        return None
 
     def written(self, number: float, mention: Mention) -> Value:
         language, kind, places = self.language, live_value(mention.name).kind, mention.places
@@ -302,6 +298,5 @@ class CaptionFormatter:
             text = language.percent(number, places) if mention.as_percent else language.decimal(number, places)
             return Value(text, number, singular=language.amount(round(number, places)).singular)
         if kind == "count":
-            amount = language.amount(number)
-            return Value(amount.text, number, singular=amount.singular)
+            return language.amount(number)
         return Value(language.percent(number) if kind == "percent" else language.area(number), number)

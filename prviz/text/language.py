@@ -52,7 +52,7 @@ class Language(Numbers):
 
     def _inserted(self, written: str) -> str:
         text = self._term(written.lower(), written[0].islower())
-        return text if written[0].islower() or text[1:2].isupper() else text[:1].upper() + text[1:]
+        return text if written[0].islower() else _capitalised(text)
 
     def state(self, term: str) -> str:
         """What those of a class or a decision "are", in a sentence. The author's own word is quoted."""
@@ -71,8 +71,7 @@ class Language(Numbers):
 
     def heading(self, key: str) -> str:
         """A term at the head of a column. It gets a capital, and an outcome is in the plural."""
-        text = self.word(key, 2)
-        return text if text[1:2].isupper() else text[:1].upper() + text[1:]
+        return _capitalised(self.word(key, 2))
 
     def formula(self, metric: Metric) -> tuple[str, str]:
         above, below = (
@@ -93,14 +92,22 @@ class Language(Numbers):
         return f"{subject} {'≥' if bound.sign == '>=' else '≤'}\u00a0{limit}"
 
     def bound(self, bound: Bound) -> str:
-        if bound.subject in CELLS:
-            return self.bounded_by(bound, self.count(int(bound.value) if bound.value % 1 == 0 else bound.value))
-        if bound.subject != "flagged":
-            percent = METRICS[bound.subject].percent
-            value = self.exact_percent(bound.value) if percent else self.compact(bound.value, 10)
-            if bound.like:
-                value = self.percent(bound.value, 1) if percent else self.area(bound.value)
-            return self.bounded_by(bound, value)
         if bound.share:
             return self.say("budget_share", share=self.exact_percent(bound.value))
-        return self.say("budget", count=self.count(int(bound.value) if bound.value % 1 == 0 else bound.value))
+        if bound.is_in_rows:
+            rows = self.count(bound.value if bound.value % 1 else int(bound.value))
+            return self.bounded_by(bound, rows) if bound.subject in CELLS else self.say("budget", count=rows)
+        # Another model's value is rounded, and the author's own keeps every digit.
+        if METRICS[bound.subject].percent:
+            limit = self.percent(bound.value, 1) if bound.like else self.exact_percent(bound.value)
+        else:
+            limit = self.area(bound.value) if bound.like else self.compact(bound.value, 10)
+        return self.bounded_by(bound, limit)
+
+
+def _capitalised(text: str) -> str:
+    """A word such as pH stays as it is."""
+    return text if text[1:2].isupper() else text[:1].upper() + text[1:]
+
+
+ENGLISH = Language(LanguageFile("en"))

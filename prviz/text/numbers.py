@@ -6,7 +6,8 @@ from decimal import ROUND_HALF_UP, Decimal
 from prviz.core.axis import Axis, round_to
 from prviz.core.bidi import isolated
 from prviz.core.thresholds import Threshold
-from prviz.text.templates import Amount, fill
+from prviz.text.templates import fill
+from prviz.text.values import Value
 
 _SYMBOLS = {"EUR": "€", "USD": "$", "GBP": "£", "JPY": "¥", "INR": "₹"}
 _MOST_FINER_PLACES = 3
@@ -50,8 +51,10 @@ class Numbers:
         places = max(1, 2 - Decimal(value).adjusted())
         return self.decimal(value, places) if places <= 6 else f"{Decimal(value):.2e}".translate(self._marks)
 
-    def amount(self, value: float) -> Amount:
-        return Amount(self.count(value), value < 2 if self._style["singular"] == "below_two" else value == 1)
+    def amount(self, value: float) -> Value:
+        """A count that a noun can agree with."""
+        is_singular = value < 2 if self._style["singular"] == "below_two" else value == 1
+        return Value(self.count(value), value, singular=is_singular)
 
     def compact(self, value: float, digits: int = 3) -> str:
         """Rounded, as in 1.6M."""

@@ -5,19 +5,9 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 
 from prviz.errors import PrvizError, quoted
+from prviz.text.values import Value
 
 _TOKEN = re.compile(r"\{\{|\}\}|\{([^{}]*)\}|[{}]")
-
-
-@dataclass(frozen=True)
-class Amount:
-    """A number as it is printed, and whether a noun after it is singular."""
-
-    text: str
-    singular: bool
-
-    def __str__(self) -> str:
-        return self.text
 
 
 @dataclass(frozen=True)
@@ -61,7 +51,7 @@ def fill(template: str, lookup: Callable[[str], object]) -> str:
         if not slot.forms:
             return str(value)
         singular, plural = slot.forms
-        is_singular = value.singular if isinstance(value, Amount) else str(value) == "1"
+        is_singular = value.singular if isinstance(value, Value) else str(value) == "1"
         return singular if is_singular else plural
 
     return _TOKEN.sub(replace, template)

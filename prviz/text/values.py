@@ -28,6 +28,9 @@ class Value:
     ends: tuple[float, float] | None = None
     """The same in numbers."""
 
+    def __str__(self) -> str:
+        return self.text
+
     @property
     def is_conventional(self) -> bool:
         return self.state is State.CONVENTION

@@ -9,12 +9,13 @@ from prviz.core.axis import Axis
 from prviz.core.costs import Prices
 from prviz.core.dataset import Dataset, DataState, changed
 from prviz.core.frames import Emphasis, Frame, OperatingPoint
+from prviz.core.metrics import SUMS
 from prviz.core.points import own_spec, point_at, point_for
 from prviz.core.scores import Scores
 from prviz.core.specs import ThresholdSpec
 from prviz.core.thresholds import Threshold, as_typed
 from prviz.errors import Notify
-from prviz.text.captions import CaptionFormatter, Subject, everyone_in, live_value, mentions, subject_in
+from prviz.text.captions import CaptionFormatter, Subject, everyone_in, mentions, subject_in
 
 
 @dataclass(frozen=True)
@@ -72,7 +73,7 @@ class Framer:
         if not caption:
             return frame
         named = list(mentions(caption))
-        cited = frozenset(name for each in named for name in (each.name, *live_value(each.name).cells))
+        cited = frozenset(name for each in named for name in (each.name, *SUMS.get(each.name, ())))
         # Words in the place of a number make another caption, which is centred by itself.
         states = [self.formatter.read(each, subject_of(each.model), frame).state for each in named]
         return replace(
