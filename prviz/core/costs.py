@@ -1,7 +1,7 @@
 """What the outcomes cost."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 
 import numpy as np
@@ -24,19 +24,18 @@ class Prices:
         return {cell: price for cell in CELLS if (price := getattr(self, cell))}
 
     @property
-    def has_columns(self) -> bool:
-        return any(isinstance(price, str) for price in self.by_cell.values())
+    def columns(self) -> list[str]:
+        """Those of the data that it names."""
+        return list(dict.fromkeys(price for price in self.by_cell.values() if isinstance(price, str)))
 
     def total(self, model: Scores, threshold: float) -> float:
-        counts = model.counts(threshold)
-        return float(
-            sum(
-                Fraction(float(_column_sum(model, cell, price, threshold)))
-                if isinstance(price, str)
-                else Fraction(str(price)) * Fraction(getattr(counts, cell))
-                for cell, price in self.by_cell.items()
-            )
-        )
+        counts, total = model.counts(threshold), Fraction()
+        for cell, price in self.by_cell.items():
+            if isinstance(price, str):
+                total += Fraction(float(_column_sum(model, cell, price, threshold)))
+            else:
+                total += Fraction(str(price)) * Fraction(getattr(counts, cell))
+        return float(total)
 
     def of_nobody(self, model: Scores) -> float:
         return self.total(model, model.flagging_nobody())
@@ -45,22 +44,20 @@ class Prices:
         """The total at each point of one of the model's curves."""
         total = np.zeros(len(curve.tp))
         for cell, price in self.by_cell.items():
-            by_row = isinstance(price, str)
-            total += (
-                _column_sum(model, cell, str(price), curve.thresholds)
-                if by_row
-                else float(price) * getattr(curve, cell)
-            )
+            if isinstance(price, str):
+                total += _column_sum(model, cell, price, curve.thresholds)
+            else:
+                total += float(price) * getattr(curve, cell)
         return total
 
     def in_whole_units(self) -> "Prices":
         """Scaled to integers, so that 3 x 0.1 ties with 1 x 0.3 as it should."""
-        if self.has_columns:
+        if self.columns:
             return self
-        exact = {cell: Fraction(str(price)) for cell, price in self.by_cell.items()}
-        scale = math.lcm(*(price.denominator for price in exact.values()))
-        fp, fn, tp, tn = (float(exact.get(cell, 0) * scale) for cell in ("fp", "fn", "tp", "tn"))
-        return replace(self, fp=fp, fn=fn, tp=tp, tn=tn)
+        exact = [Fraction(str(price)) for price in (self.fp, self.fn, self.tp, self.tn)]
+        scale = math.lcm(*(price.denominator for price in exact))
+        fp, fn, tp, tn = (float(price * scale) for price in exact)
+        return Prices(fp, fn, tp, tn)
 
 
 def _column_sum(model: Scores, cell: str, column: str, thresholds: Array | float) -> Array:

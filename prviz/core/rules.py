@@ -154,6 +154,6 @@ def _cheapest(model: Scores, prices: Prices | None, allowed: Array) -> float:
         raise PrvizError("min_cost needs a scene with costs, such as costs: {fp: 10, fn: 60}.")
     nobody, prices = model.flagging_nobody(), prices.in_whole_units()
     costs = np.append(prices.total(model, nobody), prices.along(model, model.curve))
-    slack = 0 if model.whole and not prices.has_columns else _NOISE * np.abs(costs).max()
+    slack = 0 if model.whole and not prices.columns else _NOISE * np.abs(costs).max()
     index = int(np.argmax(allowed & (costs <= costs[allowed].min() + slack)))
     return nobody if index == 0 else as_written(model.curve.thresholds[index - 1])

@@ -5,7 +5,6 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from prviz.core.costs import Prices
 from prviz.core.outcomes import Quadrants
 from prviz.core.scores import CELLS
 from prviz.errors import PrvizError, quoted
@@ -80,7 +79,3 @@ class Costs(Options):
     currency: Name = Field(
         default="", description="EUR, USD, GBP, JPY and INR are shown as symbols; other text as it is."
     )
-
-    @property
-    def prices(self) -> Prices:
-        return Prices(self.fp, self.fn, self.tp, self.tn, self.currency)

@@ -243,10 +243,8 @@ class Scene(Options):
         return "png" if self.is_still else "gif"
 
     @property
-    def price_columns(self) -> tuple[str, ...]:
-        """The columns of the data that `costs` names."""
-        named = (price for key, price in self.costs or () if key != "currency" and isinstance(price, str))
-        return tuple(dict.fromkeys(named))
+    def price_columns(self) -> list[str]:
+        return self.prices.columns if self.prices else []
 
     @property
     def most_models(self) -> int:
@@ -254,4 +252,4 @@ class Scene(Options):
 
     @property
     def prices(self) -> Prices | None:
-        return self.costs.prices if self.costs else None
+        return Prices(**dict(self.costs)) if self.costs else None
