@@ -9,7 +9,7 @@ from prviz.core.axis import MOST_INTERVALS, Axis, ScaleKind, round_ticks, rungs
 from prviz.core.frames import FEW_ROWS
 from prviz.core.scores import Array, Group, Scores, as_written
 from prviz.core.stand_ins import missing_codes
-from prviz.errors import PrvizError, SettingError
+from prviz.errors import SettingError
 
 _SAMPLE = (np.arange(100) + 0.5) / 100
 _BINS = 20
@@ -37,9 +37,8 @@ def axis_for(
     lowest, highest = min(model.lowest for model in models), max(model.highest for model in models)
     least, most = finite_ends(models)
     if least > most or 0 < most - least < 1 / _AS_IF_INFINITE:
-        raise PrvizError(
-            f"scores from {lowest:g} to {highest:g} do not fit on an axis. Rescale them, or take their log."
-        )
+        message = f"scores from {lowest:g} to {highest:g} do not fit on an axis. Rescale them, or take their log."
+        raise SettingError(message, ("data",))
     probabilities = lowest >= 0 and highest <= 1
     # Low scores that are positive are p-values or distances, which nobody reads as percentages.
     chances = probabilities and not any(model.lower_is_positive for model in models)

@@ -9,9 +9,9 @@ from prviz.core.costs import Prices
 from prviz.core.dataset import DataState, changed, index_of
 from prviz.core.families import chooser_for
 from prviz.core.frames import OperatingPoint
-from prviz.core.rules import UnmetRuleError, cheapest, threshold_for, within
+from prviz.core.rules import UnmetRuleError, choose, meets, threshold_for
 from prviz.core.scores import CELLS, Counts, Scores
-from prviz.core.specs import Bound, ThresholdSpec
+from prviz.core.specs import MIN_COST, Bound, ThresholdSpec
 from prviz.core.thresholds import Threshold, as_typed, shortest, typed
 from prviz.core.whole_counts import whole_counts
 from prviz.errors import PrvizError, listing, quoted
@@ -42,15 +42,18 @@ def point_for(
     if spec.kind != "rule" and not chooser.counts(value).flagged:
         return point_at(Threshold(typed(spec.value).shown, 1 if spec.kind == ">" else -1), model, prices)
     point = point_at(shortest(value, [chooser], axis), model, prices)
-    met = spec.bound is None or bool(within(spec.bound, chooser, chooser.counts(value)))
+    met = meets(spec.bound, chooser, value)
     is_validated = model.chosen_on is not None and spec.kind == "rule"
     return replace(point, bound=spec.bound, met=met, reached=reached, validated=is_validated)
 
 
 def cheapest_threshold(model: Scores, prices: Prices, bound: Bound | None, axis: Axis) -> Threshold | None:
-    """Within the bound, on these very rows, and as a figure shows it."""
-    score = cheapest(model, prices, bound)
-    return None if score is None else shortest(score, [chooser_for(model)], axis)
+    """Within the bound, on these very rows whatever validation data they have, and as a figure shows it."""
+    chooser = chooser_for(model)
+    try:
+        return shortest(choose(replace(MIN_COST, bound=bound), chooser, prices, model.name), [chooser], axis)
+    except PrvizError:
+        return None
 
 
 def own_spec(

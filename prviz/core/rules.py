@@ -10,7 +10,7 @@ from prviz.core.costs import Prices
 from prviz.core.families import chooser_for
 from prviz.core.metrics import METRICS, Cells
 from prviz.core.scores import Array, Scores, as_written
-from prviz.core.specs import MIN_COST, Bound, ThresholdSpec
+from prviz.core.specs import Bound, ThresholdSpec
 from prviz.errors import PrvizError
 
 # Sums of fractional weights carry rounding noise, which must not decide a tie or miss a floor.
@@ -18,13 +18,10 @@ _NOISE = 1e-12
 
 
 class UnmetRuleError(PrvizError):
-    def __init__(self, message: str, nearest: float) -> None:
+    def __init__(self, message: str, nearest: float = math.nan) -> None:
         super().__init__(message)
         self.nearest = nearest
-        """The threshold that comes closest."""
-
-    def __reduce__(self) -> tuple[type[PrvizError], tuple[str]]:
-        return PrvizError, (str(self),)
+        """The threshold that comes closest. Its default lets the error be unpickled."""
 
 
 def threshold_for(spec: ThresholdSpec, model: Scores, prices: Prices | None) -> float:
@@ -42,9 +39,9 @@ def threshold_for(spec: ThresholdSpec, model: Scores, prices: Prices | None) -> 
         raise PrvizError(f"{spec.bound} needs the earlier model's point.")
     model = chooser_for(model)
     if model.chosen_on is None:
-        return _choose(spec, model, prices, repr(model.name))
+        return choose(spec, model, prices, repr(model.name))
     rule = replace(spec, bound=bound_on_validation(spec.bound, model))
-    return _choose(rule, model.chosen_on, prices, f"{model.name!r} on {model.chosen_on.name}")
+    return choose(rule, model.chosen_on, prices, f"{model.name!r} on {model.chosen_on.name}")
 
 
 def bound_on_validation(bound: Bound | None, model: Scores) -> Bound | None:
@@ -56,23 +53,13 @@ def bound_on_validation(bound: Bound | None, model: Scores) -> Bound | None:
     return replace(bound, value=bound.value * model.chosen_on.size / model.size)
 
 
-def cheapest(model: Scores, prices: Prices, bound: Bound | None) -> float | None:
-    """The threshold within a bound that costs least on these very rows, whatever validation data they have."""
-    try:
-        return _choose(replace(MIN_COST, bound=bound), chooser_for(model), prices, repr(model.name))
-    except PrvizError:
-        return None
-
-
-def _choose(rule: ThresholdSpec, model: Scores, prices: Prices | None, name: str) -> float:
-    """The curve starts at the score that flags fewest, so the first of equals is the one to keep."""
+def choose(rule: ThresholdSpec, model: Scores, prices: Prices | None, name: str) -> float:
+    """On these very rows. The curve starts at the score that flags fewest, so the first of equals is the one to keep."""
     curve, bound = model.curve, rule.bound
     allowed = within(bound, model, curve) if bound else np.ones(len(curve.tp), dtype=bool)
     if bound and bound.subject == "flagged" and 0 < bound.value < 1 and not (bound.share or allowed.any()):
         raise PrvizError(f"{bound} is less than one row. For a share, write flagged <= {bound.value * 100:g}%.")
-    may_flag_nobody = rule.goal == "min_cost" and (
-        not bound or bool(within(bound, model, model.counts(model.flagging_nobody())))
-    )
+    may_flag_nobody = rule.goal == "min_cost" and meets(bound, model, model.flagging_nobody())
     if bound and not (allowed.any() or may_flag_nobody):
         raise _unmet(bound, model, name)
     if rule.goal == "min_cost":
@@ -99,6 +86,10 @@ def _remedy(model: Scores) -> str:
     return "It has no positive row. Add pooled, to pick one threshold for all the groups, or give a threshold."
 
 
+def meets(bound: Bound | None, model: Scores, threshold: float) -> bool:
+    return bound is None or bool(within(bound, model, model.counts(threshold)))
+
+
 def within(bound: Bound, model: Scores, counts: Cells) -> Array:
     """Where the counts meet a bound. An undefined metric meets none."""
     slack = 0 if model.whole else _NOISE * model.size
@@ -115,8 +106,9 @@ def margin_of(bound: Bound, model: Scores, counts: Cells) -> Array:
 
 
 def _along(bound: Bound, counts: Cells) -> Array:
-    is_a_metric = bound.subject in METRICS
-    return METRICS[bound.subject].along(counts) if is_a_metric else np.asarray(getattr(counts, bound.subject))
+    if bound.subject in METRICS:
+        return METRICS[bound.subject].along(counts)
+    return np.asarray(getattr(counts, bound.subject))
 
 
 def _unmet(bound: Bound, model: Scores, name: str) -> PrvizError:
@@ -134,11 +126,8 @@ def _unmet(bound: Bound, model: Scores, name: str) -> PrvizError:
     best = int(np.nanargmax(sign * values))
     # Rounded towards the allowed side, so that it can be met.
     reached = sign * math.floor(Fraction(str(round(sign * values[best], 13))) * 10_000)
-    amount = (
-        f"{reached / 100:g}%"
-        if bound.subject in METRICS and METRICS[bound.subject].percent
-        else f"{reached / 10_000:.12g}"
-    )
+    is_a_percentage = bound.subject in METRICS and METRICS[bound.subject].percent
+    amount = f"{reached / 100:g}%" if is_a_percentage else f"{reached / 10_000:.12g}"
     nearest = as_written(curve.thresholds[best])
     word, remedy = ("best", "Lower the floor") if sign > 0 else ("lowest", "Raise the ceiling")
     return UnmetRuleError(

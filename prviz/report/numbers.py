@@ -12,7 +12,7 @@ from prviz.core.families import chooser_for, family_of, merged, share_their_rows
 from prviz.core.intervals import AREAS, Interval, area_interval, is_a_share, share_interval
 from prviz.core.metrics import METRICS, NOT_OVER_CLASSES
 from prviz.core.points import own_spec
-from prviz.core.rules import UnmetRuleError, bound_on_validation, threshold_for, within
+from prviz.core.rules import UnmetRuleError, bound_on_validation, meets, threshold_for
 from prviz.core.scores import CELLS, Counts, Scores
 from prviz.core.specs import THE_DECISION, ThresholdSpec
 from prviz.errors import blaming
@@ -35,23 +35,30 @@ def numbers_at(scene: Scene, models: Sequence[Scores], visits: Sequence[Visit]) 
         for index, model in enumerate(models)
     ]
     numbers: Numbers = {"models": each}
+    # The classes share their rows, so their sum and their difference have no interval.
+    level = None if share_their_rows(models) else scene.intervals
     if family_of(models):
-        numbers |= {"all": _together(scene, models, visits, each), "mean": _combined("mean", each, _mean)}
-        for entry in [*numbers["all"]["at"], *numbers["mean"]["at"]] if share_their_rows(models) else ():
-            entry |= dict.fromkeys(NOT_OVER_CLASSES)
+        numbers |= {"all": _together(models, visits, each, scene.prices, level), "mean": _combined("mean", each, _mean)}
+        if share_their_rows(models):
+            for entry in numbers["all"]["at"] + numbers["mean"]["at"]:
+                entry |= dict.fromkeys(NOT_OVER_CLASSES)
     if len(models) == 2:
-        numbers["difference"] = _difference(scene, (models[0], models[1]), visits, each)
+        numbers["difference"] = _difference((models[0], models[1]), visits, each, level)
     return numbers
 
 
-def _together(scene: Scene, models: Sequence[Scores], visits: Sequence[Visit], each: Sequence[Numbers]) -> Numbers:
-    # The classes share their rows, so their sum has no interval.
-    level = None if share_their_rows(models) else scene.intervals
-    together: Numbers = _about(merged(models), scene.prices, level) | {"name": "all", "at": []}
+def _together(
+    models: Sequence[Scores],
+    visits: Sequence[Visit],
+    each: Sequence[Numbers],
+    prices: Prices | None,
+    level: float | None,
+) -> Numbers:
+    together: Numbers = _about(merged(models), prices, level) | {"name": "all", "at": []}
     for turn, visit in enumerate(visits):
         entry = _summed([model["at"][turn] for model in each], level)
         if moved := _moved(visit):
-            entry |= moved | _areas(merged([changed(model, visit.state) for model in models]), scene.prices)
+            entry |= moved | _areas(merged([changed(model, visit.state) for model in models]), prices)
         together["at"].append(entry)
     return together
 
@@ -78,15 +85,15 @@ def _combined(name: str, models: Sequence[Numbers], combine: Callable[[list[Any]
 
 def _shared_by(entries: Sequence[Numbers]) -> Numbers:
     """The threshold is `None` unless they all share one."""
-    values = {
-        key: {entry[key] for entry in entries} for key in ("threshold", "prevalence", "separation") if key in entries[0]
+    return {
+        key: value if all(entry[key] == value for entry in entries) else None
+        for key, value in entries[0].items()
+        if key in ("threshold", "prevalence", "separation")
     }
-    return {key: each.pop() if len(each) == 1 else None for key, each in values.items()}
 
 
-def _difference(scene: Scene, models: Two, visits: Sequence[Visit], each: Sequence[Numbers]) -> Numbers:
+def _difference(models: Two, visits: Sequence[Visit], each: Sequence[Numbers], level: float | None) -> Numbers:
     numbers = _combined("difference", each, _less)
-    level = None if share_their_rows(models) else scene.intervals
     if level:
         numbers["intervals"] = {name: _as_list(area_difference(name, models, level)) for name in AREAS}
     for visit, entry, *own in zip(visits, numbers["at"], each[0]["at"], each[1]["at"], strict=True):
@@ -112,9 +119,7 @@ def _about(model: Scores, prices: Prices | None, level: float | None) -> Numbers
 
 
 def _areas(model: Scores, prices: Prices | None) -> Numbers:
-    numbers = {"average_precision": model.average_precision, "roc_auc": model.roc_auc}
-    if not model.has_scores:
-        numbers = dict.fromkeys(numbers)
+    numbers = {name: getattr(model, name) if model.has_scores else None for name in AREAS}
     if prices:
         numbers["cost_of_flagging_nobody"] = prices.of_nobody(model)
     return numbers
@@ -140,11 +145,11 @@ def _entry(scene: Scene, models: Sequence[Scores], index: int, visit: Visit) -> 
     numbers |= _counted(model, threshold, prices, scene.intervals)
     chooser = chooser_for(model)
     if spec.bound:
-        numbers["met"] = bool(within(spec.bound, chooser, chooser.counts(threshold)))
+        numbers["met"] = meets(spec.bound, chooser, threshold)
     if model.chosen_on and chooser.chosen_on and spec.kind == "rule":
         numbers["chosen_on"] = {"name": model.chosen_on.name} | _counted(model.chosen_on, threshold, prices, None)
         if bound := bound_on_validation(spec.bound, chooser):
-            numbers["chosen_on"]["met"] = bool(within(bound, chooser.chosen_on, chooser.chosen_on.counts(threshold)))
+            numbers["chosen_on"]["met"] = meets(bound, chooser.chosen_on, threshold)
     if state.model is not None:
         numbers |= {"model": models[state.model].name, "shown": state.model == index}
     if moved := _moved(visit):

@@ -12,7 +12,8 @@ from prviz.core.frames import Frame
 from prviz.core.rules import threshold_for
 from prviz.core.scores import Scores
 from prviz.core.specs import NO_THRESHOLD
-from prviz.errors import PrvizError, SettingError, blaming
+from prviz.errors import PrvizError, blaming
+from prviz.errors import SettingError as SettingError
 from prviz.scene.model import Scene
 from prviz.timeline.data_sweep import data_sweep_frames
 from prviz.timeline.framing import Framer, traced_from_the_left, with_traces, with_wakes
@@ -72,12 +73,7 @@ def axis_of(scene: Scene, dataset: Dataset) -> Axis:
     if scene.sweep.over == "threshold":
         visited += [end for end in (scene.sweep.start, scene.sweep.to) if end is not None]
     scale, ends = None if scene.axis.scale == "auto" else scene.axis.scale, (scene.axis.start, scene.axis.to)
-    try:
-        axis = axis_for(models, visited, scale, ends)
-    except SettingError:
-        raise
-    except PrvizError as error:
-        raise SettingError(str(error), ("data",)) from None
+    axis = axis_for(models, visited, scale, ends)
     if any(axis.cut) and (beyond := [value for value in _chosen(scene, models) if not axis.low <= value <= axis.high]):
         wider = axis_for(models, visited + beyond, axis.kind, ends)
         start, end = wider.position(float(axis.low)), wider.position(float(axis.high))
