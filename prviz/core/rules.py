@@ -54,7 +54,7 @@ def bound_on_validation(bound: Bound | None, model: Scores) -> Bound | None:
 
 
 def choose(rule: ThresholdSpec, model: Scores, prices: Prices | None, name: str) -> float:
-    """On these very rows. The curve starts at the score that flags fewest, so the first of equals is the one to keep."""
+    """On these very rows. The curve starts at the score that flags fewest, so the first of equals is kept."""
     curve, bound = model.curve, rule.bound
     allowed = within(bound, model, curve) if bound else np.ones(len(curve.tp), dtype=bool)
     if bound and bound.subject == "flagged" and 0 < bound.value < 1 and not (bound.share or allowed.any()):

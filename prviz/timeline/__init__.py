@@ -16,7 +16,7 @@ from prviz.errors import PrvizError, blaming
 from prviz.errors import SettingError as SettingError
 from prviz.scene.model import Scene
 from prviz.timeline.data_sweep import data_sweep_frames
-from prviz.timeline.framing import Framer, traced_from_the_left, with_traces, with_wakes
+from prviz.timeline.framing import Framer, with_traces, with_wakes
 from prviz.timeline.states import named_states
 from prviz.timeline.story import story_frames
 from prviz.timeline.sweep import sweep_frames
@@ -34,12 +34,10 @@ class Timeline:
 
 
 def timeline_for(scene: Scene, framer: Framer) -> Timeline:
-    caption = scene.caption or ""
     framer = replace(framer, notify=cache(framer.notify))  # each frame would repeat a notice
     if scene.is_still:
-        with blaming("at"):
-            frame = framer.at_spec(scene.still_point or NO_THRESHOLD, DataState())
-        frame = traced_from_the_left(framer.captioned(replace(frame, milliseconds=_STILL_MILLISECONDS), caption))
+        frame = framer.still(scene.still_point or NO_THRESHOLD, DataState(), scene.caption)
+        frame = replace(frame, milliseconds=_STILL_MILLISECONDS)
         return Timeline((frame,), frame)
     if scene.story:
         frames = story_frames(scene, framer)
@@ -48,9 +46,8 @@ def timeline_for(scene: Scene, framer: Framer) -> Timeline:
         if scene.sweep.over != "threshold":
             frames = data_sweep_frames(scene, framer)
             return Timeline(tuple(frames), frames[-1 if scene.sweep.over == "models" else (len(frames) - 1) // 2])
-        frames = with_traces(
-            [framer.captioned(each, caption) for each in sweep_frames(scene.sweep, framer, DataState())]
-        )
+        frames = sweep_frames(scene.sweep, framer, DataState())
+        frames = with_traces([framer.captioned(frame, scene.caption) for frame in frames])
     still = frames[(len(frames) - 1) // 2]
     return Timeline(tuple(with_wakes(frames, flight=4) if scene.pages[0].moves_individuals else frames), still)
 

@@ -1,14 +1,13 @@
 """Data that moves under a threshold or a rule."""
 
 from prviz.core.axis import Axis
-from prviz.core.dataset import Dataset, DataState
+from prviz.core.dataset import Dataset
 from prviz.core.frames import Frame
 from prviz.core.rules import threshold_for
 from prviz.core.specs import BEST_F1, ThresholdSpec
 from prviz.core.thresholds import shortest
-from prviz.errors import blaming
 from prviz.scene.model import Scene
-from prviz.timeline.framing import Framer, traced_from_the_left
+from prviz.timeline.framing import Framer
 from prviz.timeline.states import swept_states
 from prviz.timeline.timing import SECONDS, STEPS, fitted, held, timed
 
@@ -24,17 +23,10 @@ def held_threshold(scene: Scene, dataset: Dataset, axis: Axis) -> ThresholdSpec:
     return ThresholdSpec("threshold", float(shortest(threshold_for(BEST_F1, model, None), [model], axis).shown))
 
 
-def frame_of_state(scene: Scene, framer: Framer, state: DataState, spec: ThresholdSpec | None = None) -> Frame:
-    spec = spec or held_threshold(scene, framer.dataset, framer.axis)
-    with blaming("at"):
-        frame = framer.at_spec(spec, state, nearest=True)
-    return traced_from_the_left(framer.captioned(frame, scene.caption or ""))
-
-
 def data_sweep_frames(scene: Scene, framer: Framer) -> list[Frame]:
     sweep, spec = scene.sweep, held_threshold(scene, framer.dataset, framer.axis)
     states = swept_states(scene, framer.dataset.models, int(sweep.steps or STEPS))
     usual = min(SECONDS, _SECONDS_A_MODEL * (len(states) - 1)) if sweep.over == "models" else SECONDS
     states, ticks = fitted(states, sweep.seconds, usual, framer.notify)
-    frames = [frame_of_state(scene, framer, state, spec) for state in states]
+    frames = [framer.still(spec, state, scene.caption, nearest=True) for state in states]
     return held(timed(frames, ticks, [1] * (len(frames) - 1)))

@@ -18,7 +18,7 @@ from prviz.errors import SettingError
 from prviz.scene.model import Scene
 from prviz.scene.motion import Sweep
 from prviz.text.descriptions import Describer
-from prviz.timeline.data_sweep import frame_of_state
+from prviz.timeline.data_sweep import held_threshold
 from prviz.timeline.framing import Framer, with_traces
 from prviz.timeline.sweep import sweep_frames
 from prviz.timeline.timing import STEPS
@@ -125,7 +125,7 @@ def _sweep(scene: Scene, framer: Framer, steps: Sequence[Frame], at: _Setting, c
     by_threshold = {frame.thresholds[0].value: frame for frame in frames}
     is_falling = is_a_sweep and own[0].thresholds[0].value > own[-1].thresholds[0].value
     # The caption of a still, or of data that moves, was written for one threshold and may be false at another.
-    caption = (scene.caption or "") if scene.story or is_a_sweep else ""
+    caption = scene.caption if scene.story or is_a_sweep else None
     in_order = [
         framer.captioned(
             replace(by_threshold[value], emphasis=Emphasis(hidden=at.hidden), page=at.page, wake=()), caption
@@ -176,9 +176,11 @@ def _steps_and_rests(scene: Scene, framer: Framer, own: Sequence[Frame]) -> tupl
         return list(own), list(range(len(own)))
     start, end = scene.sweep.ends
     values = _round_values(quantity, min(start, end), max(start, end))
-    by_value = {getattr(frame.data, quantity): frame for frame in own}
-    added = [value for value in values if value not in by_value]
-    steps = [*own, *(frame_of_state(scene, framer, DataState(**{quantity: value})) for value in added)]  # type: ignore[arg-type]
+    spec = held_threshold(scene, framer.dataset, framer.axis)
+    steps = list(own)
+    for value in set(values) - {getattr(frame.data, quantity) for frame in own}:
+        state = DataState(**{quantity: value})  # type: ignore[arg-type]
+        steps.append(framer.still(spec, state, scene.caption, nearest=True))
     steps.sort(key=lambda frame: getattr(frame.data, quantity), reverse=start > end)
     step_of = {getattr(frame.data, quantity): step for step, frame in enumerate(steps)}
     return steps, sorted({0, *(step_of[value] for value in values if value != start)})

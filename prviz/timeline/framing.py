@@ -14,7 +14,7 @@ from prviz.core.points import own_spec, point_at, point_for
 from prviz.core.scores import Scores
 from prviz.core.specs import ThresholdSpec
 from prviz.core.thresholds import Threshold, as_typed
-from prviz.errors import Notify
+from prviz.errors import Notify, blaming
 from prviz.text.captions import CaptionFormatter, Subject, everyone_in, mentions, subject_in
 
 
@@ -36,9 +36,8 @@ class Framer:
     def at_thresholds(self, thresholds: Sequence[Threshold], data: DataState) -> Frame:
         data = self._enlarged(data)
         pairs = zip(thresholds, self.dataset.at(data), strict=True)
-        return Frame(
-            tuple(point_at(threshold, model, self.prices) for threshold, model in pairs), 0, self.dataset, data
-        )
+        points = tuple(point_at(threshold, model, self.prices) for threshold, model in pairs)
+        return Frame(points, 0, self.dataset, data)
 
     def at_spec(self, spec: ThresholdSpec, data: DataState, nearest: bool = False) -> Frame:
         """A rule is resolved for each model."""
@@ -57,6 +56,13 @@ class Framer:
         emphasis = Emphasis(bound=bounds.pop() if len(bounds) == 1 else None)
         return Frame(points, 0, self.dataset, data, spec=spec, emphasis=emphasis)
 
+    def still(self, spec: ThresholdSpec, data: DataState, caption: str | None, nearest: bool = False) -> Frame:
+        """Its curve is traced as if a sweep had led there from the left. With no threshold, all of it is shown."""
+        with blaming("at"):
+            frame = self.at_spec(spec, data, nearest)
+        traced = tuple((-math.inf, threshold.value) for threshold in frame.thresholds)
+        return self.captioned(replace(frame, traced=traced), caption)
+
     def _enlarged(self, data: DataState) -> DataState:
         return data if data.prevalence is None else replace(data, times=self.times)
 
@@ -64,7 +70,7 @@ class Framer:
         own = own_spec(spec, self.dataset.models, index, data, self.prices)
         return point_for(own.in_a_population(data.times), model, self.axis, self.prices, nearest)
 
-    def captioned(self, frame: Frame, caption: str) -> Frame:
+    def captioned(self, frame: Frame, caption: str | None) -> Frame:
         """With its caption, and with any live values in its page's title and subtitle."""
         subject_of = cache(partial(self._subject, frame))
         title, subtitle = (text and self.formatter.fill(text, subject_of, frame) for text in self.headings[frame.page])
@@ -98,12 +104,7 @@ class Framer:
             return Subject(model, None)
         if frame.spec:
             return Subject(model, self._point(frame.spec, index, model, frame.data, nearest=True))
-        return Subject(model, point_at(frame.points[0].threshold, model, self.prices))
-
-
-def traced_from_the_left(frame: Frame) -> Frame:
-    """As if a sweep had led there. With no threshold, the whole curve is shown."""
-    return replace(frame, traced=tuple((-math.inf, point.threshold.value) for point in frame.points))
+        return Subject(model, point_at(frame.thresholds[0], model, self.prices))
 
 
 class Tracer:
@@ -115,7 +116,7 @@ class Tracer:
     def traced(self, frame: Frame) -> Frame:
         if not frame.points:
             return replace(frame, traced=((math.inf, math.inf),) * len(frame.models))
-        values = [point.threshold.value for point in frame.points]
+        values = [threshold.value for threshold in frame.thresholds]
         spans = zip(self._spans or [(value, value) for value in values], values, strict=True)
         self._spans = [(min(low, value), max(high, value)) for (low, high), value in spans]
         return replace(frame, traced=tuple(self._spans))
@@ -127,7 +128,7 @@ def with_traces(frames: Sequence[Frame]) -> list[Frame]:
 
 def with_wakes(frames: Sequence[Frame], before: Frame | None = None, flight: int = 8) -> list[Frame]:
     """An individual that crosses flies for that many frames, or for fewer so as to land by the last."""
-    cuts = [frame.points[0].threshold.value for frame in (before or frames[0], *frames)]
+    cuts = [frame.thresholds[0].value for frame in (before or frames[0], *frames)]
     waked = []
     for index, frame in enumerate(frames):
         left = len(frames) - 1 - index

@@ -53,7 +53,7 @@ def opening_state(scene: Scene) -> DataState:
 def swept_states(scene: Scene, models: Sequence[Scores], steps: int) -> list[DataState]:
     if scene.sweep.over == "models":
         return [DataState(model=index) for index in range(len(models))]
-    first, last = (replace(DataState(), **{scene.sweep.over: end}) for end in scene.sweep.ends)  # type: ignore[arg-type]
+    first, last = (DataState(**{scene.sweep.over: end}) for end in scene.sweep.ends)  # type: ignore[arg-type]
     return [between(first, last, index / steps, models, steps) for index in range(steps + 1)]
 
 

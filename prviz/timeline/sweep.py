@@ -33,11 +33,8 @@ def sweep_frames(sweep: Sweep, framer: Framer, data: DataState) -> list[Frame]:
         thresholds = _at_scores(start, end, models, axis)
     else:
         inner = (axis.low if sweep.start is None else start), (axis.high if sweep.to is None else end)
-        thresholds = _evenly(*(inner if inner[0] != inner[1] else (start, end)), int(sweep.steps or 0), axis)
-        ends = [
-            kept if kept.shown == at else Threshold(at) for kept, at in ((thresholds[0], start), (thresholds[-1], end))
-        ]
-        thresholds = [ends[0], *thresholds[1:-1], ends[1]]
+        values = _evenly(*(inner if inner[0] != inner[1] else (start, end)), int(sweep.steps or 0), axis)
+        thresholds = list(map(Threshold, _with_ends(values, start, end)))
     thresholds, ticks = fitted(thresholds, sweep.seconds, SECONDS, framer.notify)
 
     def frame_at(threshold: Threshold) -> Frame:
@@ -48,12 +45,9 @@ def sweep_frames(sweep: Sweep, framer: Framer, data: DataState) -> list[Frame]:
     # Scores at the very end are still flagged there, and a full sweep must reach "nothing flagged".
     for index, value, other in ((0, start, end), (-1, end, start)):
         side = 1 if value > other else -1
-        fewer = [
-            point
-            for point, model in zip(frames[index].points, models, strict=True)
-            if model.lower_is_positive == (side < 0)
-        ]
-        if (value >= top if side > 0 else value <= bottom) and any(point.counts.flagged for point in fewer):
+        flagging_outwards = [model for model in models if model.lower_is_positive == (side < 0)]
+        is_outermost = value >= top if side > 0 else value <= bottom
+        if is_outermost and any(model.counts(float(value)).flagged for model in flagging_outwards):
             past = replace(frame_at(Threshold(value.normalize(), side)), milliseconds=frames[-1].milliseconds)
             frames = [*frames, past] if index else [past, *frames]
     if len(frames) > MAX_FRAMES:
@@ -69,7 +63,7 @@ def _outermost(axis: Axis, models: Sequence[Scores]) -> tuple[Decimal, Decimal]:
     return bottom if lowest < axis.low else axis.low, top if highest > axis.high else axis.high
 
 
-def _evenly(start: Decimal, end: Decimal, steps: int, axis: Axis) -> list[Threshold]:
+def _evenly(start: Decimal, end: Decimal, steps: int, axis: Axis) -> list[Decimal]:
     """In decimal arithmetic, so that the frame which says 35% counts at 0.35 and not just above it."""
     first, last = axis.position(np.array([float(start), float(end)])).tolist()
     if axis.kind != "linear" and first != last:
@@ -77,7 +71,7 @@ def _evenly(start: Decimal, end: Decimal, steps: int, axis: Axis) -> list[Thresh
         finer = max(0, Decimal(count / (STEPS + 1) / abs(last - first)).adjusted() + 1)
         inner = [axis.rounded(position, finer) for position in np.linspace(first, last, count + 1)[1:-1].tolist()]
         inner = [value for value in inner if min(start, end) < value < max(start, end)]
-        return [Threshold(value) for value in dict.fromkeys([start, *inner, end])]
+        return list(dict.fromkeys([start, *inner, end]))
     if not steps:
         stride = round_step(abs(end - start) / 150)
         if axis.whole and abs(end - start) > 2:
@@ -88,11 +82,13 @@ def _evenly(start: Decimal, end: Decimal, steps: int, axis: Axis) -> list[Thresh
     exact = min(int(value.normalize().as_tuple().exponent) for value in (step, start) if value)
     exponent = min(0, exact) if exact >= step.adjusted() - 2 else step.adjusted() - 1
     exponent = max(exponent, exact) if step.adjusted() > 4 else exponent
-    values = [round_to(start + step * index, exponent) for index in range(steps + 1)]
-    values[0], values[-1] = (
-        rounded if rounded == at else at for rounded, at in ((values[0], start), (values[-1], end))
-    )
-    return [Threshold(value) for value in values]
+    return _with_ends([round_to(start + step * index, exponent) for index in range(steps + 1)], start, end)
+
+
+def _with_ends(values: list[Decimal], start: Decimal, end: Decimal) -> list[Decimal]:
+    """An end that is right already stays, so that it has as many decimals as the others."""
+    first, *middle, last = values
+    return [first if first == start else start, *middle, last if last == end else end]
 
 
 def _at_scores(start: Decimal, end: Decimal, models: Sequence[Scores], axis: Axis) -> list[Threshold]:
