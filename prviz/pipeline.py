@@ -82,7 +82,7 @@ class PreparedScene:
 
 
 def prepare(scene: Scene, models: Sequence[Scores], notify: Notify) -> PreparedScene:
-    scene = with_lesson(scene, tuple(models)).knowing(models)
+    scene = with_lesson(scene, models).knowing(models)
     check_with_data(scene, models)
     check_units(scene, models)
     if lacking := scene.language.lacking:
@@ -120,11 +120,7 @@ def _stage(scene: Scene, dataset: Dataset, formatter: CaptionFormatter, frames: 
     usual = (("fp", "tn"), ("tp", "fn")) if is_mirrored else (("tn", "fp"), ("fn", "tp"))
     settings = [entry.settings for page in scene.pages for entry in page.panels.entries]
     sample = closer = Sample.of(dataset.models, {each.most_dots for each in settings if each.most_dots}, states)
-    if (
-        len(dataset.models) == len(states) == 1
-        and states[0] == DataState()
-        and any(each.looks_closer for each in settings)
-    ):
+    if len(dataset.models) == 1 and states == (DataState(),) and any(each.looks_closer for each in settings):
         closer = sample.closer(dataset.models[0])
     return Stage(
         dataset,

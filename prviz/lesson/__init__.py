@@ -1,5 +1,6 @@
 """The built-in lesson: an ordinary story, with thresholds that make its points on this data and words that are true."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +12,7 @@ from prviz.scene.model import Scene
 from prviz.scene.motion import Stop
 
 
-def lesson_keys(scene: Scene, models: tuple[Scores, ...]) -> dict[str, Any]:
+def lesson_keys(scene: Scene, models: Sequence[Scores]) -> dict[str, Any]:
     """Its `words`, `caption` and `story`, as a scene file would hold them."""
     if len(models) > 1:
         names = listing((quoted(model.name) for model in models), most=4)
@@ -25,7 +26,7 @@ def lesson_keys(scene: Scene, models: tuple[Scores, ...]) -> dict[str, Any]:
     return {"words": lesson.words, "caption": scene.caption or lesson.moving_caption(), "story": lesson.stops()}
 
 
-def with_lesson(scene: Scene, models: tuple[Scores, ...]) -> Scene:
+def with_lesson(scene: Scene, models: Sequence[Scores]) -> Scene:
     """The scene itself, unless its story is `explain`."""
     if not scene.awaits_its_lesson:
         return scene

@@ -19,7 +19,7 @@ def visits_of(scene: Scene, models: Sequence[Scores], specs: Sequence[ThresholdS
     """`specs` on the data as it was read; or else the scene's own points, on the data as it stands at each."""
     check_units(scene, models, specs)
     check_intervals(scene, models)
-    scene = with_lesson(scene, tuple(models)).knowing(models)
+    scene = with_lesson(scene, models).knowing(models)
     if specs is not None and not scene.has_scores:
         raise PrvizError("a threshold needs scores, and counts have none. Leave the point out.")
     if specs is not None:

@@ -59,10 +59,12 @@ def check_sentence(scene: Scene, template: str, still: Frame) -> None:
 
 def check_intervals(scene: Scene, models: Sequence[Scores]) -> None:
     """An interval needs to know how many rows were observed."""
+    if not any(model.counted.has_sampling_weights for model in models):
+        return
     keys: list[tuple[KeyPath, str]] = [(("intervals",), "intervals")] if scene.intervals else []
     for page in scene.pages:
         keys += [(page.key, "band") for entry in page.panels.entries if entry.settings.has_a_band]
-    for key, name in keys if any(model.counted.has_sampling_weights for model in models) else ():
+    for key, name in keys:
         raise SettingError(
             f"{name} would be too narrow if the weights come from sampling or express importance. If each weight "
             f"is a number of rows, say so: weights_are_counts: true under data, or --weights-are-counts. "
@@ -72,13 +74,12 @@ def check_intervals(scene: Scene, models: Sequence[Scores]) -> None:
 
 
 def _in_pages(scene: Scene) -> Iterator[Mistake]:
-    pages = scene.pages
     if not scene.data:
-        needy = [f"the {entry.name} panel" for entry in pages[0].panels.entries if "data" in entry.kind.needs]
+        needy = [f"the {entry.name} panel" for entry in scene.pages[0].panels.entries if "data" in entry.kind.needs]
         if needy := needy + [key for key in MOTIONS if key in scene.model_fields_set]:
             yield ("data",), f"is required by {needy[0]}. Add it, as in data: {{file: scores.csv}}."
         return
-    for page in pages:
+    for page in scene.pages:
         for entry in page.panels.entries:
             needs, panel = entry.kind.needs, f"the {entry.name} panel"
             if "costs" in needs and not scene.costs:
@@ -124,16 +125,13 @@ def _in_motion(scene: Scene) -> Iterator[Mistake]:
 
 def _captions(scene: Scene) -> Iterator[tuple[KeyPath, str, bool]]:
     """Each with whether there is a threshold where it is shown."""
-    pages = scene.pages
+    pages = scene.page_at_each_stop
     if scene.caption:
-        yield (
-            ("caption",),
-            scene.caption,
-            scene.awaits_its_lesson or any(page.has_threshold for page in pages) or not scene.data,
-        )
-    for index, (stop, page) in enumerate(zip(scene.story, scene.page_of_stops, strict=True)):
+        has_threshold = scene.awaits_its_lesson or any(page.has_threshold for page in pages) or not scene.data
+        yield ("caption",), scene.caption, has_threshold
+    for index, (stop, page) in enumerate(zip(scene.story, pages, strict=False)):
         if stop.caption:
-            yield ("story", index, "caption"), stop.caption, pages[page].has_threshold
+            yield ("story", index, "caption"), stop.caption, page.has_threshold
 
 
 def _in_text(scene: Scene, template: str, has_threshold: bool) -> Iterator[str]:
@@ -173,7 +171,9 @@ def _with_models(scene: Scene, models: int, at_least: bool) -> Iterator[Mistake]
         yield ("data",), f"has {models:,} models, and the limit is {scene.most_models:,}. Remove some{in_turn}."
     if models == 1 and not at_least and scene.sweep.over == "models":
         yield ("sweep", "over"), "needs several models, and data has one. List several scores, or add by: COLUMN."
-    for page in (each for each in scene.pages if models > 1 and not each.shows_one_model):
+    for page in scene.pages:
+        if models < 2 or page.shows_one_model:
+            continue
         for entry in page.panels.entries:
             if not entry.kind.compares_models or entry.settings.shows_icons:
                 panel = f"the {entry.name} panel{' with icons' if entry.kind.compares_models else ''}"

@@ -30,24 +30,24 @@ class AxisOptions(Options):
         if self.start is not None and self.to is not None and self.start >= self.to:
             yield ("to",), "must be above from. An axis always rises to the right."
         for key, end in (("from", self.start), ("to", self.to)):
-            if (
-                end is not None
-                and self.scale in ("log", "logit")
-                and (end <= 0 or (self.scale == "logit" and end >= 1))
-            ):
+            if end is None:
+                continue
+            if self.scale in ("log", "logit") and (end <= 0 or (self.scale == "logit" and end >= 1)):
                 yield (key,), f"a {self.scale} scale never reaches {end:g}. Write an end such as 0.01% or 99%."
-            elif end is not None and abs(end) > 1e300:
+            elif abs(end) > 1e300:
                 yield (key,), "is too large for an axis."
 
 
 def _quadrants(written: object) -> Quadrants:
     match written:
-        case [[str(a), str(b)], [str(c), str(d)]] if sorted(cells := [x.lower() for x in (a, b, c, d)]) == sorted(
-            CELLS
-        ):
-            if abs(cells.index("tp") + cells.index("tn")) == 3:
-                return (cells[0], cells[1]), (cells[2], cells[3])
-            raise PrvizError("is not a confusion matrix: tp and tn must lie on a diagonal, as in [[tp, fn], [fp, tn]].")
+        case [[str(a), str(b)], [str(c), str(d)]]:
+            a, b, c, d = map(str.lower, (a, b, c, d))
+            if {a, b, c, d} == set(CELLS):
+                if {"tp", "tn"} in ({a, d}, {b, c}):
+                    return (a, b), (c, d)
+                raise PrvizError(
+                    "is not a confusion matrix: tp and tn must lie on a diagonal, as in [[tp, fn], [fp, tn]]."
+                )
     raise PrvizError("should name each of tp, fp, fn and tn once, in two rows, as in [[tp, fn], [fp, tn]].")
 
 

@@ -61,10 +61,11 @@ def _merge(child: Document, parent: Document) -> None:
         # A mistyped key stays, to be refused. So does a blank, which may be a colour that was read as a comment.
         known = {name for form in forms for name in form.known_keys()}
         removed = [name for name in known & own.keys() if own[name] is None and child.places[*at, name].value.length]
-        for name, value in inherited.items() if isinstance(inherited, dict) else ():
-            if name not in own:
-                own[name] = value
-                taken.add((*at, name))
+        if isinstance(inherited, dict):
+            for name, value in inherited.items():
+                if name not in own:
+                    own[name] = value
+                    taken.add((*at, name))
         for name in removed:
             del own[name]
 

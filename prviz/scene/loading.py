@@ -86,8 +86,9 @@ def validate(document: Document, folder: Path, files: list[Path], advice: Advice
     scene = document.validated(Scene, ValidationContext(folder, language, files))
     if mistakes := list(mistakes_in(scene)):
         raise document.error(mistakes)
-    for source in scene.data if not document.lines else ():
-        source.advise_with(advice)
+    if not document.lines:
+        for source in scene.data:
+            source.advise_with(advice)
     return LoadedScene(scene, document, tuple(files))
 
 

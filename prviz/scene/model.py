@@ -178,14 +178,10 @@ class Scene(Options):
 
     @property
     def pages(self) -> list[PageSpec]:
-        return list(dict.fromkeys(self._pages_at_stops))
+        return list(dict.fromkeys(self.page_at_each_stop))
 
     @property
-    def page_of_stops(self) -> list[int]:
-        return list(map(self.pages.index, self._pages_at_stops)) if self.story else []
-
-    @property
-    def _pages_at_stops(self) -> list[PageSpec]:
+    def page_at_each_stop(self) -> list[PageSpec]:
         """In print the figure's own caption gives the title and the size, and a story that builds does so itself."""
         is_for_print = self.output.place == "print"
         first = PageSpec(

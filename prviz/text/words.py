@@ -30,7 +30,9 @@ _FIELDS: dict[str, Any] = {
 class _Renaming(Options):
     @classmethod
     def expand(cls, written: Any) -> Any:
-        for key in written if isinstance(written, dict) else ():
+        if not isinstance(written, dict):
+            return written
+        for key in written:
             if (ours := OTHER_NAMES.get(str(key).lower())) in _FIELDS and key not in _FIELDS:
                 raise refusal([((key,), f"unknown key. The term to rename comes first, as in {{{ours}: {key}}}.")])
         return written

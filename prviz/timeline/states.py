@@ -28,9 +28,9 @@ class Visit(NamedTuple):
 
 
 def stops_of(scene: Scene, models: Sequence[Scores]) -> Iterator[Visit]:
-    state, spec, pages = opening_state(scene), NO_THRESHOLD, scene.pages
-    for index, (stop, page) in enumerate(zip(scene.story, scene.page_of_stops, strict=True)):
-        if pages[page].has_threshold and not scene.has_scores:
+    state, spec = opening_state(scene), NO_THRESHOLD
+    for index, (stop, page) in enumerate(zip(scene.story, scene.page_at_each_stop, strict=False)):
+        if page.has_threshold and not scene.has_scores:
             spec = THE_DECISION
         if stop.prevalence is not None:
             state = replace(state, prevalence=stop.prevalence)

@@ -22,7 +22,8 @@ _SECONDS_TO_LOOK, _LETTERS_PER_SECOND = 1.6, 18
 def story_frames(scene: Scene, framer: Framer) -> list[Frame]:
     teller = _Teller(scene, framer)
     frames: list[Frame] = []
-    for stop, visit, page in zip(scene.story, stops_of(scene, framer.dataset.models), scene.page_of_stops, strict=True):
+    pages = map(scene.pages.index, scene.page_at_each_stop)
+    for stop, visit, page in zip(scene.story, stops_of(scene, framer.dataset.models), pages, strict=True):
         frames += teller.go_to(stop, visit, page)
     return frames
 
