@@ -20,7 +20,6 @@ from prviz.marks.typesetting import bounds
 from prviz.pipeline import canvas_of, open_clip
 from prviz.render.fonts import Fonts
 from prviz.scene.loading import Request, load_scene
-from prviz.style.scale import SMALLEST_READABLE
 
 ROOT = Path(__file__).parents[1]
 SCENES = ROOT / "scenes"
@@ -34,6 +33,8 @@ QUICK = "panels: matrix\n" + BRIEF
 TOY_AP = 34 / 45
 FOUR_ROWS = {"label": [1, 0, 1, 0], "score": [0.9, 0.6, 0.4, 0.1]}
 FOUR_AP = 5 / 6
+SMALLEST_READABLE = 15
+"""On a 1280x720 picture, for a projector's back row."""
 
 
 def random_data(seed, size=200, distinct=12):

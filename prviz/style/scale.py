@@ -1,7 +1,5 @@
 """The one scale of type sizes, gaps and line widths, in design pixels."""
 
-SMALLEST_READABLE = 15
-"""On a 1280x720 picture, for a projector's back row."""
 LEADING = 1.25
 
 

@@ -36,46 +36,38 @@ class Theme:
     models: tuple[str, ...]
     font: tuple[str, ...] = ()
 
+    @lru_cache(maxsize=1024)  # noqa: B019 - a theme is small, and compared by its colours
     def colour(self, role: str) -> str:
         """A role as #rrggbb: a field, a name in `_DERIVED`, "model.2", or a tint of any, as "precision/8" is 8%.
 
         "fn>tp>30" is 30% of the way from one role to another.
         """
-        return _colour(self, role)
+        if ">" in role:
+            start, end, percent = role.split(">")
+            return mix(self.colour(start), self.colour(end), int(percent) / 100)
+        name, tinted, strength = role.rpartition("/")
+        if tinted:
+            pale = 0.36 if luminance(self.background) > 0.2 else 0.45
+            return mix(self.background, self.colour(name), pale if strength == "pale" else int(strength) / 100)
+        if role == "miss":
+            return legible(self.positive, self.background)
+        if role in _DERIVED:
+            return self.colour(_DERIVED[role])
+        if role.startswith("model."):
+            return self.models[int(role.removeprefix("model.")) % len(self.models)]
+        return str(getattr(self, role))
 
+    @lru_cache(maxsize=1024)  # noqa: B019
     def text_colour(self, role: str, ground: str) -> str:
         """Legible on `ground`. The role "auto" is the ink or the background, whichever stands out more."""
-        return _text_colour(self, role, ground)
+        under = self.colour(ground)
+        choices = (self.ink, self.background) if role == "auto" else (self.colour(role),)
+        return legible(max(choices, key=lambda colour: contrast(colour, under)), under)
 
     def exact_colours(self) -> tuple[str, ...]:
         """What a format with a palette must keep unchanged."""
         roles = ("background", "ink", "muted", "precision", "recall", "band", "grid", "fn", "tp", "tn", "fp", "miss")
         return tuple(dict.fromkeys((*map(self.colour, roles), *self.models)))
-
-
-@lru_cache(maxsize=1024)
-def _colour(theme: Theme, role: str) -> str:
-    if ">" in role:
-        start, end, percent = role.split(">")
-        return mix(theme.colour(start), theme.colour(end), int(percent) / 100)
-    name, tinted, strength = role.rpartition("/")
-    if tinted:
-        pale = 0.36 if luminance(theme.background) > 0.2 else 0.45
-        return mix(theme.background, theme.colour(name), pale if strength == "pale" else int(strength) / 100)
-    if role == "miss":
-        return legible(theme.positive, theme.background)
-    if role in _DERIVED:
-        return theme.colour(_DERIVED[role])
-    if role.startswith("model."):
-        return theme.models[int(role.removeprefix("model.")) % len(theme.models)]
-    return str(getattr(theme, role))
-
-
-@lru_cache(maxsize=1024)
-def _text_colour(theme: Theme, role: str, ground: str) -> str:
-    under = theme.colour(ground)
-    choices = (theme.ink, theme.background) if role == "auto" else (theme.colour(role),)
-    return legible(max(choices, key=lambda colour: contrast(colour, under)), under)
 
 
 def built_in(name: str) -> dict[str, Any]:
