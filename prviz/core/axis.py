@@ -32,11 +32,15 @@ class Axis:
         return share_along(self.kind, low, high, np.clip(np.asarray(values, dtype=np.float64), low, high))
 
     def value(self, positions: Array | float) -> Array:
-        start, end = stretched(self.kind, np.array([float(self.low), float(self.high)]))
+        start, end = self._stretched_ends
         along = start + np.asarray(positions, dtype=np.float64) * (end - start)
         if self.kind == "linear":
             return np.asarray(along)
         return np.asarray(np.exp(along) if self.kind == "log" else 1 / (1 + np.exp(-along)))
+
+    @property
+    def _stretched_ends(self) -> Array:
+        return stretched(self.kind, np.array([self.low, self.high], dtype=np.float64))
 
     def flagged_by(self, threshold: Decimal, flags_low: bool) -> "Axis":
         """The part of it on the flagged side. It is the whole if that would be nothing."""
@@ -53,9 +57,7 @@ class Axis:
             place = ((self.high - self.low) / 50).adjusted()
             return max(place, 0) if self.whole else place
         near = self.clamped(Decimal(repr(value)))
-        narrow = min(
-            0, Decimal(float(np.ptp(stretched(self.kind, np.array([float(self.low), float(self.high)]))))).adjusted()
-        )
+        narrow = min(0, Decimal(np.ptp(self._stretched_ends)).adjusted())
         return (near if self.kind == "log" else min(near, 1 - near)).adjusted() - 1 + narrow
 
     def rounded(self, position: float, finer: int = 0) -> Decimal:
@@ -71,9 +73,9 @@ class Axis:
         """Sets of ticks, the fullest first. Each has both ends."""
         low, high = self.low, self.high
         if self.kind == "linear":
-            intervals = (
-                min(MOST_INTERVALS + 2, int(high - low)) if self.whole and high - low > 2 else MOST_INTERVALS + 2
-            )
+            intervals = MOST_INTERVALS + 2
+            if self.whole and high - low > 2:
+                intervals = min(intervals, int(high - low))
             ticks = [tick for tick in round_ticks(float(low), float(high), intervals) if low <= tick <= high]
             low, high = (next((tick for tick in ticks if tick == end), end) for end in (low, high))  # in their digits
             step = ticks[1] - ticks[0]

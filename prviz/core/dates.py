@@ -33,8 +33,11 @@ _FORMATS = (
     "%G W%V",
     "M%m %Y",
     "%Y M%m",
+    "M%m",
+    "M%m %y",
+    "%d M%m %Y",
+    "M%m %d %Y",
 )
-_FORMATS_WITH_A_WORD = ("M%m", "M%m %y", "%d M%m %Y", "M%m %d %Y")
 _YEAR = 365
 
 
@@ -43,7 +46,7 @@ def days_of(names: Sequence[str]) -> list[float] | None:
     if len(names) < 2:
         return None
     texts = list(map(_plain, names))
-    readings = [days for form in (*_FORMATS, *_FORMATS_WITH_A_WORD) if (days := _read(texts, form))]
+    readings = [days for form in _FORMATS if (days := _read(texts, form))]
     orders = {tuple(sorted(range(len(days)), key=days.__getitem__)) for days in readings}
     if len(orders) != 1:
         return None

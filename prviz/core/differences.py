@@ -61,9 +61,8 @@ def share_difference(name: str, models: Two, thresholds: Thresholds, level: floa
     def margin(a: float, b: float) -> float:
         return math.sqrt(max(0, a**2 + b**2 - 2 * correlation * a * b))
 
-    return other - one - margin(other - second[0], first[1] - one), other - one + margin(
-        second[1] - other, one - first[0]
-    )
+    below, above = margin(other - second[0], first[1] - one), margin(second[1] - other, one - first[0])
+    return other - one - below, other - one + above
 
 
 def _correlation(name: str, models: Two, thresholds: Thresholds) -> float:
@@ -86,10 +85,8 @@ def area_difference(name: str, models: Two, level: float) -> Interval | None:
     if first is None or second is None or not models[0].has_scores:
         return None
     if (pair := models[0].pair) and are_paired(models):
-        moved = _by_row(name, models[1], pair.truth, pair.values[1]) - _by_row(
-            name, models[0], pair.truth, pair.values[0]
-        )
-        variance = float(np.sum(moved**2 * (1 if pair.weights is None else pair.weights)))
+        before, after = (_by_row(name, model, pair.truth, own) for model, own in zip(models, pair.values, strict=True))
+        variance = float(np.sum((after - before) ** 2 * (1 if pair.weights is None else pair.weights)))
     else:
         variance = sum(variance_of(name, model) for model in models)
     margin = standard_errors(level) * math.sqrt(variance)

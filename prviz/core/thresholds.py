@@ -62,15 +62,14 @@ def shortest(threshold: float, models: Sequence[Scores], axis: Axis) -> Threshol
         return [table.counts(float(value)) for table in tables] == wanted
 
     fewer = -1 if models[0].lower_is_positive else 1
-    rounding = ROUND_FLOOR if fewer > 0 else ROUND_CEILING
+    to_more, to_fewer = (ROUND_FLOOR, ROUND_CEILING) if fewer > 0 else (ROUND_CEILING, ROUND_FLOOR)
     if not any(counts.flagged for counts in wanted):
         last = fewer * max(fewer * end for table in tables for end in (table.lowest, table.highest))
         exponent = axis.exponent(last)
-        next_round = round_to(last, exponent, rounding) + Decimal(fewer).scaleb(exponent)
+        next_round = round_to(last, exponent, to_more) + Decimal(fewer).scaleb(exponent)
         if flags_the_same(next_round) and (axis.low <= next_round <= axis.high or not axis.percent):
             return Threshold(next_round)
-        return Threshold(round_to(last, exponent, ROUND_CEILING if fewer > 0 else ROUND_FLOOR).normalize(), fewer)
+        return Threshold(round_to(last, exponent, to_fewer).normalize(), fewer)
     coarsest = axis.exponent(threshold) + (axis.kind != "linear")
-    roundings = (rounding, ROUND_CEILING if fewer > 0 else ROUND_FLOOR)
-    candidates = (round_to(threshold, exponent, way) for exponent in count(coarsest, -1) for way in roundings)
+    candidates = (round_to(threshold, exponent, way) for exponent in count(coarsest, -1) for way in (to_more, to_fewer))
     return Threshold(next(filter(flags_the_same, candidates)))

@@ -47,18 +47,23 @@ class Lesson:
         """The two that trade off, and that make the curve."""
 
     def stops(self) -> list[Keys]:
-        say, (usual, _, _) = self._language.say, self._visited
+        say = self._language.say
         title = self._scene.title or say("lesson_question", pos=self._language.state("positive"))
         reason = self._against_accuracy()
         scores = {"title": say("lesson_model_title"), "panels": ["scores"], "caption": self._about_the_scores()}
-        decision = self._caption("lesson_decision", higher=self._direction(flagged_side=True))
+        decision = self._caption("lesson_decision")
         mistakes = self._caption("lesson_outcomes", fp=self._counted("fp"), fn=self._counted("fn"))
         icons = [{"matrix": {"style": "icons"}}]
         return [
             {"title": title, "panels": ["icons"], "metrics": [], "caption": self._caption("lesson_population")},
             *reason,
             scores | ({"to": "none", "metrics": []} if reason else {}),
-            {"title": say("lesson_decision_title"), **self._visit(usual), "caption": decision, "seconds": _BRISK},
+            {
+                "title": say("lesson_decision_title"),
+                **self._visit(self._visited.usual),
+                "caption": decision,
+                "seconds": _BRISK,
+            },
             {"title": say("lesson_outcomes_title"), "panels": icons, "caption": mistakes},
             *map(self._teaching, self._taught),
             *self._trading(),
@@ -77,7 +82,8 @@ class Lesson:
     def _caption(self, phrase: str, **templates: str) -> str:
         terms = {"pos": "positive", "neg": "negative", "flag": "flagged"}
         states = {slot: escaped(self._language.state(term)) for slot, term in terms.items()}
-        return self._language.template(phrase, **states, **templates)
+        states["higher"] = escaped(self._language.say("lower" if self._model.lower_is_positive else "higher"))
+        return self._language.template(phrase, **(states | templates))
 
     def _visit(self, threshold: Threshold) -> Keys:
         """It leaves its name and its counts on the curve."""
@@ -111,9 +117,6 @@ class Lesson:
             }
         ]
 
-    def _direction(self, flagged_side: bool) -> str:
-        return escaped(self._language.say("lower" if flagged_side == self._model.lower_is_positive else "higher"))
-
     def _about_the_scores(self) -> str:
         language, model = self._language, self._model
         if count := model.positives.unscored:
@@ -123,18 +126,13 @@ class Lesson:
             cut = language.score(typed(self._cut).shown, self._axis)
             reach = language.say("above" if model.lower_is_positive else "below", value=cut)
             count = model.negatives.scored - model.counts(self._cut).fp
-            parts = {
-                "count": language.count(count),
-                "range": escaped(reach),
-                "higher": self._direction(flagged_side=True),
-            }
-            return self._caption("lesson_closer", **parts)
+            return self._caption("lesson_closer", count=language.count(count), range=escaped(reach))
         if evidence_in(model).roc_auc == 1:
-            return self._caption("lesson_separate", higher=self._direction(flagged_side=True))
-        phrase = {Verdict.BETTER: "lesson_tend", Verdict.BACKWARDS: "lesson_reversed"}.get(
-            self._verdict, "lesson_mixed"
-        )
-        return self._caption(phrase, higher=self._direction(flagged_side=self._verdict is Verdict.BETTER))
+            return self._caption("lesson_separate")
+        if self._verdict is Verdict.BACKWARDS:
+            opposite = language.say("higher" if model.lower_is_positive else "lower")
+            return self._caption("lesson_reversed", higher=escaped(opposite))
+        return self._caption("lesson_tend" if self._verdict is Verdict.BETTER else "lesson_mixed")
 
     def _counted(self, cell: str) -> str:
         """Its count, and its name in the number that agrees."""
@@ -148,12 +146,13 @@ class Lesson:
         caption = self._caption("lesson_metric", name=escaped(language.word(metric.name)), value=f"{{{metric.name}}}")
         if metric.share:
             [cell], whole = metric.cells_above, metric.share[1]
-            parts = {
-                "count": self._counted(cell),
-                "total": f"{{{_SIZE_OF[whole]}}}",
-                "result": self._clause("is", metric),
-            }
-            caption = self._caption("lesson_out_of", whole=escaped(language.state(whole)), **parts)
+            caption = self._caption(
+                "lesson_out_of",
+                count=self._counted(cell),
+                total=f"{{{_SIZE_OF[whole]}}}",
+                whole=escaped(language.state(whole)),
+                result=self._clause("is", metric),
+            )
         title = language.question(metric, "lesson_share_title") or language.word(metric.name)
         return {
             "title": title,

@@ -49,11 +49,9 @@ def thresholds_for(model: Scores, axis: Axis) -> Visited:
     # Rounding must keep their order, and their distance.
     rounded = Visited(*(_rounded(model, axis, index, 0 if is_perfect[usual] else _NEAR_ENOUGH) for index in indices))
     flagged = [model.counts(each.value).flagged for each in rounded]
-    return (
-        rounded
-        if flagged[1] < flagged[0] < flagged[2]
-        else Visited(*(_rounded(model, axis, each, 0) for each in indices))
-    )
+    if flagged[1] < flagged[0] < flagged[2]:
+        return rounded
+    return Visited(*(_rounded(model, axis, index, 0) for index in indices))
 
 
 def _rounded(model: Scores, axis: Axis, index: int, slack: float) -> Threshold:
@@ -64,7 +62,7 @@ def _rounded(model: Scores, axis: Axis, index: int, slack: float) -> Threshold:
         return shortest(score, [model], axis)
     places = axis.position(curve.thresholds)
     is_near = np.abs(curve.flagged - curve.flagged[index]) <= slack * curve.flagged[index]
-    first, *_, last = np.flatnonzero(is_near & (np.abs(places - places[index]) <= _APART / 3))[[0, -1]]
+    first, last = np.flatnonzero(is_near & (np.abs(places - places[index]) <= _APART / 3))[[0, -1]]
     start, end = map(as_written, curve.thresholds[[first, min(last + 1, len(places) - 1)]])
     # Among few rows, the bar stands well between two dots.
     margin = (end - start) * (0.3 if has_few_rows(model) else 0.001)

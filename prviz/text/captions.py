@@ -44,10 +44,6 @@ def _metric(metric: Metric) -> LiveValue:
     return LiveValue(ENGLISH.inline_formula(metric), kind, lambda model, at: metric.of(at.counts))
 
 
-def _of_the_data(meaning: str, kind: Kind, read: Callable[[Scores], float | None]) -> LiveValue:
-    return LiveValue(meaning, kind, lambda model, at: read(model), needs_threshold=False)
-
-
 def _classes(model: Scores, at: OperatingPoint | None) -> tuple[float, float]:
     if at and at.rounded:
         return at.rounded.tp + at.rounded.fn, at.rounded.fp + at.rounded.tn
@@ -74,12 +70,14 @@ VALUES = {
     "size": LiveValue("All rows, or their total weight", "count", _size, needs_threshold=False),
     **{name: _metric(metric) for name, metric in METRICS.items()},
     "share_flagged": LiveValue("Flagged / size", "percent", lambda _, at: SHARE_FLAGGED.of(at.counts)),
-    "prevalence": _of_the_data("Positives / size", "percent", lambda model: model.prevalence),
+    "prevalence": LiveValue("Positives / size", "percent", lambda model, _: model.prevalence, needs_threshold=False),
     "separation": LiveValue("The separation, when it moves", "decimal", needs_threshold=False),
-    "average_precision": _of_the_data(
-        "The area under the curve's steps", "decimal", lambda model: model.average_precision
+    "average_precision": LiveValue(
+        "The area under the curve's steps", "decimal", lambda model, _: model.average_precision, needs_threshold=False
     ),
-    "roc_auc": _of_the_data("The area under the ROC curve", "decimal", lambda model: model.roc_auc),
+    "roc_auc": LiveValue(
+        "The area under the ROC curve", "decimal", lambda model, _: model.roc_auc, needs_threshold=False
+    ),
     "cost": LiveValue("The total cost; needs `costs`", "cost", lambda _, at: at.cost),
     "saving": LiveValue("The cost of flagging nobody, less the cost", "cost", lambda _, at: at.saving),
     "model": LiveValue("The model's name", "model", needs_threshold=False),
@@ -270,12 +268,12 @@ class CaptionFormatter:
 
     def difference(self, mention: Mention, one: Value, other: Value) -> Value:
         """Two shares differ by points, unless a format is given."""
-        for value in (one, other):
-            if value.number is None:
-                return value
-            if value.is_conventional:
-                return Value(self.language.word("undefined"), state=State.UNDEFINED)
-        assert one.number is not None and other.number is not None
+        if one.number is None:
+            return one
+        if other.number is None:
+            return other
+        if one.is_conventional or other.is_conventional:
+            return Value(self.language.word("undefined"), state=State.UNDEFINED)
         number = one.number - other.number
         if live_value(mention.name).kind == "percent" and mention.places is None:
             return Value(self.language.say("points", number=self.language.decimal(100 * number, 1)), number)

@@ -12,7 +12,7 @@ from prviz.text.language_files import LanguageFile
 _MOST_CLASSES_NAMED = 4
 
 
-def class_words(models: Sequence[Scores], language: Language) -> dict[str, str]:
+def _class_words(models: Sequence[Scores], language: Language) -> dict[str, str]:
     """The terms `positive` and `negative` as the labels give them, if every model has the same two."""
     pairs = {(model.counted.positive, model.counted.negative) for model in models}
     if len(pairs) != 1:
@@ -24,7 +24,7 @@ def class_words(models: Sequence[Scores], language: Language) -> dict[str, str]:
 def language_for(file: LanguageFile, own: Mapping[str, str | None], models: Sequence[Scores]) -> Language:
     """With the author's own words over those that the data gives. Groups and classes are not called models."""
     language = Language(file)
-    words = class_words(models, language)
+    words = _class_words(models, language)
     if family := family_of(models):
         words["model"], _, words["models"] = language.say(family.kind).partition("|")
     return Language(file, words | {key: word for key, word in own.items() if word is not None})

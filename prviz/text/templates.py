@@ -24,7 +24,7 @@ def _slot(written: str) -> Slot:
 
 def slots(template: str) -> Iterator[Slot]:
     for token in _TOKEN.finditer(template):
-        if token[0] in "{}" and len(token[0]) == 1:
+        if token[0] in ("{", "}"):
             raise PrvizError(f"has an unmatched {token[0]}. Write {token[0] * 2} to show the brace itself.")
         if token[1] is not None:
             if len((slot := _slot(token[1])).forms) not in (0, 2):
