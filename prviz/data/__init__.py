@@ -40,7 +40,6 @@ def load_models(
     for index, source in enumerate(sources):
         needs = Needs(price_columns, most, len(models) + sum(later.model_count() for later in sources[index + 1 :]))
         with blaming("data", index):
-            needs.check_count(source.model_count())
             for model in source.load(needs, notify):
                 if models.setdefault(model.name, model) is not model:
                     raise SettingError(f"two models are called {quoted(model.name)}. Give each its own name.")

@@ -28,13 +28,14 @@ class Needs:
     others: int = 0
     """How many models the scene's other sources give."""
 
-    def check_count(self, models: int, key: str | None = None) -> None:
+    def check_groups(self, models: int) -> None:
+        """Only `by` gives more models than the scene shows, and those were counted when it was loaded."""
         if (total := models + self.others) > self.most:
             in_turn = ", or show up to 1,000 in turn with sweep: {over: models}" if self.most < 1000 else ""
             message = (
                 f"this makes {total:,} models, and the limit is {self.most:,}. Use fewer, or merge groups{in_turn}."
             )
-            raise SettingError(message, (key,) if key else ())
+            raise SettingError(message, ("by",))
 
     def refuse_prices(self, rows: str) -> None:
         if self.price_columns:

@@ -39,7 +39,7 @@ class Rows:
         prices = {key: checked_amounts(column, "price", used) for key, column in reading.prices.items()}
         groups = _groups(reading.by, used) if reading.by else {None: slice(None)}
         if reading.by and only is None:
-            needs.check_count(len(groups) * len(reading.scores), "by")
+            needs.check_groups(len(groups) * len(reading.scores))
         models = {}
         for index, (curve, family) in enumerate(zip(reading.curves, _families(reading, name), strict=True)):
             kept = kept_by_curve[index]

@@ -1,7 +1,6 @@
 """From a `data` block that names a table to its models."""
 
 from collections.abc import Sequence
-from pathlib import Path
 
 from prviz.core.scores import Scores
 from prviz.data.base import Needs
@@ -25,12 +24,9 @@ def models_of(keys: TableKeys, needs: Needs, notify: Notify) -> list[Scores]:
     if keys.choose_on is not None:
         try:
             table = read_table(keys.choose_on, keys.sheet, notify, "choose_on")
-            add_validation(models, reading, table, needs, keys.advice, notify)
+            add_validation(models, reading, table, needs, keys, notify)
         except PrvizError as error:
             raise SettingError(str(error), ("choose_on",)) from None
-        for model in models.values():
-            assert model.chosen_on
-            model.chosen_on.name = Path(str(keys.choose_on)).name
     return list(models.values())
 
 

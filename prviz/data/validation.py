@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from pathlib import Path
 
 from prviz.core.scores import Scores
-from prviz.data.advice import Advice
 from prviz.data.base import Needs
 from prviz.data.inference import gaps, meaning, settle
 from prviz.data.inference.study import Study
@@ -12,6 +12,7 @@ from prviz.data.profile import Profile, profiles_of
 from prviz.data.reading import Reading
 from prviz.data.rows import ModelKey, Rows
 from prviz.data.table_column import find_column
+from prviz.data.table_keys import TableKeys
 from prviz.data.tables.table import Table
 from prviz.errors import Notify, SettingError, quoted
 
@@ -24,7 +25,7 @@ _RULES = (
 
 
 def add_validation(
-    models: Mapping[ModelKey, Scores], main: Reading, table: Table, needs: Needs, advice: Advice, notify: Notify
+    models: Mapping[ModelKey, Scores], main: Reading, table: Table, needs: Needs, keys: TableKeys, notify: Notify
 ) -> None:
     columns, main_table = profiles_of(table), main.label.table
 
@@ -45,9 +46,10 @@ def add_validation(
         by=main.by and same(main.by),
         prices={name: same(column) for name, column in main.prices.items()},
     )
-    settle(Study(columns, reading, advice), lambda _: None, _RULES)
+    settle(Study(columns, reading, keys.advice), lambda _: None, _RULES)
     chosen = Rows(reading).models(None, needs, notify, only=models)
     for key, model in models.items():
         if key not in chosen:
             raise SettingError(f"{table.name} has no row of the group {quoted(key[1])}. It needs each group.")
         model.chosen_on = chosen[key]
+        model.chosen_on.name = Path(str(keys.choose_on)).name

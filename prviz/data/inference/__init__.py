@@ -3,12 +3,10 @@
 from collections.abc import Sequence
 from itertools import zip_longest
 
-from prviz.data.advice import Advice as Advice
 from prviz.data.inference import gaps, label, meaning, positive, score
 from prviz.data.inference.study import Doubt, Rule, Study
 from prviz.data.reading import Reading
 from prviz.data.table_column import names_of
-from prviz.data.tables.table import Table as Table
 from prviz.errors import Notify, PrvizError, SettingError
 
 RULES: tuple[Rule, ...] = (

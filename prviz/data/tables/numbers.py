@@ -88,7 +88,7 @@ def numbers_in(column: "pl.Series", marks: set[str], refuse: Refuse) -> Array:
     text = column.fill_null("").str.strip_chars().str.strip_chars('"').str.replace_all("−", "-", literal=True)
     percent = text.str.ends_with("%") & (text != "%")
     text = text.str.strip_suffix("%").str.strip_chars()
-    text = _where(text, _GROUP + rf"({_SPACE}\d{{3}})+([.,]\d*)?$", _SPACE, "")
+    text = _without(text, _GROUP + rf"({_SPACE}\d{{3}})+([.,]\d*)?$", _SPACE)
     marks = {
         mark for mark in ".," if (text.str.contains(_FRACTION[mark]) & ~text.str.contains(_THOUSANDS[mark])).any()
     } or marks
@@ -97,8 +97,8 @@ def numbers_in(column: "pl.Series", marks: set[str], refuse: Refuse) -> Array:
             remedy = f"The {mark!r} could mark decimals or thousands: save the numbers without thousands separators."
             refuse("number", text.str.contains(_GROUP + rf"[{mark}]\d{{3}}$").to_numpy(), "is ambiguous", remedy)
     english = r"(,\d{3})+(\.\d*)?$" if marks == {"."} else r"((,\d{3})+\.\d*|(,\d{3}){2,})$"
-    text = _where(text, _GROUP + english, ",", "")
-    text = _where(text, _GROUP + r"((\.\d{3})+,\d*|(\.\d{3}){2,})$", r"\.", "")
+    text = _without(text, _GROUP + english, ",")
+    text = _without(text, _GROUP + r"((\.\d{3})+,\d*|(\.\d{3}){2,})$", r"\.")
     text = text.str.replace(",", ".", literal=True)
     values = text.cast(pl.Float64, strict=False)
     if percent.any():
@@ -114,6 +114,7 @@ def numbers_in(column: "pl.Series", marks: set[str], refuse: Refuse) -> Array:
     return values.to_numpy()
 
 
-def _where(text: "pl.Series", pattern: str, old: str, new: str) -> "pl.Series":
+def _without(text: "pl.Series", pattern: str, mark: str) -> "pl.Series":
+    """The mark goes from the cells that match the pattern."""
     matches = text.str.contains(pattern)
-    return text.str.replace_all(old, new).zip_with(matches, text) if matches.any() else text
+    return text.str.replace_all(mark, "").zip_with(matches, text) if matches.any() else text
