@@ -56,7 +56,7 @@ def share_difference(name: str, models: Two, thresholds: Thresholds, level: floa
     if first is None or second is None:
         return None
     one, other = (METRICS[name].of(each) or 0 for each in counts)
-    correlation = _correlation(name, models, thresholds) if are_paired(models) else 0
+    correlation = _correlation(name, (one, other), _joint_counts(models, thresholds)) if are_paired(models) else 0
 
     def margin(a: float, b: float) -> float:
         return math.sqrt(max(0, a**2 + b**2 - 2 * correlation * a * b))
@@ -65,13 +65,11 @@ def share_difference(name: str, models: Two, thresholds: Thresholds, level: floa
     return other - one - below, other - one + above
 
 
-def _correlation(name: str, models: Two, thresholds: Thresholds) -> float:
+def _correlation(name: str, shares: tuple[float, float], joint: dict[tuple[str, str], float]) -> float:
     """By the delta method. For recall it is Newcombe's phi, with his correction for continuity."""
-    metric, joint = METRICS[name], _joint_counts(models, thresholds)
     deviations = []
-    for side, (model, threshold) in enumerate(zip(models, thresholds, strict=True)):
-        share = metric.of(model.counts(threshold)) or 0
-        parts = [metric.parts(Counts(*(cell == cells[side] for cell in CELLS))) for cells in joint]
+    for side, share in enumerate(shares):
+        parts = [METRICS[name].parts(Counts(*(cell == cells[side] for cell in CELLS))) for cells in joint]
         deviations.append([hit - share * trial for hit, trial in parts])
     (first, covariance), (_, second) = np.multiply(deviations, list(joint.values())) @ np.transpose(deviations)
     corrected = max(covariance - 0.5, 0) if covariance > 0 else covariance

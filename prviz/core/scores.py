@@ -121,17 +121,16 @@ class Group:
             prices = {column: each[~unscored] for column, each in prices.items()}
         if weights is None and names is None and not prices:
             values.sort()  # `Scores` has just made this array, so a second copy would be wasted
-            self.values, self.weights, self.names = values, weights, names
         else:
             order = np.argsort(values, kind="stable")
-            self.values = values[order]
-            self.weights = None if weights is None else weights[order]
-            self.names = None if names is None else names[order]
+            values = values[order]
+            weights = None if weights is None else weights[order]
+            names = None if names is None else names[order]
             prices = {column: each[order] for column, each in prices.items()}
-        self._prices = prices
-        self._sums = None if self.weights is None else self._running(self.weights)
+        self.values, self.weights, self.names, self._prices = values, weights, names, prices
+        self._sums = None if weights is None else self._running(weights)
         self._price_sums = {
-            column: self._running((each if self.weights is None else each * self.weights).astype(np.float64))
+            column: self._running((each if weights is None else each * weights).astype(np.float64))
             for column, each in prices.items()
         }
         self._everyone = len(values) if flags_low else 0

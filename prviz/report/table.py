@@ -1,6 +1,6 @@
 """A scene's numbers as a table for the terminal. They are those of the JSON, rounded."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from prviz.core.axis_choice import axis_for
 from prviz.core.dataset import DataState, changed
@@ -40,11 +40,13 @@ def metrics_table(scene: Scene, models: Sequence[Scores], specs: Sequence[Thresh
         "difference": f"{models[-1].name} less {models[0].name}, on {rows_are}",
     }
     shared = [each[0] if len(set(each)) == 1 else "each own" for each in zip(*thresholds, strict=False)]
-    for key in (key for key in titles if key in numbers and not scene.moves("model")):
+    for key, title in titles.items():
+        if key not in numbers or scene.moves("model"):
+            continue
         entries = list(zip(visits, shared, numbers[key]["at"], strict=True))
         rows = [[_point(visit.spec, entry), threshold, *_cells(entry, names)] for visit, threshold, entry in entries]
         remarks = [f"at {visit.spec}: {_changes(entry)}" for visit, _, entry in entries if "newly_caught" in entry]
-        tables.append(_table(scene, numbers[key] | {"name": titles[key]}, remarks, names, rows, has_size=key == "all"))
+        tables.append(_table(scene, numbers[key] | {"name": title}, remarks, names, rows, has_size=key == "all"))
     return "\n\n".join(tables)
 
 
@@ -92,15 +94,15 @@ def _cells(entry: Numbers, names: Sequence[str]) -> list[str]:
     return [*cells, f"{entry['cost']:,.2f}"] if "cost" in entry else cells
 
 
-def _remarks(spec: ThresholdSpec, entry: Numbers) -> list[str]:
-    validation, remarks = entry.get("chosen_on", {}), []
-    if validation:
-        remarks.append(f"rules choose their threshold on {validation['name']}, and it is counted here")
+def _remarks(spec: ThresholdSpec, entry: Numbers) -> Iterator[str]:
+    if validation := entry.get("chosen_on", {}):
+        yield f"rules choose their threshold on {validation['name']}, and it is counted here"
     if entry.get("met", True):
-        return remarks
+        return
     if validation.get("met"):
-        return [*remarks, f"{spec.bound} is met on {validation['name']}, but missed here"]
-    return [*remarks, f"{spec.bound} cannot be met, so this is the nearest threshold"]
+        yield f"{spec.bound} is met on {validation['name']}, but missed here"
+    else:
+        yield f"{spec.bound} cannot be met, so this is the nearest threshold"
 
 
 def _table(

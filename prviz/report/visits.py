@@ -20,9 +20,9 @@ def visits_of(scene: Scene, models: Sequence[Scores], specs: Sequence[ThresholdS
     check_units(scene, models, specs)
     check_intervals(scene, models)
     scene = with_lesson(scene, models).knowing(models)
-    if specs is not None and not scene.has_scores:
-        raise PrvizError("a threshold needs scores, and counts have none. Leave the point out.")
     if specs is not None:
+        if not scene.has_scores:
+            raise PrvizError("a threshold needs scores, and counts have none. Leave the point out.")
         visits = [Visit((), spec, DataState()) for spec in specs]
     elif scene.still_point:
         visits = [Visit(("at",), scene.still_point, DataState())]

@@ -88,7 +88,8 @@ def _in_pages(scene: Scene) -> Iterator[Mistake]:
                 yield page.key, f"{panel} {_NEEDS_SCORES} Use icons, matrix or selection."
             if "threshold" in needs and not page.has_threshold:
                 yield page.key, f"{panel} needs a threshold, and {_lack_of_threshold(scene)}"
-    for key, metrics in [(("metrics",), scene.metrics), *_of_stops(scene, "metrics")]:
+    of_stops = [(("story", index, "metrics"), stop.metrics) for index, stop in enumerate(scene.story) if stop.metrics]
+    for key, metrics in [(("metrics",), scene.metrics), *of_stops]:
         if len(set(metrics)) < len(metrics):
             yield key, "names a metric twice. Keep one."
 
@@ -99,20 +100,15 @@ def _lack_of_threshold(scene: Scene) -> str:
     return "at is none. Remove one or the other."
 
 
-def _of_stops(scene: Scene, name: str) -> list[tuple[KeyPath, Sequence[str]]]:
-    values = ((index, getattr(stop, name)) for index, stop in enumerate(scene.story))
-    return [(("story", index, name), value) for index, value in values if value]
-
-
 def _in_motion(scene: Scene) -> Iterator[Mistake]:
     for key, spec in scene.points().items():
         if spec == NO_THRESHOLD and key[0] == "sweep":
             yield key, "none is for a still or a stop. Give a threshold or a rule."
         if spec.goal == "min_cost" and not scene.costs:
             yield key, f"min_cost {_NEEDS_COSTS}"
-    for key, hidden in _of_stops(scene, "hide"):
-        if "cost" in hidden and not scene.costs:
-            yield key, f"cost {_NEEDS_COSTS}"
+    for index, stop in enumerate(scene.story):
+        if "cost" in stop.hide and not scene.costs:
+            yield ("story", index, "hide"), f"cost {_NEEDS_COSTS}"
     if sum(stop.moving_frames(index == 0) + 1 for index, stop in enumerate(scene.story)) > MAX_FRAMES:
         yield ("story",), f"has more than {MAX_FRAMES:,} frames, which is the limit. Shorten its moves."
     if scene.output.stops and not scene.story:

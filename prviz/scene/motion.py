@@ -103,7 +103,8 @@ class Sweep(Options):
         if self.over == "threshold" and self.at:
             yield ("at",), "holds the threshold while the data moves. Add over: prevalence, or remove it."
         if self.over == "models":
-            for key in given if self.steps is None else [*given, "steps"]:
+            needless = [*given, "steps"] if self.steps else given
+            for key in needless:
                 yield (key,), "does not go with over: models, which shows every model in turn. Remove it."
         elif (self.start is not None and self.start == self.to) or (
             self.over in DEFAULT_ENDS and len(set(self.ends)) < 2

@@ -110,8 +110,8 @@ class Subject(NamedTuple):
     point: OperatingPoint | None
     thresholds: tuple[Threshold, ...] = ()
     """Each group's, if it is several together."""
-    repeats: int = 1
-    """How many times each row is counted, if it is a table's classes together."""
+    repeats_rows: bool = False
+    """Whether it is a table's classes together, which count each row several times."""
 
 
 def subject_in(frame: Frame, index: int) -> Subject:
@@ -127,8 +127,7 @@ def everyone_in(frame: Frame) -> Subject:
     together = frame.dataset.together(tuple(frame.models[index] for index in members))
     points = [frame.points[index] for index in members if frame.points]
     thresholds = tuple(point.threshold for point in points)
-    repeats = len(members) if share_their_rows(frame.models) else 1
-    return Subject(together, summed(points) if points else None, thresholds, repeats)
+    return Subject(together, summed(points) if points else None, thresholds, share_their_rows(frame.models))
 
 
 def _mention(slot: str) -> Mention:
@@ -224,16 +223,18 @@ class CaptionFormatter:
     def read(self, mention: Mention, subject: Subject, frame: Frame) -> Value:
         """Every value that a figure gives comes through here, which is where a story's hiding is enforced."""
         name, language = mention.name, self.language
-        live, (model, point, thresholds, repeats) = live_value(name), subject
+        live, (model, point, thresholds, repeats_rows) = live_value(name), subject
         if name in frame.emphasis.hidden:
             return Value(HIDDEN, state=State.HIDDEN)
         if live.kind == "model":
             return Value(isolated(model.name) or language.say("all"))
-        if repeats > 1 and name == "size":
+        if repeats_rows and name == "size":
             return self.written(_size(frame.models[0], None), mention)
-        if repeats > 1 and name in NOT_OVER_CLASSES:
-            return Value("–", state=State.ABSENT)
-        if (point is None and live.needs_threshold) or (not model.has_scores and name in ("threshold", *AREAS)):
+        if (
+            (point is None and live.needs_threshold)
+            or (not model.has_scores and name in ("threshold", *AREAS))
+            or (repeats_rows and name in NOT_OVER_CLASSES)
+        ):
             return Value("–", state=State.ABSENT)
         number = frame.data.separation if name == "separation" else live.read(model, point)
         if number is None:
@@ -280,7 +281,7 @@ class CaptionFormatter:
         return self.written(number, mention)
 
     def _interval(self, name: str, subject: Subject) -> Interval | None:
-        if not self.confidence or subject.repeats > 1:
+        if not self.confidence or subject.repeats_rows:
             return None
         if name in AREAS:
             return area_interval(name, subject.model, self.confidence)

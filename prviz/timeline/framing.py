@@ -72,13 +72,12 @@ class Framer:
 
     def captioned(self, frame: Frame, caption: str | None) -> Frame:
         """With its caption, and with any live values in its page's title and subtitle."""
-        subject_of = cache(partial(self._subject, frame))
-        title, subtitle = (text and self.formatter.fill(text, subject_of, frame) for text in self.headings[frame.page])
+        title, subtitle = (text and self.filled(text, frame) for text in self.headings[frame.page])
         if title or subtitle:
             frame = replace(frame, title=title, subtitle=subtitle)
         if not caption:
             return frame
-        named = list(mentions(caption))
+        named, subject_of = list(mentions(caption)), cache(partial(self._subject, frame))
         cited = frozenset(name for each in named for name in (each.name, *SUMS.get(each.name, ())))
         # Words in the place of a number make another caption, which is centred by itself.
         states = [self.formatter.read(each, subject_of(each.model), frame).state for each in named]

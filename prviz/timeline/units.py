@@ -71,11 +71,10 @@ def _as_percentage(value: float, models: Sequence[Scores]) -> _WrongUnit | None:
     number, share = f"{value * 100:.12g}", f"{value:.12g}"
     reason = f"{number}% is {share}, but the scores are not shares: they run from {lowest:g} to {highest:g}."
     if lowest < 0 < value < 1 and value * 100 > highest:
-        logit = f"{math.log(value / (1 - value)):.6g}"
-        remedy = f"Write {logit} for a probability of {number}% on logits, or {share} if that is meant."
-        return _WrongUnit(f"{reason} {remedy}", f"{number}%", [logit, share])
-    remedy = f"Write {number} in their unit, or {share} if that is meant."
-    return _WrongUnit(f"{reason} {remedy}", f"{number}%", [number, share])
+        meant, unit = f"{math.log(value / (1 - value)):.6g}", f"for a probability of {number}% on logits"
+    else:
+        meant, unit = number, "in their unit"
+    return _WrongUnit(f"{reason} Write {meant} {unit}, or {share} if that is meant.", f"{number}%", [meant, share])
 
 
 def _commands(fault: _WrongUnit, advice: Advice) -> str:
