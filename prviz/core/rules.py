@@ -141,8 +141,8 @@ def _cheapest(model: Scores, prices: Prices | None, allowed: Array) -> float:
     """Flagging nobody is a choice too, and comes first in `allowed`."""
     if prices is None:
         raise PrvizError("min_cost needs a scene with costs, such as costs: {fp: 10, fn: 60}.")
-    nobody, prices = model.flagging_nobody(), prices.in_whole_units()
-    costs = np.append(prices.total(model, nobody), prices.along(model, model.curve))
+    prices = prices.in_whole_units()
+    costs = np.append(prices.of_nobody(model), prices.along(model, model.curve))
     slack = 0 if model.whole and not prices.columns else _NOISE * np.abs(costs).max()
     index = int(np.argmax(allowed & (costs <= costs[allowed].min() + slack)))
-    return nobody if index == 0 else as_written(model.curve.thresholds[index - 1])
+    return model.flagging_nobody() if index == 0 else as_written(model.curve.thresholds[index - 1])

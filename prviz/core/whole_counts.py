@@ -13,17 +13,10 @@ _NEAR_ENOUGH = 0.05
 _MOST_TIMES = 10**7
 
 
-def class_sizes(model: Scores) -> tuple[float, float]:
-    """Of the positives and the negatives."""
-    if not _is_rounded(model):
-        return model.positives.total, model.negatives.total
-    positives = _nearest(model.positives.total)
-    return positives, _nearest(model.size) - positives
-
-
 def whole_counts(model: Scores, counts: Counts) -> Counts | None:
     """`None` unless the counts are expected ones."""
-    return _rounded(counts, times=1) if _is_rounded(model) else None
+    is_rounded = model.original is not model and (model.original.whole or model.original.size >= _LEAST_WEIGHT)
+    return _rounded(counts, times=1) if is_rounded else None
 
 
 def times_needed(expected: Sequence[Counts], metrics: Sequence[Metric]) -> int:
@@ -46,10 +39,6 @@ def _rounded(counts: Counts, times: int) -> Counts:
     tp = _nearest(positives * counts.tp / expected_positives)
     fp = _nearest(negatives * counts.fp / expected_negatives)
     return Counts(tp, fp, positives - tp, negatives - fp)
-
-
-def _is_rounded(model: Scores) -> bool:
-    return model.original is not model and (model.original.whole or model.original.size >= _LEAST_WEIGHT)
 
 
 def _nearest(value: float) -> int:

@@ -30,7 +30,7 @@ from prviz.scene.output import Output
 from prviz.scene.pages import DEFAULT_PANELS, PageSpec, pages_at_stops, with_default_panels
 from prviz.scene.panels import AnyPanels
 from prviz.scene.theme import AnyTheme
-from prviz.text.captions import Caption, Mention, as_template, live_value, needs_threshold
+from prviz.text.captions import Caption, Mention, as_template, live_value
 from prviz.text.language_files import AnyLanguage
 from prviz.text.words import Words
 
@@ -151,11 +151,6 @@ class Scene(Options):
             return mention.last_model <= models and not lacks_costs and not lacks_separation
 
         return as_template(text, can_fill)
-
-    def caption_for(self, has_threshold: bool) -> str:
-        """Its own caption, which waits for a threshold if it speaks of one."""
-        caption = self.caption or ""
-        return caption if has_threshold or not needs_threshold(caption) else ""
 
     @property
     def moving_data(self) -> list[str]:

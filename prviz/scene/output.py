@@ -70,11 +70,8 @@ def _size(written: object) -> Extent:
 
 def _byte_count(written: object) -> int:
     match = re.fullmatch(r"\s*(\d{1,12}(?:\.\d+|,\d{1,2})?)\s*([a-z]*)\s*", str(written).lower())
-    if (
-        not match
-        or match[2] not in _UNITS
-        or not (count := int(Decimal(match[1].replace(",", ".")) * _UNITS[match[2]]))
-    ):
+    count = int(Decimal(match[1].replace(",", ".")) * _UNITS.get(match[2], 0)) if match else 0
+    if not count:
         raise PrvizError(f"{quoted(written)} is not a file size. Write it as in 5MB or 800kB.")
     return count
 

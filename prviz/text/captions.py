@@ -12,9 +12,9 @@ from prviz.core.frames import Frame, OperatingPoint
 from prviz.core.intervals import AREAS, Interval, area_interval, is_a_share, share_interval
 from prviz.core.metrics import METRICS, NOT_OVER_CLASSES, SHARE_FLAGGED, Metric, hint_for
 from prviz.core.points import summed
-from prviz.core.scores import Scores
+from prviz.core.scores import Counts, Scores
 from prviz.core.thresholds import Threshold
-from prviz.core.whole_counts import class_sizes
+from prviz.core.whole_counts import whole_counts
 from prviz.errors import PrvizError, quoted
 from prviz.options import translated
 from prviz.text.language import ENGLISH, Language
@@ -45,9 +45,12 @@ def _metric(metric: Metric) -> LiveValue:
 
 
 def _classes(model: Scores, at: OperatingPoint | None) -> tuple[float, float]:
+    """How many positives and negatives there are, rounded as the cells are."""
     if at and at.rounded:
         return at.rounded.tp + at.rounded.fn, at.rounded.fp + at.rounded.tn
-    return class_sizes(model)
+    nobody_flagged = Counts(0, 0, model.positives.total, model.negatives.total)
+    shown = whole_counts(model, nobody_flagged) or nobody_flagged
+    return shown.fn, shown.tn
 
 
 def _size(model: Scores, at: OperatingPoint | None) -> float:

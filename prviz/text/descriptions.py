@@ -210,8 +210,9 @@ class Describer:
         names = [name for name in _AREA_TERMS if name in self.drawn(frame)]
 
         def said(index: int) -> str:
-            word = self.language.word
-            return " ".join(f"{word(_AREA_TERMS[name])} {self.value(name, frame, index)}." for name in names)
+            return " ".join(
+                f"{self.language.word(_AREA_TERMS[name])} {self.value(name, frame, index)}." for name in names
+            )
 
         return self._for_each_model(frame, said) if names else ""
 
@@ -223,14 +224,14 @@ class Describer:
         return self.numbers_and_areas(replace(frame, emphasis=replace(frame.emphasis, hidden=frozenset())))
 
     def _for_each_model(self, frame: Frame, said: Callable[[int], str]) -> str:
-        language, models = self.language, frame.models
+        models = frame.models
         if len(models) == 1:
             return said(0)
         # The last may be the newest, and so is always among them.
         indices = [*range(min(len(models), _MOST_MODELS_DESCRIBED) - 1), len(models) - 1]
-        texts = [language.say("labelled", name=models[index].name, value=said(index)) for index in indices]
+        texts = [self.language.say("labelled", name=models[index].name, value=said(index)) for index in indices]
         if rest := len(models) - len(texts):
-            texts.append(f"({language.say('more', count=rest)})")
+            texts.append(f"({self.language.say('more', count=rest)})")
         return " ".join(texts)
 
     def alt(self, title: str, frames: Sequence[Frame], moving: str) -> str:

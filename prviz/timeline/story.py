@@ -12,6 +12,7 @@ from prviz.core.thresholds import Threshold
 from prviz.errors import blaming
 from prviz.scene.model import Scene
 from prviz.scene.motion import FRAMES_PER_SECOND, Stop
+from prviz.text.captions import needs_threshold
 from prviz.timeline.framing import Framer, Tracer, with_wakes
 from prviz.timeline.states import Visit, between, opening_state, stops_of
 
@@ -55,7 +56,7 @@ class _Teller:
         moving = 0
         if is_recast or (earlier and self._scene.builds_its_picture and not changes):
             moving = count
-        elif earlier and (earlier.page != page):
+        elif earlier and earlier.page != page:
             moving = count // 2
         # After a move, the way opens on the picture that the move led to.
         bare = self._way(start, arrival, count - moving, opens_at_the_start=moving > 0 or earlier is None)
@@ -93,8 +94,9 @@ class _Teller:
             yield replace(frame, milliseconds=_BEAT, page=end.page)
 
     def _dressed(self, frame: Frame, emphasis: Emphasis, caption: str | None) -> Frame:
-        if caption is None:
-            caption = self._scene.caption_for(has_threshold=bool(frame.points))
+        # The scene's own caption waits for a threshold if it speaks of one.
+        if caption is None and (frame.points or not needs_threshold(self._scene.caption or "")):
+            caption = self._scene.caption
         return self._framer.captioned(self._tracer.traced(replace(frame, emphasis=emphasis)), caption)
 
     def _at_rest(self, arrival: Frame, stop: Stop, markers: tuple[StopMarker, ...], hidden: frozenset[str]) -> Frame:

@@ -29,7 +29,8 @@ def check_units(scene: Scene, models: Sequence[Scores], specs: Sequence[Threshol
     """`specs` are asked for in place of the scene's own points."""
     if not models:
         return
-    for key, value, name in _typed_in(scene) if specs is None else _asked_for(specs):
+    typed = _typed_in(scene) if specs is None else _asked_for(specs)
+    for key, value, name in typed:
         concerned = [model for model in models if model.name == name] or models
         fault = _as_percentage(value, concerned) if isinstance(value, Percentage) else _as_number(value, concerned)
         if fault:
