@@ -122,3 +122,11 @@ def test_an_axis_that_the_scores_cannot_have_is_refused(scores, written, cause):
 def test_the_axis_reaches_a_threshold_that_the_scene_names():
     assert float(axis_of(prviz.animate(*fraud(), at=1e-7)).low) <= 1e-7
     assert axis_of(prviz.animate(*logits(100, 0.3), at=9)).high >= 9
+
+
+@pytest.mark.parametrize("motion", ["at: 0", "story: explain"])
+def test_scores_that_fit_no_axis_are_refused_at_their_line(tmp_path, motion):
+    scene = tmp_path / "tiny.yaml"
+    scene.write_text(f"{motion}\ndata: {{labels: [1, 0], scores: [4.0e-310, 0]}}\n", encoding="utf-8")
+    with pytest.raises(prviz.PrvizError, match=r"line 2: data: scores from 0 to 4e-310 do not fit on an axis"):
+        prviz.load(scene)
