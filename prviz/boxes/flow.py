@@ -49,8 +49,6 @@ class Flow(Node):
         return column(*rows, gap=self.between_rows, growth=[float(self.fills)] * len(rows))
 
     def _even_rows(self, width: float) -> list[Sequence[Node]]:
-        if not self.nodes:
-            return []
         most = max(1, int((width + self.gap + SLACK) / (self.width().least + self.gap)))
         return even_rows(self.nodes, most)
 

@@ -3,7 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import cached_property
 from itertools import takewhile
@@ -13,7 +13,7 @@ import numpy as np
 from prviz.boxes.flow import Flow
 from prviz.boxes.grid import column, row
 from prviz.boxes.labels import Label, Swatch, direct_label, legend_entries
-from prviz.boxes.node import Node, Span, space
+from prviz.boxes.node import NOTHING, Node, Span
 from prviz.boxes.scale import TICK_GAP, Axes, BottomAxis, Scale
 from prviz.boxes.spots import Clearing, corners, spaced, spots_by
 from prviz.boxes.wrappers import Paint, Plate, padded
@@ -77,7 +77,7 @@ class Plot(Node):
     """Those that are looked at for long."""
     area_width: Span
     area_height: Span
-    gutter: Node = field(default_factory=space)
+    gutter: Node = NOTHING
     """At least this much is left of the area."""
     most_stretch: float | None = None
     """Keeps it near square: the most that one side may exceed the other by. A legend may then stand in or beside it."""

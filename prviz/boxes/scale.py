@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from prviz.boxes.node import Node, Span
+from prviz.boxes.node import NOTHING, Node, Span
 from prviz.core.axis import share_along
 from prviz.core.scores import Array
 from prviz.marks import Points, segment
@@ -42,7 +42,7 @@ class Scale:
     choices: Sequence[Sequence[Tick]]
     """The fullest first. The first whose labels stay apart is drawn."""
     style: Style
-    title: Node
+    title: Node = NOTHING
     ends: Ends = (0, 1)
     """Where its low and its high end lie, if asides take the rest."""
     asides: Sequence[Aside] = ()

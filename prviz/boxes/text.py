@@ -20,6 +20,10 @@ _RATHER_THAN_CUT = 1.4
 """A text takes up to this many times its widest, if it would otherwise be shortened."""
 
 
+def said(says: Says, view: View) -> str:
+    return says if isinstance(says, str) else says(view)
+
+
 @dataclass(frozen=True)
 class Words(Node):
     """It wraps, and past its last line it is shortened. It stands in the middle of its box's height."""
@@ -66,8 +70,7 @@ class Words(Node):
             return style.paragraph(self.name, box, style.lines(text, box.width, most))
 
         def painter(view: View) -> Sequence[Mark]:
-            text = self.says if isinstance(self.says, str) else self.says(view)
-            return marks(text, self.ink(view) if self.ink else self.style.ink)
+            return marks(said(self.says, view), self.ink(view) if self.ink else self.style.ink)
 
         if isinstance(self.says, str) and not self.ink:
             yield from marks(self.says, self.style.ink)

@@ -13,7 +13,6 @@ from prviz.layout.page import Figure, tree_of
 from prviz.layout.room import Room
 from prviz.marks.geometry import Box
 from prviz.marks.page import Canvas, Page, Remark, Shortened
-from prviz.panels.context import Detail
 from prviz.scene.pages import PageSpec
 from prviz.scene.panels import Panels
 from prviz.views.extremes import Extremes
@@ -67,11 +66,10 @@ class _Fitting:
         spec, choices = self.spec, [self.spec.panels]
         if spec.panels.rows or spec.panels.columns:
             choices.append(Panels.of(*spec.panels.entries))
-        details = [Detail.BRIEF] if self.room.is_compact else [Detail.FULL, Detail.BRIEF]
         tried = []
         for panels in [*choices, *spec.fewer_panels]:
-            for detail in details:
-                tried.append(form := self._form(replace(spec, panels=panels), detail))
+            for is_brief in [True] if self.room.is_compact else [False, True]:
+                tried.append(form := self._form(replace(spec, panels=panels), is_brief))
                 if form.zoom >= self.room.least_zoom:
                     return form
         return max(tried, key=lambda form: form.zoom)
@@ -80,7 +78,7 @@ class _Fitting:
         """The fewest, from the last, without which it fits. None if that would not help."""
         entries = self.spec.panels.entries
         for count in range(len(entries) - 1, 0, -1):
-            form = self._form(replace(self.spec, panels=Panels.of(*entries[:count])), Detail.BRIEF)
+            form = self._form(replace(self.spec, panels=Panels.of(*entries[:count])), is_brief=True)
             if form.zoom >= self.room.least_zoom:
                 return [entry.name for entry in entries[count:]]
         return []
@@ -107,8 +105,8 @@ class _Fitting:
             return width * self.room.height / self.room.width
         return width * usual if usual and self.spec.fewer_panels else math.inf
 
-    def _form(self, spec: PageSpec, detail: Detail) -> _Form:
-        tree = tree_of(self.figure, spec, self._extremes, self.room, detail)
+    def _form(self, spec: PageSpec, is_brief: bool) -> _Form:
+        tree = tree_of(self.figure, spec, self._extremes, self.room, is_brief)
         zooms = [1, *(self.room.least_zoom * each for each in _SHRINKING)]
         if len(spec.panels.entries) <= _FEW_PANELS and not self.room.grows and self.room.place.may_enlarge:
             zooms = [*_LARGE_ZOOMS, *zooms]

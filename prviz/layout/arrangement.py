@@ -43,12 +43,8 @@ def _wide(shapes: Sequence[Shape]) -> Plan:
     strips = [index for index, shape in enumerate(shapes) if shape is Shape.STRIP]
     others = [index for index in range(len(shapes)) if index not in strips]
     curves = [index for index in others if shapes[index] is Shape.CURVE]
-    lists = [index for index in others if shapes[index] is Shape.LIST]
-    if lists and strips and len(lists) < len(others):
-        return Across([Down(strips), Down(lists), Down([index for index in others if index not in lists])])
-    if not strips or not others:
-        return Down([*strips, *_in_rows(others)])
-    if len(strips) == 1 and (len(others) > 2 or len(curves) == 2):
+    fill_a_row = len(others) > 2 or len(curves) == 2
+    if not strips or not others or (len(strips) == 1 and fill_a_row):
         return Down([*strips, *_in_rows(others)])
     if len(others) <= 2:
         return Across([Down(strips), Down(others)])

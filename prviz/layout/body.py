@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from prviz.boxes.choice import FirstThatFits
 from prviz.boxes.grid import column, row
 from prviz.boxes.node import Node
-from prviz.boxes.text import Says
+from prviz.boxes.text import said
 from prviz.boxes.wrappers import Guide, Limited, Padded, Unassuming
 from prviz.layout.arrangement import Across, Plan
 from prviz.panels.context import PanelContext, View
@@ -14,8 +14,8 @@ from prviz.panels.kind import Shape, Titled
 from prviz.scene.panels import PanelEntry
 from prviz.style.scale import Gap, Size
 
-_GROWTH_ACROSS = {Shape.STRIP: 3, Shape.SHEET: 3, Shape.CURVE: 1.5, Shape.BLOCK: 1.5, Shape.LIST: 1}
-_GROWTH_DOWN = {Shape.STRIP: 2, Shape.SHEET: 2, Shape.CURVE: 3, Shape.BLOCK: 0.7, Shape.LIST: 1}
+_GROWTH_ACROSS = {Shape.STRIP: 3, Shape.SHEET: 3, Shape.CURVE: 1.5, Shape.BLOCK: 1.5}
+_GROWTH_DOWN = {Shape.STRIP: 2, Shape.SHEET: 2, Shape.CURVE: 3, Shape.BLOCK: 0.7}
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ class Panel:
     def of(cls, entry: PanelEntry, context: PanelContext) -> "Panel":
         built = entry.kind.build(context, entry.settings)
         titled = built if isinstance(built, Titled) else Titled(built)
-        return cls(titled.shape or entry.kind.shape, titled, _heading(context, titled, entry.settings.title))
+        return cls(entry.kind.shape, titled, _heading(context, titled, entry.settings.title))
 
     def node(self, level: Guide) -> Node:
         """Plots that stand side by side start level, if their headings join one guide."""
@@ -36,10 +36,6 @@ class Panel:
             return self.titled.body
         heading = Padded(level.as_tall(column(self.heading, anchor=0)), bottom=Gap.XS)
         return Limited(column(heading, self.titled.body, growth=[0, 1]), self.titled.widest, self.titled.tallest)
-
-
-def said(says: Says, view: View) -> str:
-    return says if isinstance(says, str) else says(view)
 
 
 def _heading(context: PanelContext, titled: Titled, own_title: str | None) -> Node | None:

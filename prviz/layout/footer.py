@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from prviz.boxes.choice import FirstThatFits
-from prviz.boxes.node import Node, Span, space
+from prviz.boxes.node import NOTHING, Node, Span
 from prviz.boxes.text import Words
 from prviz.boxes.wrappers import Padded, Paint, Plate, Unassuming, padded
 from prviz.core.frames import Frame
@@ -21,7 +21,7 @@ from prviz.views.view import View
 
 def source_line(source: str | None, style: Style, margin: float) -> Node:
     if not source:
-        return space()
+        return NOTHING
     return Unassuming(
         Padded(Words("source", source, style.but(colour="muted"), lines=8), margin, Gap.XS, margin, Gap.XS)
     )

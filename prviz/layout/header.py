@@ -8,10 +8,10 @@ from prviz.boxes.choice import FirstThatFits
 from prviz.boxes.flow import Flow
 from prviz.boxes.grid import column, overlaid, row
 from prviz.boxes.node import NOTHING, Leaf, Node, Span
-from prviz.boxes.text import Words
+from prviz.boxes.text import Words, said
 from prviz.boxes.wrappers import AtLeast, Paint, Plate, Unassuming, padded
 from prviz.core.bidi import isolated
-from prviz.layout.body import Panel, said
+from prviz.layout.body import Panel
 from prviz.layout.room import Room
 from prviz.marks import Bitmap, Image
 from prviz.marks.typesetting import Style

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from prviz.boxes.grid import column
-from prviz.boxes.node import Leaf, Node, Span
+from prviz.boxes.node import NOTHING, Leaf, Node, Span
 from prviz.boxes.wrappers import Guide, Letterboxed, Padded
 from prviz.core.frames import Frame
 from prviz.core.metrics import METRICS
@@ -18,7 +18,7 @@ from prviz.layout.room import Room
 from prviz.layout.words import words_alone
 from prviz.marks import Bitmap
 from prviz.marks.typesetting import Measure, Style
-from prviz.panels.context import MOST_STRETCH, Detail, PanelContext
+from prviz.panels.context import MOST_STRETCH, PanelContext
 from prviz.scene.model import Scene
 from prviz.scene.pages import PageSpec
 from prviz.scene.panels import Panels
@@ -46,16 +46,16 @@ class Figure:
     has_captions: bool = True
 
 
-def tree_of(figure: Figure, spec: PageSpec, extremes: Extremes, room: Room, detail: Detail) -> Node:
+def tree_of(figure: Figure, spec: PageSpec, extremes: Extremes, room: Room, is_brief: bool) -> Node:
     context = PanelContext(
         "",
         figure.stage,
         extremes,
         [METRICS[name] for name in spec.metrics],
-        detail,
+        is_brief,
         style=Style(figure.measure),
         gutter=Guide(),
-        curve_sides=_curve_sides(spec, room, detail),
+        curve_sides=_curve_sides(spec, room, is_brief),
         curve_stretch=_STRETCH_ON_A_PHONE if room.width < _PHONE_WIDTH and not room.grows else MOST_STRETCH,
         is_alone=len(spec.panels.entries) == 1,
         page_shows={
@@ -69,7 +69,7 @@ def tree_of(figure: Figure, spec: PageSpec, extremes: Extremes, room: Room, deta
     else:
         plan = template_for([panel.shape for panel in panels], room)
 
-    def inside(node: Node, top: float = 0, bottom: float = 0) -> Node:
+    def inside(node: Node, top: float, bottom: float = 0) -> Node:
         return Padded(node, room.margin, top, 0.8 * room.margin, bottom)
 
     logo = logo_box(figure.logo, room.width) if figure.logo else None
@@ -77,8 +77,8 @@ def tree_of(figure: Figure, spec: PageSpec, extremes: Extremes, room: Room, deta
         header(figure.scene, spec, panels, context, logo=logo, room=room),
         (Gap.S if room.is_low else min(room.margin, Gap.M)) / room.shrunk_to,
     )
-    gap = Gap.XS if detail is Detail.BRIEF else Gap.S
-    may_stack = room.grows and detail is Detail.BRIEF and bool(spec.panels.order)
+    gap = Gap.XS if is_brief else Gap.S
+    may_stack = room.grows and is_brief and bool(spec.panels.order)
     caption = caption_band(figure.frames if figure.has_captions and panels else (), context.style, room)
     if panels:
         body = inside(body_of(plan, panels, min(Gap.L, 1.5 * room.margin), may_stack), gap + Gap.XS, gap)
@@ -90,23 +90,21 @@ def tree_of(figure: Figure, spec: PageSpec, extremes: Extremes, room: Room, deta
         shown += ["notes", "size"] if spec.states_size else ["notes"]
     record = Leaf(draw=lambda box: [replace(spec.shows, names=shown)])
     if room.place.is_scrolled:
-        band = Padded(caption, top=Gap.S) if caption else Leaf()
+        band = Padded(caption, top=Gap.S) if caption else NOTHING
         page = column(top, band, body, source, record, growth=[0, 0, 1, 0, 0])
     else:
-        page = column(top, body, caption or Leaf(), source, record, growth=[0, 1, 0, 0, 0])
+        page = column(top, body, caption or NOTHING, source, record, growth=[0, 1, 0, 0, 0])
     if room.grows:
         return page
     above, below = (share * room.height / room.width for share in room.place.covered)
     return Letterboxed(page, above, below)
 
 
-def _curve_sides(spec: PageSpec, room: Room, detail: Detail) -> tuple[Span, Span]:
+def _curve_sides(spec: PageSpec, room: Room, is_brief: bool) -> tuple[Span, Span]:
     """The width and the height of a curve's plot."""
     least, wished = _CURVE
-    if detail is Detail.BRIEF and room.is_low:
-        least = _SMALLEST_CURVE
-    elif detail is not Detail.FULL:
-        least = _SMALL_CURVE
+    if is_brief:
+        least = _SMALLEST_CURVE if room.is_low else _SMALL_CURVE
     width = least
     if spec.fewer_panels and room.place is not PLACES["screen"] and not room.is_compact:
         width = max(least, _SUBJECTS_SHARE * room.width)

@@ -12,7 +12,8 @@ import numpy as np
 
 from prviz.core.scores import Array
 from prviz.marks.geometry import XY, Box
-from prviz.style.scale import Radius, Stroke
+from prviz.style.scale import Radius as Radius
+from prviz.style.scale import Stroke
 
 Align = Literal["left", "center", "right"]
 BEFORE_ANCHOR = {"left": 0.0, "center": 0.5, "right": 1.0}
@@ -30,10 +31,6 @@ class Points:
         self.xs: Array = np.asarray(xs, dtype=np.float64)
         self.ys: Array = np.asarray(ys, dtype=np.float64)
         self._key = self.xs.tobytes() + self.ys.tobytes() + (b"" if ids is None else ids.tobytes())
-
-    @property
-    def is_drawn(self) -> bool:
-        return bool(np.isfinite(self.xs + self.ys).any())
 
     def __len__(self) -> int:
         return len(self.xs)
@@ -167,7 +164,7 @@ def point(
     at: XY,
     colour: str,
     *,
-    radius: float = Radius.POINT,
+    radius: float,
     hollow: bool = False,
     which: str = "",
 ) -> Dots:

@@ -11,14 +11,15 @@ from pydantic import Field
 from prviz.boxes.flow import Flow
 from prviz.boxes.grid import column
 from prviz.boxes.labels import Label, legend_entries
-from prviz.boxes.node import Node, Span, space
+from prviz.boxes.node import Node, Span
 from prviz.boxes.plot import Layer, Obstacle
 from prviz.boxes.scale import Axes, Scale, Tick
 from prviz.core.metrics import METRICS, SHARE_FLAGGED, Metric
 from prviz.marks import Line, Mark, point
+from prviz.marks.page import DataScale
 from prviz.panels.context import PanelContext, View
 from prviz.panels.kind import METRICS_OF_THE_PAGE, PanelKind, PanelSettings, Shape, Titled
-from prviz.panels.parts.scales import linear_scale, rounded_scale
+from prviz.panels.parts.scales import rounded_scale
 from prviz.panels.parts.threshold_plot import steps, threshold_plot
 from prviz.style.look import Series
 from prviz.style.scale import Gap
@@ -63,12 +64,11 @@ def _scale(context: PanelContext, series: Sequence[Metric]) -> Scale:
     dip = min((np.nanmin(curve, initial=0) for curve in curves), default=0)
     peak = max((np.nanmax(curve, initial=1) for curve in curves), default=1)
     if peak > 1:
-        return rounded_scale(context, (dip, peak), language.compact, space())
+        return rounded_scale(context, (dip, peak), language.compact)
     label = language.exact_percent if any(metric.percent for metric in series) else language.compact
     quarters = range(min(0, math.floor(4 * (dip + 0.02))), 5)
     choices = [[Tick(each / 4, label(each / 4)) for each in quarters if each % step == 0] for step in (1, 2, 4)]
-    scale = linear_scale(context, (quarters[0] / 4, 1), label, space())
-    return replace(scale, choices=choices[1:] if context.is_brief else choices)
+    return Scale(DataScale(quarters[0] / 4, 1), choices[1:] if context.is_brief else choices, context.quiet)
 
 
 def _label(context: PanelContext, part: str, text: str, pen: Series) -> Label:

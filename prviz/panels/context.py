@@ -3,7 +3,6 @@
 import math
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
-from enum import Enum, auto
 from functools import partial
 
 from prviz.boxes.choice import FirstThatFits
@@ -26,18 +25,10 @@ from prviz.text.language import Language
 from prviz.views.extremes import Extremes
 from prviz.views.view import Stage, View
 
-__all__ = ["MOST_STRETCH", "Detail", "PanelContext", "Stage", "View"]
+__all__ = ["MOST_STRETCH", "PanelContext", "Stage", "View"]
 MOST_STRETCH = 1.3
 """The most that one side of a curve's plot may exceed the other by."""
 _SIZES = (Size.COUNT, Size.LARGE, Size.BODY, Size.SMALL)
-
-
-class Detail(Enum):
-    """A page asks for brief forms when room is short, and so keeps the size of its type."""
-
-    FULL = auto()
-    BRIEF = auto()
-    """Without formulas, abbreviations, or titles that the rest makes clear."""
 
 
 @dataclass(frozen=True)
@@ -46,7 +37,8 @@ class PanelContext:
     stage: Stage
     extremes: Extremes
     metrics: Sequence[Metric]
-    detail: Detail
+    is_brief: bool
+    """Short of room, a page keeps its size of type, and drops formulas, abbreviations and needless titles."""
     style: Style
     """The smallest, from which others are made with `but`."""
     gutter: Guide
@@ -89,10 +81,6 @@ class PanelContext:
     @property
     def quiet(self) -> Style:
         return self.style.but(colour="muted")
-
-    @property
-    def is_brief(self) -> bool:
-        return self.detail is Detail.BRIEF
 
     @property
     def look(self) -> Look:

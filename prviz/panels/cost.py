@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache, partial
 import numpy as np
 
 from prviz.boxes.labels import Label, Swatch
-from prviz.boxes.node import Span, space
+from prviz.boxes.node import Span
 from prviz.boxes.plot import Layer, Obstacle
 from prviz.boxes.scale import Axes, Scale
 from prviz.core.costs import Prices
@@ -92,7 +92,7 @@ class _CostLayers:
         peak = max(each.max() for each in costs)
         if not height or peak <= height * _WORTH_REACHING / 2:
             height = peak
-        return rounded_scale(self.context, (floor, floor + height if height else 1), self._rough, space())
+        return rounded_scale(self.context, (floor, floor + height if height else 1), self._rough)
 
     def curves(self) -> Layer:
         context, name, top = self.context, self.context.name, self.scale.data.high

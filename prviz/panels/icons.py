@@ -29,14 +29,6 @@ _MOST_IN_A_SQUARE = 150
 
 class IconsSettings(PanelSettings):
     @property
-    def most_dots(self) -> int:
-        return MOST_ICONS
-
-    @property
-    def looks_closer(self) -> bool:
-        return True
-
-    @property
     def shows_icons(self) -> bool:
         return True
 

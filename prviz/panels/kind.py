@@ -12,6 +12,7 @@ from prviz.boxes.node import Node
 from prviz.boxes.text import Says
 from prviz.options import Options, Word
 from prviz.panels.context import PanelContext, Stage
+from prviz.panels.parts.waffle import MOST_ICONS
 
 METRICS_OF_THE_PAGE = "metrics"
 
@@ -22,12 +23,12 @@ class PanelSettings(Options):
     @property
     def most_dots(self) -> int | None:
         """If it draws individuals: up to how many get a dot each."""
-        return None
+        return MOST_ICONS if self.shows_icons else None
 
     @property
     def looks_closer(self) -> bool:
         """Whether it needs enough positives among its dots to follow, even if they are rare."""
-        return False
+        return self.shows_icons
 
     @property
     def shows_icons(self) -> bool:
@@ -51,8 +52,6 @@ class Shape(Enum):
     """Wide, along the score axis. Strips are stacked so that their thresholds line up."""
     CURVE = auto()
     BLOCK = auto()
-    LIST = auto()
-    """As tall as the page."""
     SHEET = auto()
     """It would like the page to itself."""
 
@@ -74,8 +73,6 @@ class Titled:
     widest: float = math.inf
     """With its heading, in times its height."""
     tallest: float = math.inf
-    shape: Shape | None = None
-    """If it is not its kind's."""
     names_thresholds: bool = False
     """Whether it gives each model's own threshold by its name."""
     has_brackets: bool = True

@@ -8,7 +8,7 @@ from pydantic import Field
 
 from prviz.boxes.choice import FirstThatFits
 from prviz.boxes.grid import column
-from prviz.boxes.node import Node, Span, space
+from prviz.boxes.node import NOTHING, Node, Span
 from prviz.boxes.wrappers import AtLeast, Limited
 from prviz.core.metrics import Metric
 from prviz.core.scores import CELLS
@@ -22,7 +22,6 @@ from prviz.panels.parts.cards import card, convention_note
 from prviz.panels.parts.comparison import comparison
 from prviz.panels.parts.icon_matrix import icon_matrix
 from prviz.panels.parts.quadrants import Quadrants, Tie, cell_plate
-from prviz.panels.parts.waffle import MOST_ICONS
 from prviz.style.look import Ink
 from prviz.style.scale import Gap, Size
 
@@ -40,14 +39,6 @@ class MatrixSettings(PanelSettings):
     style: Literal["numbers", "icons"] = Field(
         default="numbers", description="`icons` draws each individual as a dot in its cell."
     )
-
-    @property
-    def most_dots(self) -> int | None:
-        return MOST_ICONS if self.shows_icons else None
-
-    @property
-    def looks_closer(self) -> bool:
-        return self.shows_icons
 
     @property
     def shows_icons(self) -> bool:
@@ -124,7 +115,7 @@ def _card(context: PanelContext, metric: Metric, is_upright: bool) -> Node:
 
     if context.is_brief:
         counts = context.text(f"{name}.counts", in_line, style.but(align="center"), ink=inks_of(metric, "ink"))
-        return FirstThatFits([with_working(space())], roomier=[with_working(counts)])
+        return FirstThatFits([with_working(NOTHING)], roomier=[with_working(counts)])
     symbols = fraction(context, f"{name}.formula", context.language.formula(metric), style, inks_of(metric, "muted"))
     terms = [symbols, counts_fraction(context, name, metric, style)]
     sign = partial(View.equals_sign, metric=metric)

@@ -208,18 +208,18 @@ class View:
     def _read(self, mention: Mention, subject: Subject) -> Value:
         return self._formatter.read(mention, subject, self._frame)
 
-    def fraction(self, metric: Metric, index: int = 0) -> tuple[str, str]:
+    def fraction(self, metric: Metric) -> tuple[str, str]:
         """The numbers above and below a metric's line."""
-        at, language = self._point(index), self._stage.language
+        at, language = self._point(0), self._stage.language
         if at is None or self.hides([metric.name]):
             return HIDDEN, HIDDEN
         written = language.count if metric.counted else language.compact
         above, below = metric.parts(at.shown)
         return written(above), written(below)
 
-    def equals_sign(self, metric: Metric, index: int = 0) -> str:
+    def equals_sign(self, metric: Metric) -> str:
         """Expected counts are rounded, and the metric is not."""
-        at = self._point(index)
+        at = self._point(0)
         if at is None or at.rounded is None or self.hides([metric.name]):
             return "="
         exact, rounded = metric.of(at.counts), metric.of(at.rounded)
@@ -241,7 +241,7 @@ class View:
         """One of the describer's sentences about this frame."""
         return sentence(self._stage.describer, self._frame)
 
-    def threshold(self, index: int = 0) -> float:
+    def threshold(self, index: int) -> float:
         """Where it stands on the score axis."""
         return float(self._formatter.axis.clamped(self._frame.points[index].threshold.shown))
 

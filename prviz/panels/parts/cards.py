@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from prviz.boxes.choice import FirstThatFits
 from prviz.boxes.flow import Flow
 from prviz.boxes.grid import column, overlaid, row
-from prviz.boxes.node import Node, space
+from prviz.boxes.node import NOTHING, Node
 from prviz.boxes.text import Says
 from prviz.boxes.wrappers import AtLeast, Limited, Paint, Plate, padded
 from prviz.core.metrics import Metric
@@ -47,7 +47,7 @@ def card(
         )
     small = style.but(size=Size.BODY if size > Size.BODY else Size.SMALL, bold=False)
     gloss = context.text(f"{name}.sentence", sentence, small, lines=4, widest=240, ink=inks_of(metric, "ink"))
-    interval = _interval(context, metric) if has_value else space()
+    interval = _interval(context, metric) if has_value else NOTHING
     head, air = column(head, interval, gloss), size - Size.BODY
     forms = [row(head, working, gap=Gap.M), column(head, row(working), gap=air)]
     if is_a_picture:

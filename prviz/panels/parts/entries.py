@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from prviz.boxes.node import NOTHING
 from prviz.boxes.scale import Scale
 from prviz.core.metrics import METRICS
 from prviz.panels.context import PanelContext, View
@@ -63,4 +62,4 @@ def value_scale(context: PanelContext, names: Sequence[str]) -> Scale:
     """One for all of these values."""
     metrics = [METRICS[name] for name in names if name in METRICS]
     label = context.language.exact_percent if any(each.percent for each in metrics) else context.language.compact
-    return linear_scale(context, (-1 if any(each.lowest < 0 for each in metrics) else 0, 1), label, NOTHING)
+    return linear_scale(context, (-1 if any(each.lowest < 0 for each in metrics) else 0, 1), label)

@@ -83,7 +83,7 @@ class Quadrants:
 
     def _with_shelf(self, grid: Node, cards: Sequence[Node], note: Node) -> Node:
         shelf = Flow(cards, self.gap, self.gap, fills=True)
-        lower = Padded(shelf, top=self.clearance) if cards else space()
+        lower = Padded(shelf, top=self.clearance) if cards else NOTHING
         return column(grid, lower, note, gap=self.gap, growth=[1, 0, 0])
 
     def _grid(self, beside: Mapping[int, Node], under: Mapping[int, Node], spare: Mapping[int, Node]) -> Grid:

@@ -5,7 +5,7 @@ from decimal import Decimal
 
 import numpy as np
 
-from prviz.boxes.node import Node
+from prviz.boxes.node import NOTHING, Node
 from prviz.boxes.scale import Aside, Scale, Tick
 from prviz.boxes.text import Says, Upright
 from prviz.core.axis import round_ticks
@@ -83,7 +83,7 @@ def has_a_block(context: PanelContext) -> bool:
 
 
 def linear_scale(
-    context: PanelContext, ends: Ends, label: Callable[[float], str], title: Node, steps: int = 4
+    context: PanelContext, ends: Ends, label: Callable[[float], str], title: Node = NOTHING, steps: int = 4
 ) -> Scale:
     """With `steps` even intervals at most, and fewer where room is short."""
     low, high = (Decimal(repr(float(end))) for end in ends)
@@ -95,7 +95,7 @@ def linear_scale(
     return Scale(DataScale(*ends), choices, context.quiet, title)
 
 
-def rounded_scale(context: PanelContext, ends: Ends, label: Callable[[float], str], title: Node) -> Scale:
+def rounded_scale(context: PanelContext, ends: Ends, label: Callable[[float], str]) -> Scale:
     """It reaches round values beyond the ends."""
     ticks = round_ticks(float(ends[0]), float(ends[1]), 5)
-    return linear_scale(context, (float(ticks[0]), float(ticks[-1])), label, title, steps=len(ticks) - 1)
+    return linear_scale(context, (float(ticks[0]), float(ticks[-1])), label, steps=len(ticks) - 1)

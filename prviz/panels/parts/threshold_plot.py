@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from prviz.boxes.labels import Label
-from prviz.boxes.node import Span, space
+from prviz.boxes.node import NOTHING, Span, space
 from prviz.boxes.plot import Layer, Obstacle, Plot
 from prviz.boxes.scale import Axes, Scale
 from prviz.core.families import chooser_for
@@ -70,7 +70,7 @@ def threshold_plot(
         rests=context.extremes.rests,
         area_width=_SMALL_WIDTH if is_small else STRIP_WIDTH,
         area_height=Span(_BRIEF_HEIGHT, height.wished) if is_brief else height,
-        gutter=space() if is_small else context.gutter.as_wide(space(up.breadth())),
+        gutter=NOTHING if is_small else context.gutter.as_wide(space(up.breadth())),
         handles=handles,
     )
 

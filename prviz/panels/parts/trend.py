@@ -6,7 +6,7 @@ from itertools import compress, cycle
 import numpy as np
 
 from prviz.boxes.labels import Label
-from prviz.boxes.node import NOTHING, Node, Span
+from prviz.boxes.node import Node, Span
 from prviz.boxes.plot import Layer, Obstacle, Plot
 from prviz.boxes.scale import Axes, Scale, Tick
 from prviz.boxes.wrappers import Padded
@@ -98,4 +98,4 @@ def _time_scale(context: PanelContext, days: Sequence[float]) -> Scale:
         return [*compress(ticks, is_named), ticks[-1]]
 
     choices = [every(stride) for stride in (1, 2, 3, 6, 12, 24) if stride <= steps[-1]]
-    return Scale(DataScale(days[0], days[-1]), [*choices, [ticks[0], ticks[-1]]], context.quiet, NOTHING)
+    return Scale(DataScale(days[0], days[-1]), [*choices, [ticks[0], ticks[-1]]], context.quiet)
