@@ -74,8 +74,6 @@ class Plate(Wrapper):
     name: str
     paint: Callable[[View], Paint]
     radius: float = Radius.CORNER
-    also: Callable[[Box], Part] | None = None
-    """One more part that needs the plate's place."""
 
     def place(self, box: Box) -> Iterator[Part]:
         def painter(view: View) -> Sequence[Mark]:
@@ -85,8 +83,6 @@ class Plate(Wrapper):
             return [Rect(self.name, box, fill, edge, width=Stroke.BOLD if edge else 0, radius=self.radius)]
 
         yield painter
-        if self.also:
-            yield self.also(box)
         yield from self.node.place(box)
 
 

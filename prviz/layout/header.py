@@ -1,6 +1,6 @@
 """What stands above the panels: the title, the subtitle, the logo, and badges for what moves."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -8,13 +8,12 @@ from prviz.boxes.choice import FirstThatFits
 from prviz.boxes.flow import Flow
 from prviz.boxes.grid import column, overlaid, row
 from prviz.boxes.node import NOTHING, Leaf, Node, Span
-from prviz.boxes.text import Words, said
+from prviz.boxes.text import said
 from prviz.boxes.wrappers import AtLeast, Paint, Plate, Unassuming, padded
 from prviz.core.bidi import isolated
 from prviz.layout.body import Panel
 from prviz.layout.room import Room
 from prviz.marks import Bitmap, Image
-from prviz.marks.typesetting import Style
 from prviz.panels.context import PanelContext, View
 from prviz.scene.model import Scene
 from prviz.scene.pages import PageSpec
@@ -30,12 +29,12 @@ _ROOM_BESIDE_BADGES = 180
 def header(
     scene: Scene, spec: PageSpec, panels: Sequence[Panel], context: PanelContext, *, logo: Node | None, room: Room
 ) -> Node:
-    def text(name: str, says: Callable[[View], str], style: Style, lines: int = _MOST_LINES) -> Words:
-        return Words(name, says, style, [says(view) for view in context.extremes.views], lines)
-
     quiet = context.quiet
     subtitle = partial(_subtitle, scene, panels, context, spec.states_size)
-    subtitles = [text("subtitle", subtitle, quiet.but(size=Size.BODY), 1), text("subtitle", subtitle, quiet)]
+    subtitles = [
+        context.text("subtitle", subtitle, quiet.but(size=Size.BODY)),
+        context.text("subtitle", subtitle, quiet, lines=_MOST_LINES),
+    ]
     line, badges = Unassuming(FirstThatFits(subtitles)), _badges(scene, spec, panels, context)
     # Badges keep off the title's row, so that it has one size and one place on every page.
     beside = row(
@@ -46,9 +45,8 @@ def header(
     )
     second = FirstThatFits([beside, column(line, Flow(badges, Gap.S, Gap.XS, anchor=0), gap=Gap.XS)])
     texts = column(_title(scene, spec, context, room) if panels else NOTHING, second if badges else line, anchor=0)
-    missed = text(
-        "missed", lambda view: view.told(Describer.missed_bound), context.style.but(colour="positive", bold=True)
-    )
+    warning = context.style.but(colour="positive", bold=True)
+    missed = context.text("missed", lambda view: view.told(Describer.missed_bound), warning, lines=_MOST_LINES)
     return Unassuming(column(row(texts, column(logo or NOTHING, anchor=0), gap=Gap.M, growth=[1, 0]), missed))
 
 
@@ -64,7 +62,7 @@ def _title(scene: Scene, spec: PageSpec, context: PanelContext, room: Room) -> N
 
     def words(size: float, lines: int, pages: Sequence[PageSpec]) -> Node:
         titles = [*own.room, *(page.title_in(context.language) for page in pages if "{" not in (page.title or ""))]
-        title = replace(own, name="title", style=context.style.but(size=size, bold=True), lines=lines)
+        title = replace(own, style=context.style.but(size=size, bold=True), lines=lines)
         return overlaid(replace(title, says="", room=titles), column(title, anchor=0))
 
     alike = [page for page in scene.pages if page.panels == spec.panels]
@@ -103,10 +101,8 @@ def _badges(scene: Scene, spec: PageSpec, panels: Sequence[Panel], context: Pane
     def badge(name: str) -> Node:
         fill = "ink" if name == "threshold" or len(names) == 1 else "grid"
         style = context.style.but(size=Size.BODY, bold=True, align="center", colour="auto", ground=fill)
-        room = [view.labelled(name) for view in context.extremes.views]
-        if name == "model":
-            room += [model.name for model in context.stage.dataset.models]
-        words = Words(f"badge.{name}", lambda view: view.labelled(name), style, room, lines=2, widest=400)
+        room = [model.name for model in context.stage.dataset.models] if name == "model" else []
+        words = context.text(f"badge.{name}", lambda view: view.labelled(name), style, lines=2, widest=400, room=room)
         content = AtLeast(padded(words, Gap.M, 2), down=Span.exactly(PILL))
         return Plate(content, f"badge.{name}.plate", lambda view: Paint(fill), radius=Gap.M)
 

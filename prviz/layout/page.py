@@ -63,7 +63,7 @@ def tree_of(figure: Figure, spec: PageSpec, extremes: Extremes, room: Room, is_b
         },
     )
     entries = zip(spec.panels.entries, _names(spec.panels), strict=True)
-    panels = [Panel.of(entry, replace(context, name=name)) for entry, name in entries]
+    panels = [Panel.of(entry, context.within(name)) for entry, name in entries]
     if spec.panels.rows or spec.panels.columns:
         plan = as_named(spec.panels.rows, spec.panels.columns)
     else:
@@ -83,7 +83,7 @@ def tree_of(figure: Figure, spec: PageSpec, extremes: Extremes, room: Room, is_b
     if panels:
         body = inside(body_of(plan, panels, min(Gap.L, 1.5 * room.margin), may_stack), gap + Gap.XS, gap)
     else:
-        body = inside(words_alone(replace(context, name="words"), spec.title or ""), gap, gap)
+        body = inside(words_alone(context.within("words"), spec.title or ""), gap, gap)
     source = source_line(figure.scene.source, context.style, room.margin)
     shown = list(spec.shows.names)
     if figure.scene.subtitle != "":

@@ -2,13 +2,13 @@
 
 import math
 from collections.abc import Callable, Collection, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from prviz.boxes.choice import FirstThatFits
 from prviz.boxes.node import NO_LENGTH, Leaf, Node, Span
 from prviz.boxes.text import Says, Words
-from prviz.boxes.wrappers import Guide
+from prviz.boxes.wrappers import Guide, Paint, Plate
 from prviz.core.axis import Axis
 from prviz.core.bidi import isolated
 from prviz.core.counted import Family
@@ -50,6 +50,22 @@ class PanelContext:
     """Whether it has the page to itself."""
     page_shows: Collection[str]
     """What the page's panels declare that they show."""
+    inks: Callable[[View], Ink] | None = None
+    """For texts whose colours change from view to view."""
+
+    def within(self, part: str, inks: Callable[[View], Ink] | None = None) -> "PanelContext":
+        """For a part of the panel, whose marks are named after it and share its ink."""
+        return replace(self, name=self._name_of(part), inks=inks or self.inks)
+
+    def in_cell(self, cell: str) -> "PanelContext":
+        return self.within(cell, lambda view: view.cell_ink(cell))
+
+    def _name_of(self, part: str) -> str:
+        """The page's own context has no name."""
+        return f"{self.name}.{part}" if self.name else part
+
+    def ink(self, view: View) -> Ink:
+        return self.inks(view) if self.inks else self.style.ink
 
     def text(
         self,
@@ -65,7 +81,11 @@ class PanelContext:
         """With room for all that it will say."""
         if not isinstance(says, str):
             room = [*room, *map(says, self.extremes.views)]
-        return Words(f"{self.name}.{part}", says, style or self.style, room, lines=lines, widest=widest, ink=ink)
+        return Words(self._name_of(part), says, style or self.style, room, lines, widest, ink or self.inks)
+
+    def plate(self, part: str, content: Node) -> Node:
+        """On the ground of its ink."""
+        return Plate(content, self._name_of(part), lambda view: Paint(self.ink(view).ground))
 
     def shape(
         self, draw: Callable[[Box, View], Iterable[Mark]], across: Span = NO_LENGTH, down: Span = NO_LENGTH

@@ -8,12 +8,11 @@ from prviz.boxes.wrappers import Limited
 from prviz.core.metrics import Metric
 from prviz.core.scores import CELLS
 from prviz.marks.typesetting import Style
-from prviz.panels.context import PanelContext, View
+from prviz.panels.context import PanelContext
 from prviz.panels.kind import PanelKind, PanelSettings, Shape
-from prviz.panels.parts.arithmetic import fraction, inks_of
+from prviz.panels.parts.arithmetic import fraction, on_card
 from prviz.panels.parts.cards import card, question
 from prviz.panels.parts.quadrants import Quadrants, cell_plate, loop
-from prviz.style.look import Ink
 from prviz.style.scale import Gap, Size
 
 _QUESTIONS = {
@@ -28,26 +27,22 @@ def definitions(context: PanelContext, settings: PanelSettings) -> Node:
     def build(style: Style) -> Node:
         cells = {cell: _cell(context, cell, style) for cell in CELLS}
         names = style.at_most(Size.BODY)
-        grid = Quadrants(context, cells, names, gap=Gap.S + Gap.XS, clearance=Gap.XS, tie=partial(loop, context))
+        grid = Quadrants(context, cells, names, gap=Gap.S + Gap.XS, clearance=Gap.XS, tie=loop)
         return grid.with_cards(partial(_card, context, style))
 
     return Limited(context.in_sizes(build), widest=2.4, tallest=1.5)
 
 
 def _cell(context: PanelContext, cell: str, style: Style) -> Node:
-    def ink(view: View) -> Ink:
-        return view.cell_ink(cell)
-
-    word, small = context.language.word, style.but(align="center", size=min(style.size, Size.LARGE))
-    short = context.text(f"{cell}.short", word(f"{cell}_short"), small.but(size=1.8 * small.size, bold=True), ink=ink)
-    names = [word(f"{each}_name") for each in CELLS]
-    name = context.text(f"{cell}.name", word(f"{cell}_name"), small, lines=3, ink=ink, room=names)
+    own, word, small = context.in_cell(cell), context.language.word, style.at_most(Size.LARGE).but(align="center")
+    short = own.text("short", word(f"{cell}_short"), small.but(size=1.8 * small.size, bold=True))
+    name = own.text("name", word(f"{cell}_name"), small, lines=3, room=[word(f"{each}_name") for each in CELLS])
     return cell_plate(context, cell, column(short, name))
 
 
 def _card(context: PanelContext, style: Style, metric: Metric, is_upright: bool) -> Node:
     language, style = context.language, style.at_most(Size.LARGE)
-    formula = fraction(context, f"{metric.name}.formula", language.formula(metric), style, inks_of(metric, "ink"))
+    formula = fraction(on_card(context, metric).within("formula"), *language.formula(metric), style)
     sentence = question(metric, language, _QUESTIONS, language.word)
     return card(context, metric, style, formula, is_upright=is_upright, sentence=sentence, has_value=False)
 

@@ -84,13 +84,11 @@ def _key(context: PanelContext, style: Style) -> list[Node]:
 def _entry(context: PanelContext, name: str, style: Style) -> Node:
     """A count, over a dot and what it counts."""
     is_a_cell = name in CELLS
+    own = context.within(name, lambda view: view.class_ink(name) if is_a_cell else Ink(name))
 
     def swatch(box: Box, view: View) -> Iterator[Mark]:
         fill = view.dot_fill(name) if is_a_cell else name
-        yield individuals(f"{context.name}.{name}.key", Points([box.x], [box.y]), box.width / 2, fill)
-
-    def ink(view: View) -> Ink:
-        return view.class_ink(name) if is_a_cell else Ink(name)
+        yield individuals(f"{own.name}.key", Points([box.x], [box.y]), box.width / 2, fill)
 
     def count(view: View) -> str:
         return view.value(name if is_a_cell else f"{name}s").text
@@ -98,8 +96,8 @@ def _entry(context: PanelContext, name: str, style: Style) -> Node:
     def word(view: View) -> str:
         return view.cell_name(name, in_a_sentence=True) if is_a_cell else context.language.word(name)
 
-    number = context.text(f"{name}.count", count, style.but(size=round(1.7 * style.size), bold=True), ink=ink)
-    words = context.text(f"{name}.name", word, style, lines=4, widest=10 * style.size, ink=ink)
+    number = own.text("count", count, style.but(size=round(1.7 * style.size), bold=True))
+    words = own.text("name", word, style, lines=4, widest=10 * style.size)
     dot = context.shape(swatch, Span.exactly(0.75 * style.size))
     return column(number, row(dot, words, gap=Gap.S, growth=[0, 1]), gap=-Gap.XS)
 

@@ -14,9 +14,8 @@ from prviz.boxes.text import Says
 from prviz.core.metrics import SHARE_FLAGGED, Metric
 from prviz.core.outcomes import class_of, decision_of, headers_of
 from prviz.core.scores import CELLS, Counts
-from prviz.marks import Align, Rect
+from prviz.marks import Mark, Rect
 from prviz.marks.geometry import Box
-from prviz.marks.page import Part
 from prviz.marks.typesetting import Style
 from prviz.options import AS_SHARE, Mistake
 from prviz.panels.context import PanelContext, View
@@ -25,7 +24,6 @@ from prviz.panels.parts.arithmetic import equation, fraction, inks_of
 from prviz.panels.parts.cards import beside_cards, card
 from prviz.panels.parts.mosaic import mosaic
 from prviz.panels.parts.quadrants import Quadrants, cell_plate
-from prviz.style.look import Ink
 from prviz.style.scale import Gap, Size
 from prviz.text.templates import fill
 from prviz.text.values import HIDDEN
@@ -88,15 +86,12 @@ def _diagram(context: PanelContext, given: _Shares, style: Style) -> Node:
         return context.language.word(term) + "\n" + rate.replace(" ", "\u00a0")
 
     names, small = {term: name(term) for term in _RATES}, style.at_most(Size.BODY)
-    is_brief = context.is_brief
-    if given and (is_brief or min(given[term] for term in _RATES) < _LEAST_SHARE_FOR_WORDS):
-        label = partial(_corner_label, context, given, small)
-        return mosaic(context, label, partial(_regions, context, given), names, small)
-    cells = {cell: cell_plate(context, cell, _content(context, given, cell, style)) for cell in CELLS}
+    if given and (context.is_brief or min(given[term] for term in _RATES) < _LEAST_SHARE_FOR_WORDS):
+        return mosaic(context, partial(_corner_label, given), partial(_regions, context, given), names, small)
+    cells = {cell: cell_plate(context, cell, _content(given, context.in_cell(cell), cell, style)) for cell in CELLS}
     if not given:
         return Quadrants(context, cells, small, names, gap=Gap.S).alone()
-    across, down = _sides(context, given)
-    return Quadrants(context, cells, small, names, shares=(across, down)).alone()
+    return Quadrants(context, cells, small, names, shares=_sides(context, given)).alone()
 
 
 def _sides(context: PanelContext, given: _Shares) -> tuple[list[float], list[float]]:
@@ -105,64 +100,53 @@ def _sides(context: PanelContext, given: _Shares) -> tuple[list[float], list[flo
     return [given[term] for term in columns], [given[term] for term in rows]
 
 
-def _content(context: PanelContext, given: _Shares, cell: str, style: Style) -> Node:
-    def ink(view: View) -> Ink:
-        return view.cell_ink(cell)
+def _share(given: _Shares, context: PanelContext, cell: str, style: Style) -> Node:
+    says = _unless_hidden(cell, f"= {_percent(context, given[cell])}", f"= {HIDDEN}") if given else ""
+    return context.text("share", says, style)
 
+
+def _content(given: _Shares, context: PanelContext, cell: str, style: Style) -> Node:
     style = style.but(align="center")
     small = style.at_most(Size.BODY)
-    share = _unless_hidden(cell, f"= {_percent(context, given[cell])}", f"= {HIDDEN}") if given else ""
     return column(
-        context.text(f"{cell}.name", context.language.word(f"{cell}_short"), small, ink=ink),
-        context.text(f"{cell}.product", _PRODUCTS[cell], style.but(bold=True), ink=ink),
-        context.text(f"{cell}.share", share, small, ink=ink),
+        context.text("name", context.language.word(f"{cell}_short"), small),
+        context.text("product", _PRODUCTS[cell], style.but(bold=True)),
+        _share(given, context, cell, small),
     )
 
 
-def _corner_label(context: PanelContext, given: _Shares, style: Style, cell: str, align: Align) -> Node:
-    def ink(view: View) -> Ink:
-        return view.class_ink(cell)
-
-    style = style.but(align=align)
+def _corner_label(given: _Shares, context: PanelContext, cell: str, style: Style) -> Node:
     product = f"{context.language.word(f'{cell}_short')} = {_PRODUCTS[cell]}".replace(" − ", "\u00a0−\u00a0")
-    share = _unless_hidden(cell, f"= {_percent(context, given[cell])}", f"= {HIDDEN}")
-    return column(
-        context.text(f"{cell}.product", product, style.but(bold=True), lines=2, ink=ink),
-        context.text(f"{cell}.share", share, style, ink=ink),
-    )
+    return column(context.text("product", product, style.but(bold=True), lines=2), _share(given, context, cell, style))
 
 
-def _regions(context: PanelContext, given: _Shares, box: Box) -> Iterator[Part]:
+def _regions(context: PanelContext, given: _Shares, box: Box, view: View) -> Iterator[Mark]:
     across, down = _sides(context, given)
-    boxes = {
-        cell: place
-        for cells, strip in zip(context.stage.quadrants, box.rows(down, 1), strict=True)
-        for cell, place in zip(cells, strip.columns(across, 1), strict=True)
-    }
-    yield lambda view: [
-        Rect(f"{context.name}.{cell}.cell", at, view.cell_ink(cell).ground) for cell, at in boxes.items()
-    ]
+    for cells, strip in zip(context.stage.quadrants, box.rows(down, 1), strict=True):
+        for cell, place in zip(cells, strip.columns(across, 1), strict=True):
+            yield Rect(f"{context.name}.{cell}.cell", place, view.cell_ink(cell).ground)
 
 
 def _card(context: PanelContext, given: _Shares, style: Style, metric: Metric, is_upright: bool) -> Node:
-    name, language, share, ink = metric.name, context.language, metric.share, inks_of(metric)
+    name, language, share = metric.name, context.language, metric.share
+    own, bold = context.within(name, inks_of(metric)), style.but(bold=True)
     above, below = language.formula(metric)
     if metric.counted:
         above, below = (fill(part, _PRODUCTS.__getitem__) for part in metric.formula)
         below = "1" if metric.formula[1] == SHARE_FLAGGED.formula[1] else below
-    terms = [fraction(context, f"{name}.formula", (above, below), style, inks_of(metric, "ink"))]
+    terms = [fraction(own.within("formula", inks_of(metric, "ink")), above, below, style)]
     sentence = ""
     if share:
         rate = _RATES[share[0]]
-        terms.append(context.text(f"{name}.result", _unless_hidden(name, rate), style.but(bold=True), ink=ink))
+        terms.append(own.text("result", _unless_hidden(name, rate), bold))
         phrase = "whatever_threshold" if share[0] in ("positive", "negative") else "whatever_prevalence"
         sentence = language.say(phrase, rate=rate.replace(" ", "\u00a0"))
     is_constant = len({_value(metric, each) for each in _PROBES}) == 1
     if given or is_constant:
         value = _value(metric, given or _PROBES[0])
         text = _percent(context, value) if value is not None and metric.percent else language.rate(metric, value)
-        terms.append(context.text(f"{name}.value", _unless_hidden(name, text), style.but(bold=True), ink=ink))
-    body = equation(context, name, terms, style, ink)
+        terms.append(own.text("value", _unless_hidden(name, text), bold))
+    body = equation(own, metric, terms, style)
     says = _unless_hidden(name, sentence, "")
     return card(context, metric, style, body, is_upright=is_upright, sentence=says, has_value=False)
 

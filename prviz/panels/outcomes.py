@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from typing import Literal
 
 import numpy as np
@@ -11,7 +11,7 @@ from pydantic import Field
 from prviz.boxes.choice import FirstThatFits
 from prviz.boxes.grid import column, row
 from prviz.boxes.node import Node, Span
-from prviz.boxes.wrappers import AtLeast, Limited, Paint, Plate, padded
+from prviz.boxes.wrappers import AtLeast, Limited, padded
 from prviz.core.metrics import Metric
 from prviz.core.outcomes import class_of
 from prviz.core.scores import CELLS, Counts
@@ -45,42 +45,30 @@ def outcomes(context: PanelContext, settings: OutcomesSettings) -> Node:
     return Limited(context.in_sizes(build), widest=2.6, tallest=1.7)
 
 
-def _ground(cell: str, view: View) -> str:
-    return f"{class_of(cell) if view.is_lit(cell) else 'muted'}/7"
+def _ink(cell: str, view: View) -> Ink:
+    return Ink("ink", f"{class_of(cell)}/7") if view.is_lit(cell) else Ink("muted", "muted/7")
 
 
 def _cell(context: PanelContext, cell: str, drawing: str, style: Style) -> Node:
     """Its name in a band, then the drawing beside its texts or, if the cell is narrow, over them."""
-    name, language = f"{context.name}.{cell}", context.language
+    own, head, language = context.within(cell, partial(_ink, cell)), context.in_cell(cell), context.language
 
     @cache
     def drawn(box: Box, is_lit: bool) -> list[Mark]:
-        return draw_outcome(name, drawing, cell, box, is_lit)
-
-    def ink(view: View) -> Ink:
-        return Ink("ink" if view.is_lit(cell) else "muted", _ground(cell, view))
+        return draw_outcome(own.name, drawing, cell, box, is_lit)
 
     large = style.but(size=style.size + Gap.XS, bold=True, align="center")
-    title = context.text(
-        f"{cell}.name", language.word(f"{cell}_name"), large, lines=3, ink=lambda view: view.cell_ink(cell)
-    )
-    band = Plate(padded(title, Gap.XS, Gap.XS), f"{name}.band", lambda view: Paint(view.cell_ink(cell).ground))
+    title = head.text("name", language.word(f"{cell}_name"), large, lines=3)
+    band = head.plate("band", padded(title, Gap.XS, Gap.XS))
     descriptions = {each: language.word(each) if each in language.own else "" for each in CELLS}
-    room = list(descriptions.values())
-    description = context.text(
-        f"{cell}.description", descriptions[cell], style, lines=5, widest=200, ink=ink, room=room
-    )
-    texts = column(description, *(_effect(context, cell, metric, style) for metric in context.metrics), gap=Gap.XS)
+    description = own.text("description", descriptions[cell], style, lines=5, widest=200, room=[*descriptions.values()])
+    texts = column(description, *(_effect(own, cell, metric, style) for metric in context.metrics), gap=Gap.XS)
     side = _BRIEF_DRAWING if context.is_brief else _DRAWING
     picture = context.shape(lambda box, view: drawn(box, view.is_lit(cell)), side, side)
     wide = row(picture, AtLeast(texts, _TEXT_WIDTH), gap=Gap.S, growth=[2, 1])
     gap = 2 if context.is_brief else Gap.S
     body = FirstThatFits([wide, column(picture, row(texts), gap=gap, growth=[1, 0])])
-    return Plate(
-        column(band, padded(body, max(gap, Gap.XS), gap), growth=[0, 1]),
-        f"{name}.cell",
-        lambda view: Paint(_ground(cell, view)),
-    )
+    return own.plate("cell", column(band, padded(body, max(gap, Gap.XS), gap), growth=[0, 1]))
 
 
 def _effect(context: PanelContext, cell: str, metric: Metric, style: Style) -> Node:
@@ -89,20 +77,19 @@ def _effect(context: PanelContext, cell: str, metric: Metric, style: Style) -> N
     effect = "unchanged"
     if after != before:
         effect = "rises" if after > before else "falls"
-    part = f"{cell}.{metric.name}"
 
     def ink(view: View) -> Ink:
         is_strong = effect != "unchanged" and view.is_lit(metric.name)
-        return Ink(metric.colour if is_strong else "muted", _ground(cell, view))
+        return Ink(metric.colour if is_strong else "muted", context.ink(view).ground)
 
     def draw(box: Box, view: View) -> Iterator[Mark]:
-        yield _sign(f"{context.name}.{part}.{effect}", effect, box, ink(view).colour)
+        yield _sign(f"{context.name}.{metric.name}.{effect}", effect, box, ink(view).colour)
 
     language = context.language
     phrases = {effect: effect, "unchanged": "unchanged_feminine" if language.is_feminine(metric.name) else "unchanged"}
     texts = {each: language.say(phrase, metric=language.word(metric.name)) for each, phrase in phrases.items()}
     style = style.but(bold=effect != "unchanged")
-    words = context.text(f"{part}.effect", texts[effect], style, lines=4, ink=ink, room=list(texts.values()))
+    words = context.text(f"{metric.name}.effect", texts[effect], style, lines=4, ink=ink, room=list(texts.values()))
     return row(context.shape(draw, Span.exactly(Gap.M)), words, gap=Gap.XS, growth=[0, 1])
 
 

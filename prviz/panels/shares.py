@@ -52,20 +52,17 @@ def shares(context: PanelContext, settings: SharesSettings) -> Titled:
 def _card(context: PanelContext, metric: Metric, cells: set[str], style: Style) -> Node:
     """All the cells of the page are set alike, so that their dots are of one size."""
     most = max(most_dots(context, cell) for cell in cells)
-    small = style.at_most(Size.HEADING)
+    room = [view.counted(cell) for cell in cells for view in context.extremes.views]
+    bold = style.at_most(Size.HEADING).but(bold=True)
 
     def part(cell: str) -> Node:
-        name = f"{metric.name}.{cell}"
+        own = context.within(f"{metric.name}.{cell}", inks_of(metric, class_of(cell)))
 
         def dots(box: Box) -> Iterator[Part]:
             yield Slots(context, f"{context.name}.{metric.name}", {cell: box}, {cell: most}).marks
-            yield Members(Outcome(cell), [f"{context.name}.{name}.dots"])
+            yield Members(Outcome(cell), [f"{own.name}.dots"])
 
-        room = [view.counted(each) for each in cells for view in context.extremes.views]
-        ink = inks_of(metric, class_of(cell))
-        heading = context.text(
-            f"{name}.count", lambda view: view.counted(cell), small.but(bold=True), lines=3, ink=ink, room=room
-        )
+        heading = own.text("count", lambda view: view.counted(cell), bold, lines=3, room=room)
         return column(heading, Leaf(_DOTS_WIDTH, _DOTS_HEIGHT, dots), growth=[0, 1])
 
     parts = row(*map(part, metric.cells), gap=Gap.S, growth=[1] * len(metric.cells), even=True)

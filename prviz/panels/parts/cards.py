@@ -7,7 +7,7 @@ from prviz.boxes.flow import Flow
 from prviz.boxes.grid import column, overlaid, row
 from prviz.boxes.node import NOTHING, Node
 from prviz.boxes.text import Says
-from prviz.boxes.wrappers import AtLeast, Limited, Paint, Plate, padded
+from prviz.boxes.wrappers import AtLeast, Limited, padded
 from prviz.core.metrics import Metric
 from prviz.marks.typesetting import Style
 from prviz.panels.context import PanelContext, View
@@ -35,28 +35,24 @@ def card(
 
     A working that is a picture takes all the room that is left.
     """
-    name, size = metric.name, max(style.size, Size.BODY)
-    style = style.but(size=size, bold=True, align="center")
-    head: Node = context.text(
-        f"{name}.name", context.language.word(name), style, lines=2, widest=8 * size, ink=inks_of(metric)
-    )
+    own, size = context.within(metric.name, inks_of(metric)), max(style.size, Size.BODY)
+    style, is_large = style.but(size=size, bold=True, align="center"), size > Size.BODY
+    head: Node = own.text("name", context.language.word(metric.name), style, lines=2, widest=8 * size)
+    interval: Node = NOTHING
     if has_value:
-        value = metric_value(context, metric, style.but(size=1.25 * size))
-        head = (
-            column(head, value) if is_upright and size > Size.BODY and not is_a_picture else row(head, value, gap=Gap.S)
-        )
-    small = style.but(size=Size.BODY if size > Size.BODY else Size.SMALL, bold=False)
-    gloss = context.text(f"{name}.sentence", sentence, small, lines=4, widest=240, ink=inks_of(metric, "ink"))
-    interval = _interval(context, metric) if has_value else NOTHING
+        value, interval = _value(own, metric, style.but(size=1.25 * size)), _interval(own, metric)
+        head = column(head, value) if is_upright and is_large and not is_a_picture else row(head, value, gap=Gap.S)
+    small = style.but(size=Size.BODY if is_large else Size.SMALL, bold=False)
+    gloss = own.text("sentence", sentence, small, lines=4, widest=240, ink=inks_of(metric, "ink"))
     head, air = column(head, interval, gloss), size - Size.BODY
     forms = [row(head, working, gap=Gap.M), column(head, row(working), gap=air)]
     if is_a_picture:
         forms[1] = column(head, working, gap=air, growth=[0, 1])
     content = padded(FirstThatFits(forms[1:] if is_upright else forms), Gap.S + air, 2 + air / 2)
-    return Plate(content, f"{context.name}.{name}.card", lambda view: Paint(view.metric_ink(metric).ground))
+    return own.plate("card", content)
 
 
-def metric_value(context: PanelContext, metric: Metric, style: Style) -> Node:
+def _value(context: PanelContext, metric: Metric, style: Style) -> Node:
     """The word for "undefined" is much longer than a number, and so is set smaller."""
 
     def number(view: View) -> str:
@@ -67,18 +63,14 @@ def metric_value(context: PanelContext, metric: Metric, style: Style) -> Node:
         value = view.value(metric.name)
         return value.text if value.state is State.UNDEFINED else ""
 
-    part, ink = f"{metric.name}.value", inks_of(metric)
-    return overlaid(
-        context.text(part, number, style, ink=ink), context.text(part, word, style.but(size=Size.SMALL), ink=ink)
-    )
+    return overlaid(context.text("value", number, style), context.text("value", word, style.but(size=Size.SMALL)))
 
 
 def _interval(context: PanelContext, metric: Metric) -> Node:
     def says(view: View) -> str:
         return f"[{text}]" if (text := view.value(metric.name).interval) else ""
 
-    style = context.style.but(align="center")
-    return context.text(f"{metric.name}.interval", says, style, ink=inks_of(metric, "muted"))
+    return context.text("interval", says, context.style.but(align="center"), ink=inks_of(metric, "muted"))
 
 
 def convention_note(context: PanelContext) -> Node:

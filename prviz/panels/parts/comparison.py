@@ -7,16 +7,17 @@ from functools import partial
 from prviz.boxes.choice import FirstThatFits
 from prviz.boxes.grid import Cell, Grid, Tracks, column
 from prviz.boxes.node import NOTHING, Node
-from prviz.boxes.wrappers import Limited, Paint, Plate, padded
+from prviz.boxes.wrappers import Limited, padded
 from prviz.core.families import are_two_rivals
 from prviz.core.scores import CELLS
-from prviz.marks.page import CellHandle, Outcome
+from prviz.marks.page import Outcome
 from prviz.marks.typesetting import Style
 from prviz.panels.context import PanelContext, View
 from prviz.panels.kind import Titled
 from prviz.panels.parts.arithmetic import rule
 from prviz.panels.parts.cards import convention_note
 from prviz.panels.parts.entries import ModelLine, colour_of, entries_of, heading_of
+from prviz.panels.parts.quadrants import pointable
 from prviz.style.look import Ink
 from prviz.style.scale import Gap, Size, Stroke
 from prviz.text.values import State
@@ -70,7 +71,7 @@ class _Comparison:
         head, *rows = zip(*lines, strict=True) if is_turned else lines
         cells = [Cell(column(node, anchor=1), 0, at) for at, node in enumerate(head)]
         for turn, (name, *numbers) in enumerate(rows, 1):
-            line: Node = padded(rule(self.context, f"rule.{turn}", Stroke.HAIR, lambda view: Ink("grid")), 0, 1)
+            line: Node = padded(rule(self.context.within(f"rule.{turn}", lambda view: Ink("grid")), Stroke.HAIR), 0, 1)
             if is_narrow and not is_turned:
                 line, name = column(line, name), NOTHING
             cells.append(Cell(line, 2 * turn - 1, 0, columns=len(growth)))
@@ -84,30 +85,25 @@ class _Comparison:
 
         def says(view: View) -> str:
             text = view.changes(cell) if self.entries[-1].part == "difference" else ""
-            return (
-                context.language.say("labelled", name=heading_of(context, cell), value=text)
-                if text and is_named
-                else text
-            )
+            if text and is_named:
+                return context.language.say("labelled", name=heading_of(context, cell), value=text)
+            return text
 
         return context.text(f"{cell}.changes", says, context.quiet, lines=3)
 
     def _header(self, name: str, widest: float) -> Node:
-        context = self.context
-
-        def ink(view: View) -> Ink:
-            return view.cell_ink(name) if name in CELLS else Ink(colour_of(name))
-
-        style = context.style.but(bold=True, align="center")
-        header = context.text(f"{name}.header", heading_of(context, name), style, lines=3, widest=widest, ink=ink)
-        return Plate(padded(header, Gap.XS, 2), f"{context.name}.{name}.key", lambda view: Paint(ink(view).ground))
+        own = self.context.within(name, lambda view: view.cell_ink(name) if name in CELLS else Ink(colour_of(name)))
+        header = own.text(
+            "header", heading_of(own, name), own.style.but(bold=True, align="center"), lines=3, widest=widest
+        )
+        return own.plate("key", padded(header, Gap.XS, 2))
 
     def _name(self, entry: ModelLine, style: Style) -> Node:
         style = style.but(colour=entry.colour, bold=True)
         return padded(self.context.text(f"{entry.part}.name", entry.title, style, lines=4, widest=_WIDEST_NAME), 2)
 
     def _number(self, entry: ModelLine, name: str, style: Style) -> Node:
-        context, part = self.context, f"{entry.part}.{name}"
+        own = self.context.within(f"{entry.part}.{name}")
 
         def says(view: View) -> str:
             value = entry.read(view, name)
@@ -126,11 +122,8 @@ class _Comparison:
         def ink(view: View) -> Ink:
             return Ink(colour_of(name) if view.is_lit(name) else "muted")
 
-        own = f"{part}.count" if name in CELLS else f"{part}.value"
-        quiet = context.quiet.but(align="center")
-        value = context.text(own, says, style.but(align="center", bold=True), ink=ink)
-        number = padded(column(value, context.text(f"{part}.interval", remark, quiet), gap=-2), 2)
+        value = own.text("count" if name in CELLS else "value", says, style.but(align="center", bold=True), ink=ink)
+        number = padded(column(value, own.text("interval", remark, own.quiet.but(align="center")), gap=-2), 2)
         if name not in CELLS or entry.index is None:
             return number
-        handle = partial(CellHandle, Outcome(name, entry.index), count=f"{context.name}.{own}")
-        return Plate(number, f"{context.name}.{part}.cell", lambda view: Paint(None), also=handle)
+        return pointable(own, number, Outcome(name, entry.index))

@@ -1,19 +1,19 @@
 """The two-by-two grid that the matrix and the teaching panels share: its headers, and a card for each metric."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from prviz.boxes.choice import FirstThatFits
 from prviz.boxes.flow import Flow
-from prviz.boxes.grid import Cell, Grid, Lines, Tracks, column
-from prviz.boxes.node import NOTHING, Node, space
+from prviz.boxes.grid import Cell, Grid, Lines, Tracks, column, overlaid
+from prviz.boxes.node import NOTHING, Leaf, Node, space
 from prviz.boxes.text import Upright
 from prviz.boxes.wrappers import Padded, Paint, Plate, padded
 from prviz.core.metrics import Metric
 from prviz.core.outcomes import has_classes_in_rows, headers_of
 from prviz.marks import Align, Mark, Rect, segment
 from prviz.marks.geometry import Box
-from prviz.marks.page import CellHandle, Outcome, Part
+from prviz.marks.page import CellHandle, Outcome, Painter, Part
 from prviz.marks.typesetting import Style
 from prviz.panels.context import PanelContext, View
 from prviz.panels.parts.cards import MakeCard
@@ -56,16 +56,16 @@ class Quadrants:
     names_at_the_ends: bool = False
     has_titles: bool = True
     over: Callable[[dict[str, Box]], Iterable[Part]] = lambda boxes: ()
-    tie: Callable[[Tie], Iterable[Part]] = lambda tie: ()
+    tie: Callable[[PanelContext, Tie], list[Mark]] | None = None
+    """Marks that join a metric to its cells, while it is lit."""
 
     def alone(self) -> Node:
         return self._grid({}, {}, {})
 
     def with_cards(self, card: MakeCard, note: Node = NOTHING) -> Node:
         """Each card ends its row or its column if there is room."""
-        metrics, arrangement = self.context.metrics, self.context.stage.quadrants
-        rows, columns = _ending(metrics, arrangement), _ending(metrics, list(zip(*arrangement, strict=True)))
-        loose = [metric for metric in metrics if metric not in (*rows.values(), *columns.values())]
+        rows, columns = self._row_metrics, self._column_metrics
+        loose = [metric for metric in self.context.metrics if metric not in (*rows.values(), *columns.values())]
         beside = {at: card(metric, True) for at, metric in rows.items()}
         under = {at: card(metric, False) for at, metric in columns.items()}
         spare = {0: note} if under and 0 not in under else {}
@@ -77,9 +77,21 @@ class Quadrants:
 
     def over_a_shelf(self, card: MakeCard, note: Node) -> Node:
         """A column's card still stands on that column's side."""
-        columns = _ending(self.context.metrics, list(zip(*self.context.stage.quadrants, strict=True)))
-        metrics = sorted(self.context.metrics, key=lambda each: (each == columns.get(1)) - (each == columns.get(0)))
+        left, right = self._column_metrics.get(0), self._column_metrics.get(1)
+        metrics = sorted(self.context.metrics, key=lambda each: (each == right) - (each == left))
         return self._with_shelf(self.alone(), [card(metric, False) for metric in metrics], note)
+
+    @property
+    def _row_metrics(self) -> dict[int, Metric]:
+        return _ending(self.context.metrics, self.context.stage.quadrants)
+
+    @property
+    def _column_metrics(self) -> dict[int, Metric]:
+        return _ending(self.context.metrics, zip(*self.context.stage.quadrants, strict=True))
+
+    def _tied(self, tie: Tie) -> Painter:
+        marks = self.tie(self.context.within(tie.metric.name), tie) if self.tie else []
+        return lambda view: marks if view.is_lit(tie.metric.name) else []
 
     def _with_shelf(self, grid: Node, cards: Sequence[Node], note: Node) -> Node:
         shelf = Flow(cards, self.gap, self.gap, fills=True)
@@ -102,12 +114,12 @@ class Quadrants:
         def over(lines: Lines) -> Iterator[Part]:
             boxes = {cell: lines.box(_FIRST + at // 2, _FIRST + at % 2) for at, cell in enumerate(sum(arrangement, ()))}
             yield from self.over(boxes)
-            for at, metric in _ending(self.context.metrics, arrangement).items():
+            for at, metric in self._row_metrics.items():
                 card = lines.box(_FIRST + at, _END).inset(left=stand_off) if at in beside else None
-                yield from self.tie(Tie(metric, lines.box(_FIRST + at, _FIRST, columns=2), card, is_a_row=True))
-            for at, metric in _ending(self.context.metrics, list(zip(*arrangement, strict=True))).items():
+                yield self._tied(Tie(metric, lines.box(_FIRST + at, _FIRST, columns=2), card, is_a_row=True))
+            for at, metric in self._column_metrics.items():
                 card = lines.box(_END, *_under(at)).inset(top=stand_off) if at in under else None
-                yield from self.tie(Tie(metric, lines.box(_FIRST, _FIRST + at, rows=2), card, is_a_row=False))
+                yield self._tied(Tie(metric, lines.box(_FIRST, _FIRST + at, rows=2), card, is_a_row=False))
 
         across, down = self.shares or ((1, 1), (1, 1))
         even = _FIRST, _FIRST + 1
@@ -147,7 +159,7 @@ def _under(at: int) -> tuple[int, int, int]:
     return (_FIRST + 1, 1, 2) if at else (0, 1, _FIRST + 1)
 
 
-def _ending(metrics: Sequence[Metric], lines: Sequence[Sequence[str]]) -> dict[int, Metric]:
+def _ending(metrics: Sequence[Metric], lines: Iterable[Sequence[str]]) -> dict[int, Metric]:
     """For each row or column, the first metric that is made of its two cells."""
     found = {}
     for index, cells in enumerate(lines):
@@ -156,7 +168,7 @@ def _ending(metrics: Sequence[Metric], lines: Sequence[Sequence[str]]) -> dict[i
     return found
 
 
-def cell_plate(context: PanelContext, cell: str, content: Node, counted: bool = False) -> Plate:
+def cell_plate(context: PanelContext, cell: str, content: Node, counted: bool = False) -> Node:
     """In its outcome's colour. One that is `counted` can be pointed at, and is outlined as its count changes."""
 
     def paint(view: View) -> Paint:
@@ -164,22 +176,24 @@ def cell_plate(context: PanelContext, cell: str, content: Node, counted: bool = 
 
     across, down = (Gap.XS, 1) if context.is_brief else (Gap.XS + 2, Gap.XS)
     plate = Plate(padded(content, across, down), f"{context.name}.{cell}.cell", paint)
-    if not counted:
-        return plate
-    return replace(plate, also=lambda box: CellHandle(Outcome(cell), box, f"{context.name}.{cell}.count"))
+    return pointable(context.within(cell), plate, Outcome(cell)) if counted else plate
 
 
-def loop(context: PanelContext, tie: Tie) -> Iterator[Part]:
+def pointable(context: PanelContext, node: Node, outcome: Outcome) -> Node:
+    """Pointing at it lights the individuals that its "count" counts."""
+    return overlaid(node, Leaf(draw=lambda box: [CellHandle(outcome, box, f"{context.name}.count")]))
+
+
+def loop(context: PanelContext, tie: Tie) -> list[Mark]:
     """A loop round the cells, and a stem to the card if it is next to them."""
-    name, colour = f"{context.name}.{tie.metric.name}", tie.metric.colour
+    name, colour = context.name, tie.metric.colour
     ring = tie.cells.padded(-_FAR, -_NEAR) if tie.is_a_row else tie.cells.padded(-_NEAR, -_FAR)
     marks: list[Mark] = [Rect(f"{name}.loop", ring, edge=colour, width=Stroke.BOLD, radius=Radius.CORNER + _NEAR)]
     if tie.card:
-        ends = (
-            [(ring.right, ring.y), (tie.card.left, ring.y)]
-            if tie.is_a_row
-            else [(ring.x, ring.bottom), (ring.x, tie.card.top)]
-        )
-        marks.append(segment(f"{name}.stem", ends[0], ends[1], colour, width=Stroke.BOLD))
+        if tie.is_a_row:
+            start, end = (ring.right, ring.y), (tie.card.left, ring.y)
+        else:
+            start, end = (ring.x, ring.bottom), (ring.x, tie.card.top)
+        marks.append(segment(f"{name}.stem", start, end, colour, width=Stroke.BOLD))
         marks.append(Rect(f"{name}.edge", tie.card, edge=colour, width=Stroke.BOLD, radius=Radius.CORNER))
-    yield lambda view: marks if view.is_lit(tie.metric.name) else []
+    return marks
