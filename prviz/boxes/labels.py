@@ -7,7 +7,7 @@ from enum import Enum, auto
 from prviz.boxes.grid import overlaid, row
 from prviz.boxes.node import Leaf, Node, Span
 from prviz.boxes.scale import Axes
-from prviz.boxes.text import Words
+from prviz.boxes.text import Says, Words, said
 from prviz.boxes.wrappers import Paint, Plate
 from prviz.marks import Line, Mark, Points, Rect, segment
 from prviz.marks.geometry import XY, Box
@@ -30,7 +30,7 @@ class Swatch(Enum):
 class Label:
     name: str
     """Also that of the mark which it names. It stands beside that mark, unless the mark moves."""
-    says: Callable[[View], str]
+    says: Says
     """Empty on views where it is not shown."""
     style: Style
     near: float = 0.5
@@ -50,12 +50,15 @@ class Label:
     listed: bool = False
     """It goes straight to the legend, where room is reserved for it."""
 
+    def text(self, view: View) -> str:
+        return said(self.says, view)
+
     def words(self, part: str, views: Sequence[View], style: Style) -> Words:
-        return Words(f"{self.name}.{part}", self.says, style, [self.says(view) for view in views], _MOST_LINES)
+        return Words(f"{self.name}.{part}", self.says, style, [self.text(view) for view in views], _MOST_LINES)
 
     def on_a_plate(self, node: Node) -> Node:
         def paint(view: View) -> Paint:
-            return Paint("background" if self.says(view) else None)
+            return Paint("background" if self.text(view) else None)
 
         return Plate(node, f"{self.name}.plate", paint, Gap.XS)
 
@@ -78,7 +81,7 @@ def _entry(label: Label, views: Sequence[View], beside: Axes | None) -> Node:
         marks = _swatch(label, box.inset(right=Gap.S - 2).at_most(box.width, label.style.leading))
         if beside and label.anchor:
             marks.append(segment(f"{label.name}.leader", beside.at(*label.anchor), (box.left, box.y), "rule"))
-        yield lambda view: marks if label.says(view) else []
+        yield lambda view: marks if label.text(view) else []
 
     swatch = Leaf(Span.exactly(2 * _SWATCH if label.marker and label.swatch is Swatch.LINE else _SWATCH), draw=draw)
     return label.on_a_plate(row(swatch, label.words("legend", views, label.style), growth=[0, 1]))

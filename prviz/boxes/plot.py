@@ -21,6 +21,7 @@ from prviz.marks import Area, Dots, Line, Mark, Points, segment
 from prviz.marks.geometry import Box
 from prviz.marks.page import Part, PlotArea
 from prviz.style.scale import Gap, Size
+from prviz.views.extremes import Extremes
 from prviz.views.view import View
 
 LEAST_SIDE_LEGEND = 150
@@ -46,6 +47,10 @@ class Layer:
     """All that its marks depend on. They are kept while that stays the same."""
     is_subject: bool = False
     """While it is left out, a question mark stands in the plot."""
+    only_when: Callable[[View], bool] = lambda view: True
+
+    def is_shown(self, view: View) -> bool:
+        return self.only_when(view) and not view.hides(self.reveals)
 
 
 class _Drawn:
@@ -56,7 +61,7 @@ class _Drawn:
         self._kept: dict[Hashable, list[Mark]] = {}
 
     def marks(self, view: View) -> list[Mark]:
-        if view.hides(self.layer.reveals):
+        if not self.layer.is_shown(view):
             return []
         if self.layer.changes_with is None:
             return list(self.layer.draw(self._axes, view))
@@ -71,10 +76,8 @@ class Plot(Node):
     across: Scale
     up: Scale
     layers: Sequence[Layer]
-    views: Sequence[View]
-    """Those that show how far its marks move and how wide its labels get."""
-    rests: Sequence[View]
-    """Those that are looked at for long."""
+    extremes: Extremes
+    """They show how far its marks move and how wide its labels get."""
     area_width: Span
     area_height: Span
     gutter: Node = NOTHING
@@ -88,23 +91,26 @@ class Plot(Node):
         """Those that are ever shown. Each is silent while its layer is left out."""
 
         def unless_hidden(label: Label, layer: Layer) -> Label:
-            return replace(label, says=lambda view: "" if view.hides(layer.reveals) else label.says(view))
+            return replace(label, says=lambda view: label.text(view) if layer.is_shown(view) else "")
 
         labels = [unless_hidden(label, layer) for layer in self.layers for label in layer.labels]
-        return [label for label in labels if any(map(label.says, self.views))]
+        return [label for label in labels if any(map(label.text, self.extremes.views))]
 
     @cached_property
     def _reserved(self) -> Node:
         return self._legend([label for label in self._labels if label.listed])
 
     def _legend(self, labels: Sequence[Label]) -> Node:
-        entries = legend_entries(labels, self.views)
+        entries = legend_entries(labels, self.extremes.views)
         return row(column(*entries, gap=Gap.XS)) if any(label.anchor for label in labels) else Flow(entries, Gap.M)
 
     def _margins(self) -> tuple[float, float]:
         title = self.up.title.width().wished
         breadth = self.up.breadth() + (title + Gap.XS if title else 0)
         return max(breadth, self.across.overhang(0), self.gutter.width().wished), self.across.overhang(-1)
+
+    def _axis_height(self, width: float) -> float:
+        return BottomAxis(self.name, self.across).height(width).wished
 
     def width(self) -> Span:
         return self.area_width.plus(sum(self._margins()))
@@ -115,7 +121,7 @@ class Plot(Node):
         if self.most_stretch:
             wished = max(least, min(wished, inner))
         legend = 0 if self._has_room_beside(inner, wished) else self._reserved.height(width).wished
-        return Span(least, wished).plus(Gap.S + BottomAxis(self.name, self.across).height(inner).wished + legend)
+        return Span(least, wished).plus(Gap.S + self._axis_height(inner) + legend)
 
     def _has_room_beside(self, width: float, height: float) -> bool:
         spare = width - max(height, self.area_width.least) - Gap.S
@@ -124,9 +130,8 @@ class Plot(Node):
     def _axes_in(self, box: Box) -> Axes:
         left, right = self._margins()
         area = box.inset(left=left, top=Gap.S, right=right)
-        axis = BottomAxis(self.name, self.across)
-        narrowed = min(area.width, (area.height - axis.height(area.width).wished) * (self.most_stretch or math.inf))
-        area = area.inset(bottom=axis.height(max(narrowed, self.area_width.least / 2)).wished)
+        narrowed = min(area.width, (area.height - self._axis_height(area.width)) * (self.most_stretch or math.inf))
+        area = area.inset(bottom=self._axis_height(max(narrowed, self.area_width.least / 2)))
         if self.most_stretch:
             area = area.at_most(area.height * self.most_stretch, area.height)
             area = area.strip(area.top, min(area.height, area.width * self.most_stretch))
@@ -137,7 +142,7 @@ class Plot(Node):
         axes = self._axes_in(box)
         if not labels:
             return axes, ()
-        stack = column(*legend_entries(labels, self.views), gap=Gap.XS, anchor=0)
+        stack = column(*legend_entries(labels, self.extremes.views), gap=Gap.XS, anchor=0)
         spare = (
             box.width - sum(self._margins()) - max(self.area_width.least, min(axes.box.width, axes.box.height)) - Gap.S
         )
@@ -146,14 +151,14 @@ class Plot(Node):
             axes = self._axes_in(box.inset(right=side.width + Gap.S))
             side = side.span(axes.box.right + self._margins()[1] + Gap.S, side.width)
             if any(label.anchor for label in labels):
-                entries = legend_entries(labels, self.views, axes)
+                entries = legend_entries(labels, self.extremes.views, axes)
                 stack = column(*entries, gap=Gap.XS, growth=[1] * len(entries))
                 side = side.strip(side.top, max(axes.box.height, stack.height(side.width).wished))
             return axes, stack.place(side)
         legend = self._legend(labels)
         height = legend.height(box.width).wished
         axes = self._axes_in(box.inset(bottom=height))
-        top = axes.box.bottom + BottomAxis(self.name, self.across).height(axes.box.width).wished
+        top = axes.box.bottom + self._axis_height(axes.box.width)
         return axes, legend.place(box.strip(min(top + Gap.XS, box.bottom - height), height))
 
     def place(self, box: Box) -> Iterator[Part]:
@@ -194,7 +199,7 @@ class Plot(Node):
         for each in drawn if self._labels else ():
             obstacle = each.layer.obstacle
             seen: dict[str, set[Points]] = defaultdict(set)
-            for view in self.views if obstacle is Obstacle.SOLID or each.layer.labels else self.rests:
+            for view in self.extremes.views if obstacle is Obstacle.SOLID or each.layer.labels else self.extremes.rests:
                 for mark in each.marks(view):
                     if isinstance(mark, Line | Dots | Area):
                         seen[mark.name].add(mark.points)
@@ -205,7 +210,7 @@ class Plot(Node):
                     clearing.passing[name] = [spaced(points) for points in stages]
                 if len(stages) == 1:
                     [fixed[name]] = stages
-        if any(map(self._hides_its_subject, self.views)):
+        if any(map(self._hides_its_subject, self.extremes.views)):
             clearing.taken.append(axes.box.at_most(3 * Size.TITLE, 3 * Size.TITLE))
         return clearing, fixed
 
@@ -216,7 +221,7 @@ class Plot(Node):
         parts: list[Part] = []
         homeless = []
         for label in labels:
-            node, spot = direct_label(label, self.views), None
+            node, spot = direct_label(label, self.extremes.views), None
             if label.name in lines and not label.listed:
                 width, near = node.width().wished + Gap.XS, clearing.area.left + label.near * clearing.area.width
                 size = width, node.height(width).wished
@@ -230,11 +235,11 @@ class Plot(Node):
 
     def _in_a_corner(self, labels: Sequence[Label], clearing: Clearing) -> list[Part]:
         """In a frame, so that its swatches are not taken for data."""
-        entries = padded(column(*legend_entries(labels, self.views), gap=2), Gap.XS + 2, Gap.XS)
+        entries = padded(column(*legend_entries(labels, self.extremes.views), gap=2), Gap.XS + 2, Gap.XS)
         stack = Plate(
             entries,
             f"{self.name}.legend.frame",
-            lambda view: Paint(None, "grid" if any(each.says(view) for each in labels) else None),
+            lambda view: Paint(None, "grid" if any(each.text(view) for each in labels) else None),
         )
         width = min(stack.width().wished, clearing.area.width - Gap.M)
         corner = clearing.take(corners(clearing.area, (width, stack.height(width).wished)))
@@ -254,8 +259,7 @@ class Plot(Node):
             yield segment(f"{name}.grid", (area.left, y), (area.right, y), "grid", which=f"y {tick.value}")
             if tick.label:
                 yield style.line(f"{name}.y.tick", (area.left - TICK_GAP, y), tick.label, which=tick.label)
-        axis = BottomAxis(name, self.across)
-        yield from axis.place(area.strip(area.bottom, axis.height(area.width).wished))
+        yield from BottomAxis(name, self.across).place(area.strip(area.bottom, self._axis_height(area.width)))
         title = self.up.title.width().wished
         side = area.span(area.left - self.up.breadth() - Gap.XS - title, title)
         yield from self.up.title.place(side.padded(0, -Gap.M))

@@ -140,8 +140,12 @@ class Axes:
     def at(self, x: float, y: float) -> XY:
         return float(self.x(x)), float(self.y(y))
 
-    def holds(self, x: float, y: float) -> bool:
-        return self.box.padded(-1e-6).holds(*self.at(x, y))
+    def inside(self, x: float | None, y: float | None) -> XY | None:
+        """The place of these values, unless one is undefined or lies off the plot."""
+        if x is None or y is None:
+            return None
+        at = self.at(x, y)
+        return at if self.box.padded(-1e-6).holds(*at) else None
 
     def line(self, xs: Array, ys: Array) -> Points:
         """The pen is lifted where the line leaves the area."""

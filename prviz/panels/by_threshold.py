@@ -25,6 +25,7 @@ from prviz.style.look import Series
 from prviz.style.scale import Gap
 
 _HEIGHT = Span(76, 120)
+_LABEL_PLACES = 0.72, 0.3
 
 
 class ByThresholdSettings(PanelSettings):
@@ -38,22 +39,8 @@ def by_threshold(context: PanelContext, settings: ByThresholdSettings) -> Titled
         series.append(METRICS["f1"])
     if settings.flagged:
         series.append(SHARE_FLAGGED)
-    scale = _scale(context, series)
-    if len(context.models) > 1:
-        body = _by_metric(context, series, scale)
-    else:
-        is_listed = context.extremes.data_moves or len(series) > 2
-        dashes = cycle(context.look.metric_dashes)
-        pens = [Series(metric.colour, next(dashes)) for metric in series]
-        layers = [_lines(context, metric, [pen]) for metric, pen in zip(series, pens, strict=True)]
-        for turn, (metric, pen) in enumerate(zip(series, pens, strict=True)):
-            label = _label(context, metric.name, context.language.word(metric.name), pen)
-            layers[turn] = replace(
-                layers[turn], labels=[replace(label, near=0.3 if turn % 2 else 0.72, listed=is_listed)]
-            )
-            layers.append(_points(context, metric, [pen]))
-        body = threshold_plot(context, scale, layers, _HEIGHT)
-    return Titled(body, heading=context.language.word("by_threshold"))
+    plot = _by_metric if len(context.models) > 1 else _together
+    return Titled(plot(context, series, _scale(context, series)), heading=context.language.word("by_threshold"))
 
 
 def _scale(context: PanelContext, series: Sequence[Metric]) -> Scale:
@@ -71,12 +58,7 @@ def _scale(context: PanelContext, series: Sequence[Metric]) -> Scale:
     return Scale(DataScale(quarters[0] / 4, 1), choices[1:] if context.is_brief else choices, context.quiet)
 
 
-def _label(context: PanelContext, part: str, text: str, pen: Series) -> Label:
-    style = context.style.but(colour=pen.colour, bold=True)
-    return Label(f"{context.name}.{part}", lambda view: text, style, dashes=pen.dashes)
-
-
-def _lines(context: PanelContext, metric: Metric, pens: Sequence[Series]) -> Layer:
+def _lines(context: PanelContext, metric: Metric, pens: Sequence[Series], labels: Sequence[Label] = ()) -> Layer:
     """With a pen for each model."""
     name = f"{context.name}.{metric.name}"
 
@@ -88,7 +70,7 @@ def _lines(context: PanelContext, metric: Metric, pens: Sequence[Series]) -> Lay
             points = steps(axes, model, np.maximum(metric.along(model.outline), axes.up.data.low), beyond)
             yield Line(name, points, pen.colour, pen.width, pen.dashes, opacity=pen.opacity, which=str(index))
 
-    return Layer(draw, (metric.name,), changes_with=lambda view: view.data)
+    return Layer(draw, (metric.name,), labels, changes_with=lambda view: view.data)
 
 
 def _points(context: PanelContext, metric: Metric, pens: Sequence[Series]) -> Layer:
@@ -104,11 +86,23 @@ def _points(context: PanelContext, metric: Metric, pens: Sequence[Series]) -> La
     return Layer(draw, (metric.name,), obstacle=Obstacle.NONE)
 
 
+def _together(context: PanelContext, series: Sequence[Metric], scale: Scale) -> Node:
+    """One plot, with a line for each metric."""
+    is_listed = context.extremes.data_moves or len(series) > 2
+    lines, points = [], []
+    for metric, dashes, near in zip(series, cycle(context.look.metric_dashes), cycle(_LABEL_PLACES)):
+        pen = Series(metric.colour, dashes)
+        label = context.label(metric.name, context.language.word(metric.name), pen)
+        lines.append(_lines(context, metric, [pen], [replace(label, near=near, listed=is_listed)]))
+        points.append(_points(context, metric, [pen]))
+    return threshold_plot(context, scale, lines + points, _HEIGHT)
+
+
 def _by_metric(context: PanelContext, series: Sequence[Metric], scale: Scale) -> Node:
     """A small plot for each metric, with a line for each model in the colour that it has elsewhere."""
     pens, plots = context.look.series, []
     for metric in series:
-        own = replace(context, name=f"{context.name}.{metric.name}")
+        own = context.within(metric.name)
         name = own.text(
             "name", context.language.word(metric.name), context.style.but(bold=True, align="center"), lines=2
         )
@@ -117,7 +111,7 @@ def _by_metric(context: PanelContext, series: Sequence[Metric], scale: Scale) ->
         )
         plots.append(column(name, plot, growth=[0, 1]))
     named = pens if context.look.names_each_curve else ()
-    labels = [_label(context, str(index), context.model_name(index), pen) for index, pen in enumerate(named)]
+    labels = [context.label(str(index), context.model_name(index), pen) for index, pen in enumerate(named)]
     legend = Flow(legend_entries(labels, context.extremes.views), Gap.M)
     return column(Flow(plots, Gap.S, fills=True), legend, growth=[1, 0])
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from prviz.boxes.choice import FirstThatFits
+from prviz.boxes.labels import Label
 from prviz.boxes.node import NO_LENGTH, Leaf, Node, Span
 from prviz.boxes.text import Says, Words
 from prviz.boxes.wrappers import Guide, Paint, Plate
@@ -19,7 +20,7 @@ from prviz.core.scores import Scores
 from prviz.marks import Mark
 from prviz.marks.geometry import Box
 from prviz.marks.typesetting import Style
-from prviz.style.look import Ink, Look
+from prviz.style.look import Ink, Look, Series
 from prviz.style.scale import Size
 from prviz.text.language import Language
 from prviz.views.extremes import Extremes
@@ -97,6 +98,11 @@ class PanelContext:
         """In the largest type that its room holds."""
         *roomier, smallest = (build(self.style.but(size=size)) for size in _SIZES if size >= least)
         return FirstThatFits([smallest], roomier)
+
+    def label(self, part: str, says: Says, series: Series) -> Label:
+        """The entry of a line in a legend."""
+        style = self.style.but(colour=series.colour, bold=True)
+        return Label(self._name_of(part), says, style, dashes=series.dashes, listed=True)
 
     @property
     def quiet(self) -> Style:

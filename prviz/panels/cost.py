@@ -164,9 +164,8 @@ class _CostLayers:
             for index, model in enumerate(view.models):
                 if found := best(model, view.bound_of(index)):
                     x = float(context.axis.clamped(found[0].shown))
-                    if axes.holds(x, found[1]):
-                        colour, at = context.model_colour(index), axes.at(x, found[1])
-                        yield point(name, at, colour, radius=radius, hollow=True, which=str(index))
+                    if at := axes.inside(x, found[1]):
+                        yield point(name, at, context.model_colour(index), radius=radius, hollow=True, which=str(index))
 
         def qualified(text: str, view: View) -> str:
             return language.say("in_hindsight", name=text) if view.is_validated else text
@@ -193,24 +192,18 @@ class _CostLayers:
 
         def draw(axes: Axes, view: View) -> Iterator[Mark]:
             for index in view.indices:
-                if axes.holds(*(place := (view.threshold(index), view.compared("cost", index).number or 0))):
-                    colour, radius = context.model_colour(index), context.look.series[index].radius
-                    yield point(f"{context.name}.point", axes.at(*place), colour, radius=radius, which=str(index))
+                if at := axes.inside(view.threshold(index), view.compared("cost", index).number or 0):
+                    series = context.look.series[index]
+                    yield point(f"{context.name}.point", at, series.colour, radius=series.radius, which=str(index))
 
         def says(index: int, view: View) -> str:
             name = context.model_name(index)
             cost = view.compared("cost", index).text
             return context.language.say("labelled", name=name, value=cost) if view.indices else name
 
-        def label(index: int) -> Label:
-            series = context.look.series[index]
-            style = context.style.but(colour=series.colour, bold=True)
-            return Label(
-                f"{context.name}.chosen.{index}", partial(says, index), style, dashes=series.dashes, listed=True
-            )
-
-        count = len(context.models) if len(context.models) > 1 and context.look.names_each_curve else 0
-        return Layer(draw, _REVEALS, [label(index) for index in range(count)], Obstacle.NONE)
+        named = context.look.series if len(context.models) > 1 and context.look.names_each_curve else ()
+        labels = [context.label(f"chosen.{index}", partial(says, index), each) for index, each in enumerate(named)]
+        return Layer(draw, _REVEALS, labels, Obstacle.NONE)
 
 
 PANEL = PanelKind(

@@ -114,7 +114,7 @@ def _band(context: PanelContext, level: float, reveal: bool) -> Layer:
 
     text = language.say("band", level=language.exact_percent(level))
     style = context.style.but(colour="precision" if count == 1 else "muted")
-    label = Label(name, lambda view: text, style, swatch=Swatch.AREA, listed=True)
+    label = Label(name, text, style, swatch=Swatch.AREA, listed=True)
     return Layer(draw, _KIND.names, [label], changes_with=changes_with(reveal))
 
 
@@ -128,8 +128,8 @@ def _iso_f1(context: PanelContext) -> Layer:
             yield Line(f"{context.name}.f1.{level}", points, "rule", Stroke.HAIR, Stroke.DOTTED)
 
     def label(level: float) -> Label:
-        text, style = f"{language.word('f1')} {language.decimal(level, 1)}", context.quiet
-        return Label(f"{context.name}.f1.{level}", lambda view: text, style, near=1, on_its_line=True, optional=True)
+        text = f"{language.word('f1')} {language.decimal(level, 1)}"
+        return Label(f"{context.name}.f1.{level}", text, context.quiet, near=1, on_its_line=True, optional=True)
 
     return Layer(draw, (), [label(level) for level in _F1_LEVELS], Obstacle.NONE, changes_with=lambda view: None)
 

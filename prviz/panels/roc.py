@@ -77,13 +77,8 @@ def _no_skill(context: PanelContext) -> Layer:
             points = axes.line(*np.array(list(dict.fromkeys([(0, 0), (x, y), (1, 1)]))).T)
             yield Line(name, points, "muted", Stroke.HAIR, Stroke.DASHED, which=str(turn))
 
-    text, style = context.language.word("no_skill"), context.quiet
-    return Layer(
-        draw,
-        (),
-        [Label(name, lambda view: text, style, dashes=Stroke.DASHED)],
-        changes_with=lambda view: view.data.model,
-    )
+    label = Label(name, context.language.word("no_skill"), context.quiet, dashes=Stroke.DASHED)
+    return Layer(draw, (), [label], changes_with=lambda view: view.data.model)
 
 
 def _check(stage: Stage, metrics: tuple[str, ...]) -> None:

@@ -117,8 +117,7 @@ def curve_panel(context: PanelContext, kind: CurveKind, settings: CurveSettings,
         across=linear_scale(context, (0, right), language.exact_percent, across),
         up=linear_scale(context, (0, top), language.exact_percent, up),
         layers=layers,
-        views=extremes.views,
-        rests=extremes.rests,
+        extremes=extremes,
         area_width=width,
         area_height=height,
         most_stretch=context.curve_stretch,
@@ -127,7 +126,7 @@ def curve_panel(context: PanelContext, kind: CurveKind, settings: CurveSettings,
     return Titled(
         plot,
         heading="" if context.is_brief else language.word(kind.term),
-        note=lambda view: "" if settings.reveal and not _is_whole(kind, view) else _note(context, kind, view),
+        note=lambda view: _note(context, kind, view) if _is_whole(kind, view, settings.reveal) else "",
         caveat=View.pairing if context.stage.describer.formatter.confidence else "",
         widest=context.curve_stretch + (0.9 if len(context.models) > 1 or extremes.markers else 0),
         tallest=1.25,
@@ -151,10 +150,10 @@ def _colour(metric: Metric) -> str:
     return "ink" if metric.colour.startswith("model.") else metric.colour
 
 
-def _is_whole(kind: CurveKind, view: View) -> bool:
-    """Whether the threshold has traced every model's curve from end to end."""
+def _is_whole(kind: CurveKind, view: View, reveal: bool) -> bool:
+    """With `reveal`, whether the threshold has traced every model's curve from end to end."""
     for index, model in enumerate(view.models):
-        if span := view.traced(index):
+        if reveal and (span := view.traced(index)):
             fewest, most = sorted(map(model.counts, span), key=lambda counts: counts.flagged)
             across, last = kind.across.of(most) or 0, kind.across.along(model.outline)[-1]
             if fewest.flagged > model.outline.flagged[0] or across < last - 1e-9:
@@ -178,28 +177,29 @@ def _note(context: PanelContext, kind: CurveKind, view: View) -> str:
     return language.say("labelled", name=language.word(full), value=spread)
 
 
-def _place(kind: CurveKind, view: View, index: int) -> XY:
-    """Off every plot if it is undefined."""
-    x, y = (view.value(name, index).number for name in kind.names)
-    return (-1, -1) if x is None or y is None else (x, y)
+def _values(kind: CurveKind, view: View, index: int = 0) -> tuple[float | None, float | None]:
+    return view.value(kind.across.name, index).number, view.value(kind.up.name, index).number
+
+
+def _shape_at(context: PanelContext, kind: CurveKind, view: View, index: int) -> int:
+    """A point takes the shape of a stop that it covers, by which the legend names that."""
+    if (own := context.look.series[index].shape) is not None:
+        return own
+    for turn, stop in enumerate(context.extremes.markers if context.is_alone else ()):
+        if stop in view.markers and kind.place_of(stop.points[0].counts) == _values(kind, view, index):
+            return 1 + turn % SHAPES
+    return 0
 
 
 def _points(context: PanelContext, kind: CurveKind) -> Layer:
-    def shape_at(view: View, place: XY) -> int:
-        """It takes the shape of a stop that it covers, by which the legend names that."""
-        for turn, stop in enumerate(context.extremes.markers if context.is_alone else ()):
-            if stop in view.markers and kind.place_of(stop.points[0].counts) == place:
-                return 1 + turn % SHAPES
-        return 0
+    name = f"{context.name}.point"
 
     def draw(axes: Axes, view: View) -> Iterator[Mark]:
         for index in view.indices:
-            if axes.holds(*(place := _place(kind, view, index))):
-                series, name, at = context.look.series[index], f"{context.name}.point", axes.at(*place)
+            if at := axes.inside(*_values(kind, view, index)):
+                series = context.look.series[index]
                 colour = series.colour.replace("muted", "ink")
-                mark = marker(
-                    shape_at(view, place) if series.shape is None else series.shape, colour, series.radius, name, at
-                )
+                mark = marker(_shape_at(context, kind, view, index), colour, series.radius, name, at)
                 if view.value(kind.up.name, index).is_conventional:
                     mark = point(name, at, colour, radius=series.radius, hollow=True)
                 yield mark._replace(which=str(index))
@@ -209,8 +209,8 @@ def _points(context: PanelContext, kind: CurveKind) -> Layer:
 
 def _handles(context: PanelContext, kind: CurveKind, axes: Axes) -> Iterator[Part]:
     def places(view: View) -> list[XY]:
-        shown = [] if view.hides(kind.names) else [_place(kind, view, index) for index in view.indices]
-        return [axes.at(*place) for place in shown if axes.holds(*place)]
+        shown = () if view.hides(kind.names) else view.indices
+        return [at for index in shown if (at := axes.inside(*_values(kind, view, index)))]
 
     yield Handle(context.name, Way.ALONG_A_CURVE, axes.box.padded(-Gap.M, -Gap.S), places)
 
@@ -219,10 +219,8 @@ def _guide(context: PanelContext, kind: CurveKind, metric: Metric) -> Layer:
     """From the point to one axis. It crosses the whole plot if the other value is not to be had."""
 
     def draw(axes: Axes, view: View) -> Iterator[Mark]:
-        if len(view.indices) != 1:
-            return
-        x, y = view.value(kind.across.name).number, view.value(kind.up.name).number
-        if not axes.holds(x or 0, y or 0):
+        x, y = _values(kind, view)
+        if not axes.inside(x or 0, y or 0):
             return
         right = axes.box.right if x is None else float(axes.x(x))
         top = axes.box.top if y is None else float(axes.y(y))
@@ -230,7 +228,7 @@ def _guide(context: PanelContext, kind: CurveKind, metric: Metric) -> Layer:
         name = f"{context.name}.guide.{metric.name}"
         yield segment(name, start, (right, top), _colour(metric), width=Stroke.THIN, dashes=Stroke.DOTTED)
 
-    return Layer(draw, (metric.name,), obstacle=Obstacle.PASSING)
+    return Layer(draw, (metric.name,), obstacle=Obstacle.PASSING, only_when=lambda view: len(view.indices) == 1)
 
 
 def _whole(kind: CurveKind, axes: Axes, model: Scores) -> Corners:
@@ -246,12 +244,13 @@ def traced(kind: CurveKind, axes: Axes, view: View, index: int, reveal: bool) ->
     fewest, most = sorted(map(model.counts, span), key=lambda counts: counts.flagged)
     if fewest.flagged <= model.outline.flagged[0] < most.flagged:  # the first score brings the whole first step
         fewest = model.counts(model.flagging_nobody())
-    rows = np.column_stack(corners)[(corners.flagged > fewest.flagged) & (corners.flagged <= most.flagged)]
     if not most.flagged or span[0] == np.inf:
         return _NO_CORNERS
+    rows = np.column_stack(corners)[(corners.flagged > fewest.flagged) & (corners.flagged <= most.flagged)]
     # No threshold joins the conventional point to the curve, so no line does.
-    first, last = ([] if kind.up.of(end) is None else [(*kind.place_of(end), end.flagged)] for end in (fewest, most))
-    return Corners(*np.concatenate([np.reshape(first, (-1, 3)), rows, np.reshape(last, (-1, 3))]).T)
+    if kind.up.of(fewest) is not None:
+        rows = np.vstack([(*kind.place_of(fewest), fewest.flagged), rows])
+    return Corners(*np.vstack([rows, (*kind.place_of(most), most.flagged)]).T)
 
 
 def changes_with(reveal: bool) -> Callable[[View], Hashable]:
@@ -302,31 +301,25 @@ def _curve_labels(context: PanelContext, kind: CurveKind, reveal: bool) -> list[
     if not context.look.names_each_curve:
         each = language.say("each_model", count=count)
         return [
-            Label(f"{name}.curve", lambda view: each, context.quiet, listed=True),
-            Label(f"{name}.median", lambda view: language.word("median"), context.style.but(bold=True), listed=True),
+            Label(f"{name}.curve", each, context.quiet, listed=True),
+            Label(f"{name}.median", language.word("median"), context.style.but(bold=True), listed=True),
         ]
 
     def says(index: int, view: View) -> str:
         text = context.model_name(index)
-        if not reveal or _is_whole(kind, view):
+        if _is_whole(kind, view, reveal):
             text += f" ({language.word(kind.area_terms[1])}\u00a0{view.value(kind.area, index).with_interval})"
         if _names_thresholds(context):
             text += f"\n{language.word('threshold')} {view.value('threshold', index).text}"
         return text
 
-    def label(index: int) -> Label:
-        series = context.look.series[index]
-        shape = partial(marker, series.shape or 0, series.colour, Radius.MARKER)
-        return Label(
-            f"{name}.curve.{index}",
-            partial(says, index),
-            context.style.but(colour=series.colour, bold=True),
-            dashes=series.dashes,
-            marker=shape if series.shape is not None and context.extremes.has_threshold else None,
-            listed=True,
-        )
-
-    return [label(index) for index in range(count)]
+    labels = []
+    for index, series in enumerate(context.look.series):
+        label = context.label(f"curve.{index}", partial(says, index), series)
+        if series.shape is not None and context.extremes.has_threshold:
+            label = replace(label, marker=partial(marker, series.shape, series.colour, Radius.MARKER))
+        labels.append(label)
+    return labels
 
 
 def _earlier_curves(context: PanelContext, kind: CurveKind) -> Layer:
@@ -346,7 +339,7 @@ def _earlier_curves(context: PanelContext, kind: CurveKind) -> Layer:
 
     take_turns = context.extremes.states[0].model is not None and context.extremes.data_moves
     text = context.language.say("earlier") if take_turns else ""
-    label = Label(f"{context.name}.earlier", lambda view: text, context.quiet)
+    label = Label(f"{context.name}.earlier", text, context.quiet)
     return Layer(draw, kind.names, [label])
 
 
@@ -355,21 +348,18 @@ def _stop(context: PanelContext, kind: CurveKind, stop: StopMarker, turn: int) -
     name, shape = f"{context.name}.marker.{turn}", partial(marker, 1 + turn % SHAPES, "muted", Radius.MARKER)
 
     def draw(axes: Axes, view: View) -> Iterator[Mark]:
-        for index, at in enumerate(stop.points if stop in view.markers else ()):
-            if view.models[index].positives.total and axes.holds(*(place := kind.place_of(at.counts))):
-                yield shape(f"{name}.{index}" if index else name, axes.at(*place))
-
-    def says(view: View) -> str:
-        return text if stop in view.markers else ""
+        for index, chosen in enumerate(stop.points):
+            if view.models[index].positives.total and (at := axes.inside(*kind.place_of(chosen.counts))):
+                yield shape(f"{name}.{index}" if index else name, at)
 
     # Beside other panels there is room only for a name, and not always for that.
     has_room = context.is_alone and len(context.extremes.markers) <= SHAPES
     text = stop.label if has_room else stop.label.partition("\n")[0]
     is_optional = not has_room and (context.is_brief or len(context.extremes.markers) > SHAPES)
-    label = Label(name, says, context.style.but(bold=True), swatch=Swatch.NONE, marker=shape, optional=is_optional)
+    label = Label(name, text, context.style.but(bold=True), swatch=Swatch.NONE, marker=shape, optional=is_optional)
     if has_room and "\n" in text:
         label = replace(label, listed=True, anchor=kind.place_of(stop.points[0].counts))
-    return Layer(draw, kind.names, [label])
+    return Layer(draw, kind.names, [label], only_when=lambda view: stop in view.markers)
 
 
 def _bound(context: PanelContext, kind: CurveKind, bound: Bound, turn: int) -> Layer:
@@ -379,21 +369,23 @@ def _bound(context: PanelContext, kind: CurveKind, bound: Bound, turn: int) -> L
     own_colour = _colour(METRICS[bound.subject]) if bound.subject in METRICS else "muted"
 
     def draw(axes: Axes, view: View) -> Iterator[Mark]:
-        if view.bound != bound:
-            return
         is_shared = is_an_axis or len({(model.size, model.prevalence) for model in view.models}) == 1
         indices = [index for index, model in enumerate(view.models) if model.positives.total]
         for index in indices[:1] if is_shared else indices:
             colour, width = (own_colour, Stroke.THIN) if is_shared else (context.model_colour(index), Stroke.HAIR)
             yield Line(name, _boundary(kind, axes, bound, view.models[index]), colour, width, which=str(index))
 
-    def says(view: View) -> str:
-        return context.language.bound(bound) if view.bound == bound else ""
-
-    label = Label(name, says, context.style.but(colour=own_colour), near=1, in_turn=True)
+    label = Label(name, context.language.bound(bound), context.style.but(colour=own_colour), near=1, in_turn=True)
     # A rule's point lies on its boundary, which would give either of its values away.
     reveals = (bound.subject,) if is_an_axis else (bound.subject, *kind.names)
-    return Layer(draw, reveals, [label], Obstacle.NONE, changes_with=lambda view: (view.bound, view.data))
+    return Layer(
+        draw,
+        reveals,
+        [label],
+        Obstacle.NONE,
+        changes_with=lambda view: view.data,
+        only_when=lambda view: view.bound == bound,
+    )
 
 
 def _boundary(kind: CurveKind, axes: Axes, bound: Bound, model: Scores) -> Points:

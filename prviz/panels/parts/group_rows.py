@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
+from typing import NamedTuple
 
 import numpy as np
 
@@ -15,6 +16,7 @@ from prviz.core.metrics import METRICS
 from prviz.marks import Mark, point, segment
 from prviz.marks.geometry import Box
 from prviz.marks.page import Part
+from prviz.marks.typesetting import Style
 from prviz.panels.context import PanelContext, View
 from prviz.panels.parts.entries import ModelLine, colour_of, entries_of, heading_of, is_measured, value_scale
 from prviz.style.scale import LINE, Gap, Radius, Stroke
@@ -23,6 +25,12 @@ from prviz.text.values import State
 _PLOT_WIDTH, _ROW_HEIGHT = Span(70, 150), Span(LINE, 1.6 * LINE)
 _WIDEST_NAME = 220
 _FEWEST = 5
+
+
+class _Row(NamedTuple):
+    name: Node
+    facts: Sequence[Node]
+    values: Sequence[Node]
 
 
 @dataclass(frozen=True)
@@ -77,67 +85,57 @@ class GroupRows(Node):
             table = FirstThatFits([table, Padded(self._grid(entries, is_stacked=True), left=Gap.S)])
         return column(table, context.text("left_out", note, context.quiet, lines=3), growth=[1, 0])
 
+    @property
+    def _facts(self) -> list[str]:
+        """What is said of each group before its values."""
+        facts = ["size", "prevalence"] if self.context.has_groups or self.context.sizes_differ else ["prevalence"]
+        return [*facts, "threshold"] if self.context.extremes.thresholds_differ else facts
+
     def _grid(self, entries: Sequence[ModelLine], is_stacked: bool) -> Node:
         """On a narrow page, a group's dots are stacked under its name and its facts."""
-        context, quiet = self.context, self.context.quiet.but(align="right")
-        facts = ["size", "prevalence"] if context.has_groups or context.sizes_differ else ["prevalence"]
-        if context.extremes.thresholds_differ:
-            facts.append("threshold")
+        guides = [Guide() for _ in self._facts]
         plots, depth = 2 * len(self.names), 2 if is_stacked else 1
-        first = 0 if is_stacked else 1 + len(facts)
+        first = 0 if is_stacked else 1 + len(guides)
         cells = []
-
-        def add(turn: int, name: Node, of_facts: Sequence[Node], of_values: Sequence[Node]) -> None:
-            line = row(name, *of_facts, gap=Gap.M, growth=[1] + [0] * len(facts))
+        for turn, (name, facts, values) in enumerate([self._head(), *map(self._row, entries)]):
+            words = [name, *map(Guide.as_wide, guides, facts)]
             if is_stacked:
+                line = row(*words, gap=Gap.M, growth=[1] + [0] * len(facts))
                 cells.append(Cell(line, depth * turn, 0, columns=plots))
             else:
-                cells.extend(Cell(node, turn, at) for at, node in enumerate([name, *of_facts]))
-            span = plots // len(of_values)
-            cells.extend(
-                Cell(node, depth * turn + depth - 1, first + span * at, columns=span)
-                for at, node in enumerate(of_values)
-            )
-
-        guides = [Guide() for _ in facts]
-        heads = [
-            context.text(f"{name}.header", heading_of(context, name), quiet, lines=2, widest=100) for name in facts
-        ]
-        titles = [
-            context.text(
-                f"{name}.header",
-                heading_of(context, name),
-                context.style.but(colour=colour_of(name), bold=True),
-                lines=3,
-            )
-            for name in self.names
-        ]
-        add(
-            0,
-            NOTHING,
-            [guide.as_wide(Padded(head, right=Gap.S)) for guide, head in zip(guides, heads, strict=True)],
-            titles,
-        )
-        for turn, entry in enumerate(entries, 1):
-            style = context.style.but(
-                bold=True, colour=entry.colour if context.look.names_each_curve and not context.is_alone else "ink"
-            )
-            name = context.text(f"{entry.part}.name", entry.title, style, widest=_WIDEST_NAME)
-            numbers = [guide.as_wide(self._number(entry, fact)) for guide, fact in zip(guides, facts, strict=True)]
-            values = [
-                node
-                for each in self.names
-                for node in (
-                    context.shape(partial(self._dot, entry, each), _PLOT_WIDTH, _ROW_HEIGHT),
-                    self._number(entry, each),
-                )
-            ]
-            add(turn, name, numbers, values)
+                cells += [Cell(node, turn, at) for at, node in enumerate(words)]
+            level, span = depth * (turn + 1) - 1, plots // len(values)
+            cells += [Cell(node, level, first + span * at, columns=span) for at, node in enumerate(values)]
         rows = depth * (len(entries) + 1)
         cells.append(Cell(space(down=TICK_ROW), rows, 0))
         across = Tracks([0] * first + [1, 0] * len(self.names), Gap.M, even=range(first, first + plots, 2))
         down = Tracks([0] * depth + [1] * (rows - depth) + [0])
         return Grid(cells, across, down, partial(self._furniture, entries, first, depth))
+
+    def _head(self) -> _Row:
+        context, facts, values = self.context, [], []
+        for name in self._facts:
+            head = context.text(f"{name}.header", heading_of(context, name), self._style(name), lines=2, widest=100)
+            facts.append(Padded(head, right=Gap.S))
+        for name in self.names:
+            style = self._style(name).but(align="left")
+            values.append(context.text(f"{name}.header", heading_of(context, name), style, lines=3))
+        return _Row(NOTHING, facts, values)
+
+    def _row(self, entry: ModelLine) -> _Row:
+        context, values = self.context, []
+        colour = entry.colour if context.look.names_each_curve and not context.is_alone else "ink"
+        style = context.style.but(bold=True, colour=colour)
+        title = context.text(f"{entry.part}.name", entry.title, style, widest=_WIDEST_NAME)
+        for name in self.names:
+            plot = context.shape(partial(self._dot, entry, name), _PLOT_WIDTH, _ROW_HEIGHT)
+            values += [plot, self._number(entry, name)]
+        return _Row(title, [self._number(entry, fact) for fact in self._facts], values)
+
+    def _style(self, name: str) -> Style:
+        """Facts are quiet."""
+        style = self.context.quiet.but(align="right")
+        return style.but(colour=colour_of(name), bold=True) if name in self.names else style
 
     def _number(self, entry: ModelLine, name: str) -> Node:
         def says(view: View) -> str:
@@ -146,10 +144,7 @@ class GroupRows(Node):
                 return ""
             return "–" if value.state in (State.UNDEFINED, State.CONVENTION) else value.text
 
-        style = self.context.quiet.but(align="right")
-        if name in self.names:
-            style = style.but(colour=colour_of(name), bold=True)
-        return Padded(self.context.text(f"{entry.part}.{name}.value", says, style), right=Gap.S)
+        return Padded(self.context.text(f"{entry.part}.{name}.value", says, self._style(name)), right=Gap.S)
 
     def _dot(self, entry: ModelLine, name: str, box: Box, view: View) -> Iterator[Mark]:
         value, own = entry.read(view, name), f"{self.context.name}.{entry.part}.{name}"
@@ -157,9 +152,8 @@ class GroupRows(Node):
         for turn, x in enumerate((box.left, box.x, box.right)):
             yield segment(f"{own}.grid", (x, box.top), (x, box.bottom), "grid", which=str(turn))
         if is_measured(value):
-            x, *ends = (
-                box.left + self._scale.share(np.array([value.number, *(value.ends or ())])) * box.width
-            ).tolist()
+            shares = self._scale.share(np.array([value.number, *(value.ends or ())]))
+            x, *ends = (box.left + shares * box.width).tolist()
             if ends:
                 yield segment(f"{own}.interval", (ends[0], box.y), (ends[1], box.y), colour_of(name), width=Stroke.BOLD)
             yield point(f"{own}.point", (x, box.y), colour_of(name), radius=Radius.MARKER + 0.5)
@@ -174,8 +168,6 @@ class GroupRows(Node):
             yield from BottomAxis(f"{name}.{each}", self._scale).place(lines.box(last, first + 2 * turn))
         for turn, entry in enumerate(entries, 1):
             if entry.part == "all" or depth > 1:
-                box, colour = (
-                    lines.box(depth * turn, 0, columns=len(lines.columns)),
-                    "muted" if entry.part == "all" else "rule",
-                )
+                box = lines.box(depth * turn, 0, columns=len(lines.columns))
+                colour = "muted" if entry.part == "all" else "rule"
                 yield segment(f"{name}.rule", (box.left, box.top), (box.right, box.top), colour, which=entry.part)

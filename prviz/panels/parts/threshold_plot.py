@@ -66,8 +66,7 @@ def threshold_plot(
         across=score_scale(context, context.language.word("threshold") if is_titled else ""),
         up=up,
         layers=[*bounds, Layer(cursors, reveals=(), obstacle=Obstacle.PASSING), *layers],
-        views=context.extremes.views,
-        rests=context.extremes.rests,
+        extremes=context.extremes,
         area_width=_SMALL_WIDTH if is_small else STRIP_WIDTH,
         area_height=Span(_BRIEF_HEIGHT, height.wished) if is_brief else height,
         gutter=NOTHING if is_small else context.gutter.as_wide(space(up.breadth())),
@@ -80,8 +79,6 @@ def _allowed(context: PanelContext, bound: Bound, turn: int, is_small: bool) -> 
     name = f"{context.name}.bound.{turn}"
 
     def draw(axes: Axes, view: View) -> list[Line]:
-        if view.bound != bound:
-            return []
         thresholds = context.axis.value(np.linspace(0, 1, RESOLUTION))
         is_met = np.zeros(len(thresholds), dtype=bool)
         for model in {chooser_for(view.models[at]) for at in view.indices if view.bound_of(at) == bound}:
@@ -90,10 +87,13 @@ def _allowed(context: PanelContext, bound: Bound, turn: int, is_small: bool) -> 
         heights = np.where(is_met, axes.box.top - Gap.XS, np.nan)
         return [Line(name, Points(axes.x(thresholds), heights), "rule", Stroke.BOLD)]
 
-    def says(view: View) -> str:
-        return context.language.say("meets", bound=context.language.bound(bound)) if view.bound == bound else ""
-
-    style = context.quiet
-    label = Label(name, says, style, in_turn=True)
-    labels = [] if is_small else [label]
-    return Layer(draw, (bound.subject,), labels, Obstacle.NONE, changes_with=lambda view: (view.bound, view.data))
+    text = context.language.say("meets", bound=context.language.bound(bound))
+    labels = [] if is_small else [Label(name, text, context.quiet, in_turn=True)]
+    return Layer(
+        draw,
+        (bound.subject,),
+        labels,
+        Obstacle.NONE,
+        changes_with=lambda view: view.data,
+        only_when=lambda view: view.bound == bound,
+    )

@@ -5,7 +5,6 @@ from itertools import compress, cycle
 
 import numpy as np
 
-from prviz.boxes.labels import Label
 from prviz.boxes.node import Node, Span
 from prviz.boxes.plot import Layer, Obstacle, Plot
 from prviz.boxes.scale import Axes, Scale, Tick
@@ -15,7 +14,7 @@ from prviz.marks import Area, Dots, Line, Mark, Points
 from prviz.marks.page import DataScale
 from prviz.panels.context import PanelContext, View
 from prviz.panels.parts.entries import colour_of, heading_of, is_measured, value_scale
-from prviz.style.look import Dashes
+from prviz.style.look import Dashes, Series
 from prviz.style.scale import LINE, Gap, Radius, Stroke
 
 _WIDTH, _HEIGHT = Span(200, 700), Span(110, 340)
@@ -37,11 +36,11 @@ def trend(context: PanelContext, names: Sequence[str], days: Sequence[float]) ->
 
     def ends(axes: Axes, view: View) -> Iterator[Mark]:
         """Pushed apart from the bottom up."""
+        heights = {name: np.nan_to_num(_values(view, name)[-1, 0]) for name in names}
         floor = axes.box.bottom + LINE
-        for height, name in sorted((np.nan_to_num(_values(view, name)[-1, 0]), name) for name in names):
-            floor = min(float(axes.y(height)), floor - LINE)
-            ceiling = axes.box.top + LINE * sum(np.nan_to_num(_values(view, each)[-1, 0]) > height for each in names)
-            floor = max(floor, ceiling)
+        for height, name in sorted(zip(heights.values(), heights, strict=True)):
+            ceiling = axes.box.top + LINE * sum(other > height for other in heights.values())
+            floor = max(min(float(axes.y(height)), floor - LINE), ceiling)
             at = axes.box.right + Gap.S + 2, floor
             yield style.but(colour=colour_of(name)).line(f"{context.name}.{name}.last", at, last(name, view))
 
@@ -51,9 +50,7 @@ def trend(context: PanelContext, names: Sequence[str], days: Sequence[float]) ->
     ]
     layers.append(Layer(ends, (), obstacle=Obstacle.NONE))
     across = _time_scale(context, days)
-    plot = Plot(
-        context.name, across, value_scale(context, names), layers, views, context.extremes.rests, _WIDTH, _HEIGHT
-    )
+    plot = Plot(context.name, across, value_scale(context, names), layers, context.extremes, _WIDTH, _HEIGHT)
     room = style.width(last(name, view) for name in names for view in views) + Gap.S + Gap.XS
     return Padded(plot, right=max(0, room - across.overhang(-1)))
 
@@ -83,8 +80,7 @@ def _line(context: PanelContext, name: str, days: Array, dashes: Dashes, is_name
         yield Line(own, Points(np.where(np.isnan(ys), np.nan, xs), ys), colour, Stroke.BOLD, dashes)
         yield Dots(f"{own}.points", Points(xs[np.isfinite(ys)], ys[np.isfinite(ys)]), Radius.SPECK + 0.5, colour)
 
-    text = "" if is_named else heading_of(context, name)
-    label = Label(own, lambda view: text, context.style.but(colour=colour, bold=True), dashes=dashes, listed=True)
+    label = context.label(name, "" if is_named else heading_of(context, name), Series(colour, dashes))
     return Layer(draw, (name,), [label], Obstacle.NONE)
 
 
