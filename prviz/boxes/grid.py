@@ -124,8 +124,8 @@ def row(*nodes: Node, gap: float = 0, growth: Sequence[float] = (), even: bool =
     return Grid([Cell(node, 0, index) for index, node in enumerate(nodes)], tracks, Tracks([1]))
 
 
-def column(*nodes: Node, gap: float = 0, growth: Sequence[float] = (), even: bool = False, anchor: float = 0.5) -> Grid:
-    tracks = Tracks(growth or [0] * len(nodes), gap, range(len(nodes)) if even else (), anchor)
+def column(*nodes: Node, gap: float = 0, growth: Sequence[float] = (), anchor: float = 0.5) -> Grid:
+    tracks = Tracks(growth or [0] * len(nodes), gap, anchor=anchor)
     return Grid([Cell(node, index, 0) for index, node in enumerate(nodes)], Tracks([1]), tracks)
 
 

@@ -57,10 +57,7 @@ class Label:
         return Words(f"{self.name}.{part}", self.says, style, [self.text(view) for view in views], _MOST_LINES)
 
     def on_a_plate(self, node: Node) -> Node:
-        def paint(view: View) -> Paint:
-            return Paint("background" if self.text(view) else None)
-
-        return Plate(node, f"{self.name}.plate", paint, Gap.XS)
+        return Plate(node, f"{self.name}.plate", lambda view: Paint("background" if self.text(view) else None), Gap.XS)
 
 
 def direct_label(label: Label, views: Sequence[View]) -> Node:

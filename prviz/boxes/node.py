@@ -51,17 +51,13 @@ class Node(ABC):
         return self.width().least <= box.width + SLACK and self.height(box.width).least <= box.height + SLACK
 
 
-def _nothing(box: Box) -> Iterable[Part]:
-    return ()
-
-
 @dataclass(frozen=True)
 class Leaf(Node):
     """Room for what only its owner can draw. With no `draw`, it is empty."""
 
     across: Span = NO_LENGTH
     down: Span = NO_LENGTH
-    draw: Callable[[Box], Iterable[Part]] = _nothing
+    draw: Callable[[Box], Iterable[Part]] = lambda box: ()
 
     def width(self) -> Span:
         return self.across

@@ -43,7 +43,7 @@ class Layer:
     """The values that could be read from it. If a view hides one, the layer and its labels are left out."""
     labels: Sequence[Label] = ()
     obstacle: Obstacle = Obstacle.SOLID
-    changes_with: Callable[[View], Hashable] | None = None
+    changes_with: Callable[[View], Hashable] = lambda view: view
     """All that its marks depend on. They are kept while that stays the same."""
     is_subject: bool = False
     """While it is left out, a question mark stands in the plot."""
@@ -63,8 +63,6 @@ class _Drawn:
     def marks(self, view: View) -> list[Mark]:
         if not self.layer.is_shown(view):
             return []
-        if self.layer.changes_with is None:
-            return list(self.layer.draw(self._axes, view))
         if (key := self.layer.changes_with(view)) not in self._kept:
             self._kept = {key: list(self.layer.draw(self._axes, view))}
         return self._kept[key]

@@ -46,10 +46,10 @@ def corners(area: Box, size: Sides) -> Iterator[Box]:
         yield from (Box.around(x, y, width, height) for x in (centres.right, centres.left))
 
 
-def _crosses(ink: Array, box: Box) -> bool:
+def _crossings(box: Box, inks: Sequence[Array]) -> int:
     """A line that lies both over and under a box passes through it, on one frame or between two."""
-    ys = ink[(ink[:, 0] >= box.left) & (ink[:, 0] <= box.right), 1]
-    return len(ys) > 0 and ys.min() < box.bottom and ys.max() > box.top
+    heights = (ink[(ink[:, 0] >= box.left) & (ink[:, 0] <= box.right), 1] for ink in inks)
+    return sum(len(ys) > 0 and ys.min() < box.bottom and ys.max() > box.top for ys in heights)
 
 
 @dataclass
@@ -66,7 +66,7 @@ class Clearing:
     def take(self, spots: Iterable[Box], owner: str = "", must_be_clear: bool = False) -> Box | None:
         """The first free spot. It keeps well away from other lines, which it would seem to name."""
         passing = [ink for inks in self.passing.values() for ink in inks]
-        free = {spot: self._crossings(spot, passing) for spot in spots if self._is_free(spot, owner)}
+        free = {spot: _crossings(spot, passing) for spot in spots if self._is_free(spot, owner)}
         if not free or (must_be_clear and min(free.values())):
             return None
         self.taken.append(min(free, key=free.__getitem__))
@@ -77,7 +77,4 @@ class Clearing:
             return False
         others = [ink for name, ink in self.solid.items() if name != owner]
         own = [self.solid[owner]] if owner in self.solid else self.passing.get(owner, [])
-        return not self._crossings(spot.padded(-Gap.XS - 2), others) and not self._crossings(spot.padded(-2), own)
-
-    def _crossings(self, spot: Box, inks: Sequence[Array]) -> int:
-        return sum(_crosses(ink, spot) for ink in inks)
+        return not _crossings(spot.padded(-Gap.XS - 2), others) and not _crossings(spot.padded(-2), own)

@@ -13,7 +13,6 @@ from prviz.layout.page import Figure, tree_of
 from prviz.layout.room import Room
 from prviz.marks.geometry import Box
 from prviz.marks.page import Canvas, Page, Remark, Shortened
-from prviz.scene.pages import PageSpec
 from prviz.scene.panels import Panels
 from prviz.views.extremes import Extremes
 from prviz.views.view import View
@@ -30,7 +29,7 @@ _COMPACT = 0.3
 class _Form:
     """One way to set a page, and the largest zoom at which it fits."""
 
-    spec: PageSpec
+    panels: Panels
     tree: Node
     zoom: float
 
@@ -38,16 +37,15 @@ class _Form:
 def canvas_for(figure: Figure, room: Room, notify: Notify) -> Canvas:
     """All pages have one size of type: the largest that each of them allows."""
     pages = [_Fitting(figure, index, room) for index in range(len(figure.scene.pages))]
-    forms = [page.best_form() for page in pages]
-    zoom = min(form.zoom for form in forms)
+    zoom = min(page.form.zoom for page in pages)
     if room.place is PLACES["slide"] and zoom < room.shrunk_to:
         return canvas_for(figure, replace(room, shrunk_to=zoom), notify)
     width = room.width / zoom
-    height = max(page.height_of(form.tree, width) for page, form in zip(pages, forms, strict=True))
+    height = max(page.height_at(width) for page in pages)
     view_of = partial(View, stage=figure.stage)
-    placed = [Page(list(form.tree.place(Box(0, 0, width, height))), view_of) for form in forms]
+    placed = [Page(list(page.form.tree.place(Box(0, 0, width, height))), view_of) for page in pages]
     canvas = Canvas(width, height, placed, figure.has_captions)
-    for notice in _notices(canvas, pages, forms):
+    for notice in _notices(canvas, pages):
         notify(notice)
     return canvas
 
@@ -60,8 +58,9 @@ class _Fitting:
         alike = {at for at, page in enumerate(figure.scene.pages) if replace(page, title=self.spec.title) == self.spec}
         frames = [frame for frame in figure.frames if frame.page in alike and not frame.move]
         self._extremes = Extremes(frames, figure.stage, [METRICS[name] for name in self.spec.metrics])
+        self.form = self._best_form()
 
-    def best_form(self) -> _Form:
+    def _best_form(self) -> _Form:
         """The fullest that keeps the size of its type; or else the one that comes nearest."""
         spec, choices = self.spec, [self.spec.panels]
         if spec.panels.rows or spec.panels.columns:
@@ -69,7 +68,7 @@ class _Fitting:
         tried = []
         for panels in [*choices, *spec.fewer_panels]:
             for is_brief in [True] if self.room.is_compact else [False, True]:
-                tried.append(form := self._form(replace(spec, panels=panels), is_brief))
+                tried.append(form := self._form(panels, is_brief))
                 if form.zoom >= self.room.least_zoom:
                     return form
         return max(tried, key=lambda form: form.zoom)
@@ -78,7 +77,7 @@ class _Fitting:
         """The fewest, from the last, without which it fits. None if that would not help."""
         entries = self.spec.panels.entries
         for count in range(len(entries) - 1, 0, -1):
-            form = self._form(replace(self.spec, panels=Panels.of(*entries[:count])), is_brief=True)
+            form = self._form(Panels.of(*entries[:count]), is_brief=True)
             if form.zoom >= self.room.least_zoom:
                 return [entry.name for entry in entries[count:]]
         return []
@@ -91,12 +90,12 @@ class _Fitting:
             return ""
         return f" of stop {own[0]}" if len(own) == 1 else f" of stops {listing(own)}"
 
-    def height_of(self, tree: Node, width: float) -> float:
+    def height_at(self, width: float) -> float:
         if not self.room.grows:
             return self._most_height(width)
         if self.room.is_compact:
-            return _compact_height(tree, width)
-        least, wished = tree.height(width)
+            return _compact_height(self.form.tree, width)
+        least, wished = self.form.tree.height(width)
         return max(least, min(wished, self._most_height(width)))
 
     def _most_height(self, width: float) -> float:
@@ -105,12 +104,12 @@ class _Fitting:
             return width * self.room.height / self.room.width
         return width * usual if usual and self.spec.fewer_panels else math.inf
 
-    def _form(self, spec: PageSpec, is_brief: bool) -> _Form:
-        tree = tree_of(self.figure, spec, self._extremes, self.room, is_brief)
+    def _form(self, panels: Panels, is_brief: bool) -> _Form:
+        tree = tree_of(self.figure, replace(self.spec, panels=panels), self._extremes, self.room, is_brief)
         zooms = [1, *(self.room.least_zoom * each for each in _SHRINKING)]
-        if len(spec.panels.entries) <= _FEW_PANELS and not self.room.grows and self.room.place.may_enlarge:
+        if len(panels.entries) <= _FEW_PANELS and not self.room.grows and self.room.place.may_enlarge:
             zooms = [*_LARGE_ZOOMS, *zooms]
-        return _Form(spec, tree, next((zoom for zoom in zooms if self._holds(tree, zoom)), zooms[-1]))
+        return _Form(panels, tree, next((zoom for zoom in zooms if self._holds(tree, zoom)), zooms[-1]))
 
     def _holds(self, tree: Node, zoom: float) -> bool:
         """Larger type than usual must not squeeze the pictures."""
@@ -124,22 +123,20 @@ def _compact_height(tree: Node, width: float) -> float:
     return least + _COMPACT * (wished - least)
 
 
-def _notices(canvas: Canvas, pages: Sequence[_Fitting], forms: Sequence[_Form]) -> Iterator[str]:
+def _notices(canvas: Canvas, pages: Sequence[_Fitting]) -> Iterator[str]:
     yield from dict.fromkeys(remark.text for page in canvas.pages for remark in page.all(Remark))
-    for page, form in zip(pages, forms, strict=True):
-        if form.spec.panels.order and not page.spec.panels.order:
-            yield "the rows or columns that the scene names do not fit this shape, so the panels are re-flowed."
-            break
-    for page, form in sorted(zip(pages, forms, strict=True), key=lambda each: each[1].zoom):
-        if form.zoom < page.room.least_zoom:
-            yield _too_small(page, form.zoom)
+    if any(page.form.panels.order and not page.spec.panels.order for page in pages):
+        yield "the rows or columns that the scene names do not fit this shape, so the panels are re-flowed."
+    for page in sorted(pages, key=lambda page: page.form.zoom):
+        if page.form.zoom < page.room.least_zoom:
+            yield _too_small(page)
     if shortened := [each.text for page in canvas.pages for each in page.all(Shortened)]:
         longest = quoted(" ".join(max(shortened, key=len).split()))
         yield f"text such as {longest} is shortened to fit. Write a shorter one, or give its panel more room."
 
 
-def _too_small(page: _Fitting, zoom: float) -> str:
-    room, unit = page.room, page.room.place.unit
+def _too_small(page: _Fitting) -> str:
+    room, zoom = page.room, page.form.zoom
     reached, wanted = room.seen_text * zoom, room.seen_text * room.least_zoom
     remedy = "Use shorter texts, or fewer metrics or models."
     if not page.spec.fewer_panels and (names := page.panels_to_leave_out()):
@@ -147,4 +144,4 @@ def _too_small(page: _Fitting, zoom: float) -> str:
     if room.text_scale > 1:
         remedy += f" Or lower text_scale to {math.floor(10 * room.text_scale * zoom / room.least_zoom) / 10:g}."
     cause = f"the page{page.stops()} is shrunk to fit"
-    return f"{cause}, so its smallest text is {reached:.1f} {unit}, not {wanted:.3g}. {remedy}"
+    return f"{cause}, so its smallest text is {reached:.1f} {room.place.unit}, not {wanted:.3g}. {remedy}"

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from prviz.boxes.choice import FirstThatFits
 from prviz.boxes.node import NOTHING, Node, Span
 from prviz.boxes.text import Words
-from prviz.boxes.wrappers import Padded, Paint, Plate, Unassuming, padded
+from prviz.boxes.wrappers import Paint, Plate, Unassuming, padded
 from prviz.core.frames import Frame
 from prviz.layout.room import Room
 from prviz.marks import Mark
@@ -22,9 +22,7 @@ from prviz.views.view import View
 def source_line(source: str | None, style: Style, margin: float) -> Node:
     if not source:
         return NOTHING
-    return Unassuming(
-        Padded(Words("source", source, style.but(colour="muted"), lines=8), margin, Gap.XS, margin, Gap.XS)
-    )
+    return Unassuming(padded(Words("source", source, style.but(colour="muted"), lines=8), margin, Gap.XS))
 
 
 def caption_band(frames: Sequence[Frame], style: Style, room: Room) -> Node | None:

@@ -58,9 +58,7 @@ def tree_of(figure: Figure, spec: PageSpec, extremes: Extremes, room: Room, is_b
         curve_sides=_curve_sides(spec, room, is_brief),
         curve_stretch=_STRETCH_ON_A_PHONE if room.width < _PHONE_WIDTH and not room.grows else MOST_STRETCH,
         is_alone=len(spec.panels.entries) == 1,
-        page_shows={
-            name for entry in spec.panels.entries for name in entry.kind.shows if name not in entry.settings.withholds
-        },
+        page_shows=spec.shows.names,
     )
     entries = zip(spec.panels.entries, _names(spec.panels), strict=True)
     panels = [Panel.of(entry, context.within(name)) for entry, name in entries]

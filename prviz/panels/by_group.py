@@ -13,12 +13,11 @@ def by_group(context: PanelContext, settings: PanelSettings) -> Titled:
     names = [metric.name for metric in context.metrics] or list(DEFAULT_METRICS)
     if not context.extremes.has_threshold:
         names = list(AREAS)
-    days, level = days_in_order([model.name for model in context.models]), context.stage.describer.formatter.confidence
+    days = days_in_order([model.name for model in context.models])
     caveat = ""
-    if level:
-        caveat = context.language.say(
-            "interval_bands" if days else "interval_lines", level=context.language.exact_percent(level)
-        )
+    if level := context.stage.describer.formatter.confidence:
+        phrase = "interval_bands" if days else "interval_lines"
+        caveat = context.language.say(phrase, level=context.language.exact_percent(level))
     if days:
         return Titled(trend(context, names, days), caveat=caveat, has_brackets=False)
     rows = GroupRows(context, names)

@@ -39,8 +39,8 @@ def by_threshold(context: PanelContext, settings: ByThresholdSettings) -> Titled
         series.append(METRICS["f1"])
     if settings.flagged:
         series.append(SHARE_FLAGGED)
-    plot = _by_metric if len(context.models) > 1 else _together
-    return Titled(plot(context, series, _scale(context, series)), heading=context.language.word("by_threshold"))
+    body = _by_metric(context, series) if len(context.models) > 1 else _together(context, series)
+    return Titled(body, heading=context.language.word("by_threshold"))
 
 
 def _scale(context: PanelContext, series: Sequence[Metric]) -> Scale:
@@ -86,7 +86,7 @@ def _points(context: PanelContext, metric: Metric, pens: Sequence[Series]) -> La
     return Layer(draw, (metric.name,), obstacle=Obstacle.NONE)
 
 
-def _together(context: PanelContext, series: Sequence[Metric], scale: Scale) -> Node:
+def _together(context: PanelContext, series: Sequence[Metric]) -> Node:
     """One plot, with a line for each metric."""
     is_listed = context.extremes.data_moves or len(series) > 2
     lines, points = [], []
@@ -95,12 +95,12 @@ def _together(context: PanelContext, series: Sequence[Metric], scale: Scale) -> 
         label = context.label(metric.name, context.language.word(metric.name), pen)
         lines.append(_lines(context, metric, [pen], [replace(label, near=near, listed=is_listed)]))
         points.append(_points(context, metric, [pen]))
-    return threshold_plot(context, scale, lines + points, _HEIGHT)
+    return threshold_plot(context, _scale(context, series), lines + points, _HEIGHT)
 
 
-def _by_metric(context: PanelContext, series: Sequence[Metric], scale: Scale) -> Node:
+def _by_metric(context: PanelContext, series: Sequence[Metric]) -> Node:
     """A small plot for each metric, with a line for each model in the colour that it has elsewhere."""
-    pens, plots = context.look.series, []
+    pens, scale, plots = context.look.series, _scale(context, series), []
     for metric in series:
         own = context.within(metric.name)
         name = own.text(

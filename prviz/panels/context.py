@@ -50,7 +50,7 @@ class PanelContext:
     is_alone: bool
     """Whether it has the page to itself."""
     page_shows: Collection[str]
-    """What the page's panels declare that they show."""
+    """What the page's panels declare that they show, but for its curves."""
     inks: Callable[[View], Ink] | None = None
     """For texts whose colours change from view to view."""
 

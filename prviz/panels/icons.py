@@ -56,13 +56,7 @@ def _grid(context: PanelContext, box: Box) -> Iterator[Part]:
     waffle = Waffle.within(context, box)
     box = waffle.squared(box, largest_pitch=LARGEST_ICON / 0.42)
     radius = 0.42 * waffle.pitch(box)
-
-    def painter(view: View) -> Iterator[Mark]:
-        for squares in waffle.squares(view):
-            name = f"{context.name}.{squares.side.name}.dots"
-            yield individuals(name, waffle.centres(box, squares), radius, squares.side.fill)
-
-    yield painter
+    yield lambda view: [waffle.dots(box, squares, radius) for squares in waffle.squares(view)]
     yield from (Members(Outcome(cell), [f"{context.name}.{cell}.dots"]) for cell in CELLS)
 
 

@@ -79,10 +79,6 @@ class Titled:
     """Whether it gives intervals in words, if at all."""
 
 
-def _anything(stage: Stage, metrics: tuple[str, ...]) -> None:
-    return None
-
-
 @dataclass(frozen=True)
 class PanelKind:
     summary: str
@@ -97,5 +93,5 @@ class PanelKind:
     shows_instead: tuple[str, ...] = ()
     """Those that it draws where there is no threshold."""
     follows_threshold: bool = True
-    check: Callable[[Stage, tuple[str, ...]], None] = _anything
+    check: Callable[[Stage, tuple[str, ...]], None] = lambda stage, metrics: None
     """Raises `PrvizError` if this data, or these metrics, cannot be shown."""

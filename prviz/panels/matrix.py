@@ -102,9 +102,7 @@ def _card(context: PanelContext, metric: Metric, is_upright: bool) -> Node:
     def in_line(view: View) -> str:
         return f"{view.equals_sign(metric)} {' / '.join(view.fraction(metric))}".removeprefix("= ")
 
-    def with_working(working: Node) -> Node:
-        return card(context, metric, style, working, is_upright=is_upright)
-
+    with_working = partial(card, context, metric, style, is_upright=is_upright)
     if context.is_brief:
         counts = own.text("counts", in_line, style.but(align="center"))
         return FirstThatFits([with_working(NOTHING)], roomier=[with_working(counts)])

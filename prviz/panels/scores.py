@@ -57,7 +57,7 @@ def scores(context: PanelContext, settings: ScoresSettings) -> Titled:
         is_named = "item" in language.own or "items" not in language.own
         each, caveat = language.say("dots" if is_named else "dots_unnamed"), rate_caveat(context, context.stage.closer)
         return Titled(_Lanes(context, None).grid(), legend=lambda view: "" if caveat(view) else each, caveat=caveat)
-    lanes = _Lanes(context, histogram := Histogram.of(context))
+    lanes = _Lanes(context, histogram := Histogram(context))
     count = len(context.look.strips[0])
     pooled = language.say("pooled", count=count) if count > 1 else ""
     if lanes.has_corner:
@@ -101,6 +101,10 @@ class _Lanes:
     @property
     def _strips(self) -> int:
         return len(self.context.look.strips)
+
+    @property
+    def _is_single(self) -> bool:
+        return self._strips == 1
 
     @property
     def has_corner(self) -> bool:
@@ -151,23 +155,21 @@ class _Lanes:
 
     def _lane_height(self) -> Span:
         if self.histogram and self.histogram.scale.floor and (self._strips > 1 or self.context.is_brief):
-            return _LOG_LANE if self._strips == 1 else _THIN_LOG_LANE
+            return _LOG_LANE if self._is_single else _THIN_LOG_LANE
         if self._strips > 1:
             return Span(LINE, _THIN_LANE.wished) if self.context.is_brief else _THIN_LANE.plus(2)
         if self.context.is_brief:
             return _BRIEF_LANE.plus(Gap.S)
         return (_LANE_FOR_NAMES if follows_each_row(self.context.models) else _LANE).plus(Gap.S)
 
-    def _part(self, index: int, part: str) -> str:
-        return part if self._strips == 1 else f"{index}.{part}"
+    def _context_of(self, index: int) -> PanelContext:
+        return self.context if self._is_single else self.context.within(str(index))
 
     def _class_name(self, index: int, positive: bool) -> Node:
-        context, term = self.context, "positive" if positive else "negative"
+        context, term = self._context_of(index), "positive" if positive else "negative"
         style = context.style.but(colour=term, align="right", bold=True)
         widest = _WIDEST_NAME if not context.is_brief else 0.75 * _WIDEST_NAME
-        name = context.text(
-            self._part(index, f"{term}.name"), context.language.word(term), style, lines=4, widest=widest
-        )
+        name = context.text(f"{term}.name", context.language.word(term), style, lines=4, widest=widest)
         return context.gutter.as_wide(Padded(name, right=self._tick_room()))
 
     def _tick_room(self) -> float:
@@ -177,8 +179,8 @@ class _Lanes:
         return self.context.style.width(map(self.context.language.compact, ticks)) + Gap.M + Gap.XS
 
     def _head(self, index: int) -> list[Cell]:
-        context = self.context
-        if self._strips == 1:
+        context = self._context_of(index)
+        if self._is_single:
             label = min(context.style.but(bold=True).width([self._flagged_side(0)]), _WIDEST_NAME)
             # Also before there is a threshold, or the dots would shift.
             cells = [Cell(space(self._pill_width + label, PILL + Gap.XS), 0, 1, columns=2)]
@@ -195,15 +197,15 @@ class _Lanes:
         whose = context.model_name(index)
         if context.has_groups or context.sizes_differ:
             whose += f" · {context.stage.describer.size([context.models[index].original])}"
-        name = context.text(f"{index}.name", whose, style.but(bold=True), lines=3, widest=300)
-        threshold = context.text(f"{index}.threshold", says, style.but(align="right"))
+        name = context.text("name", whose, style.but(bold=True), lines=3, widest=300)
+        threshold = context.text("threshold", says, style.but(align="right"))
         side = self._flagged_side(index) if context.extremes.has_threshold else ""
-        flagged = context.text(f"{index}.flagged", side, context.style.but(bold=True), widest=_WIDEST_NAME)
+        flagged = context.text("flagged", side, context.style.but(bold=True), widest=_WIDEST_NAME)
         head = row(name, threshold, flagged, gap=Gap.S + Gap.XS, growth=[1, 0, 0])
         return [Cell(Padded(head, top=Gap.XS if index else 0), 3 * index, 0, columns=3)]
 
     def _over(self, lines: Lines) -> Iterator[Part]:
-        context, alone = self.context, self._strips == 1
+        context, alone = self.context, self._is_single
         strips = [lines.box(3 * index + 1, 1, rows=2) for index in range(self._strips)]
         area = strips[0].joined(strips[-1])
         drawn = [part for index, strip in enumerate(strips) for part in self._strip(index, strip)]
@@ -221,28 +223,22 @@ class _Lanes:
 
     def _lanes_in(self, strip: Box) -> dict[bool, Box]:
         """By whether each holds the positives."""
-        alone = self._strips == 1
-        bottom = Gap.XS if alone else 1
-        if self.histogram:
-            bottom = 0
-        rows = strip.inset(top=Gap.S if alone else 2, bottom=bottom).rows(
-            self._lane_shares, gap=Gap.S + Gap.XS if alone else 2
-        )
+        top, bottom, gap = (Gap.S, Gap.XS, Gap.S + Gap.XS) if self._is_single else (2, 1, 2)
+        rows = strip.inset(top=top, bottom=0 if self.histogram else bottom).rows(self._lane_shares, gap)
         return dict(zip(self.context.classes, rows, strict=True))
 
     def _strip(self, index: int, strip: Box) -> Iterator[Part]:
-        context, alone = self.context, self._strips == 1
-        name = context.name if alone else f"{context.name}.{index}"
+        context = self._context_of(index)
         indices, lanes = context.look.strips[index], self._lanes_in(strip)
         if self.histogram:
             for positive, lane in lanes.items():
-                yield from self.histogram.lane(name, lane, indices, positive)
+                yield from self.histogram.lane(context.name, lane, indices, positive)
         else:
             for each in indices:
-                yield from Swarm(context, name, each, lanes, self._scale).parts()
+                yield from Swarm(context, each, lanes, self._scale).parts()
         for cell in CELLS:
-            names = [f"{name}.{cell}.{kind}" for kind in ("dots", "signs", "bars")]
-            yield Members(Outcome(cell, None if alone else index), names)
+            names = [f"{context.name}.{cell}.{kind}" for kind in ("dots", "signs", "bars")]
+            yield Members(Outcome(cell, None if self._is_single else index), names)
 
     def _x(self, area: Box, view: View, index: int) -> float:
         return area.left + float(self._scale.share(view.threshold(index))) * area.width

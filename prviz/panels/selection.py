@@ -16,7 +16,7 @@ from prviz.panels.context import PanelContext, Stage, View
 from prviz.panels.kind import METRICS_OF_THE_PAGE, PanelKind, PanelSettings, Shape, Titled
 from prviz.panels.parts.arithmetic import counts_fraction, equation, on_card, rule
 from prviz.panels.parts.cards import beside_cards, card, convention_note, question
-from prviz.panels.parts.dots import individuals, signs
+from prviz.panels.parts.dots import signs
 from prviz.panels.parts.mosaic import mosaic
 from prviz.panels.parts.waffle import MOST_ICONS, Waffle, rate_caveat
 from prviz.style.scale import Gap, Size, Stroke
@@ -53,14 +53,14 @@ def _label(context: PanelContext, cell: str, style: Style) -> Node:
 
 def _picture(context: PanelContext, waffle: Waffle, box: Box, view: View) -> Iterator[Mark]:
     name, radius = context.name, min(0.36 * waffle.pitch(box), _LARGEST_DOT)
-    sides = [squares for squares in waffle.squares(view) if len(squares.ids)]
+    sides = waffle.squares(view)
     for squares in sides:
         cell = squares.side.name
         ground = tint_of(cell) if view.is_lit(cell) else "band"
         yield Area(f"{name}.{cell}.region", waffle.region(box, squares), ground)
     for squares in sides:
         cell = squares.side.name
-        dots = individuals(f"{name}.{cell}.dots", waffle.centres(box, squares), radius, squares.side.fill)
+        dots = waffle.dots(box, squares, radius)
         yield dots
         if radius >= _LEAST_SIGNED_DOT and context.look.has_signs:
             yield signs(f"{name}.{cell}.signs", dots, class_of(cell) == "positive")
@@ -76,7 +76,7 @@ def _card(
     across, down = (Span.exactly(ems * em) for ems in _MINIATURE)
 
     def miniature(part: str, cells: Sequence[str], box: Box, view: View) -> Iterator[Mark]:
-        for squares in (each for each in waffle.squares(view) if len(each.ids)):
+        for squares in waffle.squares(view):
             cell = squares.side.name
             colour = cell if view.is_lit(metric.name) else "rule"
             yield Area(

@@ -1,7 +1,5 @@
 """Each metric as the dots of the cells that make it."""
 
-from collections.abc import Iterator
-
 from prviz.boxes.choice import FirstThatFits
 from prviz.boxes.flow import Flow
 from prviz.boxes.grid import column, row
@@ -10,8 +8,6 @@ from prviz.boxes.wrappers import AtLeast
 from prviz.core.metrics import DEFAULT_METRICS, METRICS, Metric
 from prviz.core.outcomes import class_of
 from prviz.core.scores import CELLS
-from prviz.marks.geometry import Box
-from prviz.marks.page import Members, Outcome, Part
 from prviz.marks.typesetting import Style
 from prviz.panels.context import PanelContext
 from prviz.panels.kind import METRICS_OF_THE_PAGE, PanelKind, PanelSettings, Titled
@@ -53,17 +49,13 @@ def _card(context: PanelContext, metric: Metric, cells: set[str], style: Style) 
     """All the cells of the page are set alike, so that their dots are of one size."""
     most = max(most_dots(context, cell) for cell in cells)
     room = [view.counted(cell) for cell in cells for view in context.extremes.views]
-    bold = style.at_most(Size.HEADING).but(bold=True)
+    own, bold = context.within(metric.name), style.at_most(Size.HEADING).but(bold=True)
 
     def part(cell: str) -> Node:
-        own = context.within(f"{metric.name}.{cell}", inks_of(metric, class_of(cell)))
-
-        def dots(box: Box) -> Iterator[Part]:
-            yield Slots(context, f"{context.name}.{metric.name}", {cell: box}, {cell: most}).marks
-            yield Members(Outcome(cell), [f"{own.name}.dots"])
-
-        heading = own.text("count", lambda view: view.counted(cell), bold, lines=3, room=room)
-        return column(heading, Leaf(_DOTS_WIDTH, _DOTS_HEIGHT, dots), growth=[0, 1])
+        ink = inks_of(metric, class_of(cell))
+        heading = own.text(f"{cell}.count", lambda view: view.counted(cell), bold, lines=3, ink=ink, room=room)
+        dots = Leaf(_DOTS_WIDTH, _DOTS_HEIGHT, lambda box: Slots(own, {cell: box}, {cell: most}).parts())
+        return column(heading, dots, growth=[0, 1])
 
     parts = row(*map(part, metric.cells), gap=Gap.S, growth=[1] * len(metric.cells), even=True)
     sentence = context.language.question(metric) if context.is_alone else ""

@@ -1,6 +1,6 @@
 """The widest texts and the furthest values over a page's frames, gathered once."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from prviz.core.frames import Frame, OperatingPoint
@@ -36,9 +36,6 @@ class Extremes:
     def thresholds_differ(self) -> bool:
         """Whether the models ever have different ones."""
         return any(len({at.threshold for at in frame.points}) > 1 for frame in self._frames)
-
-    def ever_hides(self, names: Collection[str]) -> bool:
-        return any(view.hides(names) for view in self.views)
 
     @cached_property
     def rests(self) -> list[View]:

@@ -50,6 +50,11 @@ def tint_of(cell: str) -> str:
     return f"{class_of(cell)}/{20 if decision_of(cell) == 'flagged' else 7}"
 
 
+def is_measured(value: Value) -> bool:
+    """A precision of 100% by convention would stand out as the best of all."""
+    return value.number is not None and not value.is_conventional
+
+
 def _signed(number: float, text: str) -> str:
     return f"+{text}" if number > 0 else text
 
@@ -143,7 +148,7 @@ class View:
     def mean(self, name: str) -> Value:
         """Of a metric or an area, over the models for which it is defined. That of counts would form no real matrix."""
         values = [self.value(name, index) for index in range(len(self.models))]
-        numbers = [value.number for value in values if value.number is not None and not value.is_conventional]
+        numbers = [value.number or 0 for value in values if is_measured(value)]
         if name not in (*METRICS, *AREAS):
             return Value("")
         if not numbers or (name in NOT_OVER_CLASSES and share_their_rows(self.models)):
@@ -178,8 +183,8 @@ class View:
         """How many rows the second model brings into a flagged cell, and how many it takes out."""
         if cell not in ("tp", "fp") or not are_paired(self._two) or self.hides(CELLS):
             return ""
-        counts = map(self._stage.language.count, changes_between(self._two, (self.cut(0), self.cut(1))))
-        gained, lost = list(counts)[:2] if cell == "tp" else list(counts)[2:]
+        counts = changes_between(self._two, (self.cut(0), self.cut(1)))
+        gained, lost = map(self._stage.language.count, counts[:2] if cell == "tp" else counts[2:])
         return self._stage.language.say(f"changed_{cell}", gained=gained, lost=lost)
 
     @property
@@ -288,10 +293,6 @@ class View:
     def class_ink(self, cell: str) -> Ink:
         """For words about a cell that stand on the page's own ground."""
         return Ink(class_of(cell) if self.is_lit(cell) else "muted")
-
-    def metric_ink(self, metric: Metric) -> Ink:
-        colour = metric.colour if self.is_lit(metric.name) else "muted"
-        return Ink(colour, f"{colour}/7")
 
     def _point(self, index: int) -> OperatingPoint | None:
         return self._frame.points[index] if self._frame.points else None

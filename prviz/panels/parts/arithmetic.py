@@ -19,8 +19,9 @@ def inks_of(metric: Metric, colour: str | None = None) -> Callable[[View], Ink]:
     """On a metric's card: its own colour, or else `colour`; and grey outside the spotlight."""
 
     def ink(view: View) -> Ink:
-        own = view.metric_ink(metric)
-        return Ink(colour, own.ground) if colour and view.is_lit(metric.name) else own
+        if not view.is_lit(metric.name):
+            return Ink("muted", "muted/7")
+        return Ink(colour or metric.colour, f"{metric.colour}/7")
 
     return ink
 

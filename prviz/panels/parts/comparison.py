@@ -41,8 +41,8 @@ def comparison(context: PanelContext) -> Titled:
     table = _Comparison(context, entries, names)
     turns = [True, False] if is_a_pair and context.is_alone else [False, True]
     forms = [partial(table.grid, is_turned, is_narrow) for is_narrow in (False, True) for is_turned in turns]
-    body: Node = FirstThatFits([context.in_sizes(form) for form in forms])
-    body = Limited(column(body, convention_note(context), growth=[1, 0]), widest=6, tallest=0.6)
+    tables = FirstThatFits([context.in_sizes(form) for form in forms])
+    body = Limited(column(tables, convention_note(context), growth=[1, 0]), widest=6, tallest=0.6)
     return Titled(body, caveat=View.pairing, names_thresholds=names_thresholds)
 
 

@@ -12,6 +12,7 @@ from pydantic import Field
 from prviz.boxes.labels import Label, Swatch
 from prviz.boxes.plot import Layer, Obstacle, Plot
 from prviz.boxes.scale import Axes
+from prviz.boxes.text import Upright, Words
 from prviz.core.axis import round_step
 from prviz.core.dataset import DataState
 from prviz.core.families import are_two_rivals
@@ -27,9 +28,10 @@ from prviz.marks.page import Handle, Part, Way
 from prviz.panels.context import PanelContext, View
 from prviz.panels.kind import METRICS_OF_THE_PAGE, PanelSettings, Titled
 from prviz.panels.parts.markers import SHAPES, marker
-from prviz.panels.parts.scales import linear_scale, title_beside, title_under
+from prviz.panels.parts.scales import linear_scale
 from prviz.style.scale import Gap, Radius, Stroke
 
+_USUAL_PLOT_HEIGHT = 180
 _MOST_ZOOMED = 0.25
 _SHADE_OPACITY = 0.08
 _MOST_EARLIER = 24
@@ -92,14 +94,8 @@ def curve_panel(context: PanelContext, kind: CurveKind, settings: CurveSettings,
     width, height = context.curve_sides
     right, top = kind.reach(context)
 
-    def title(metric: Metric, end: float, view: View) -> str:
-        word = language.word(metric.name)
-        if METRICS_OF_THE_PAGE not in context.page_shows and len(view.indices) == 1:
-            word += f" {view.value(metric.name).text}"
-        return word if end == 1 else language.say("zoomed", label=word)
-
-    across = title_under(context, partial(title, kind.across, right), _colour(kind.across))
-    up = title_beside(context, partial(title, kind.up, top), _colour(kind.up))
+    across = _title(context, "x.title", kind.across, right)
+    up = Upright(_title(context, "y.title", kind.up, top), _USUAL_PLOT_HEIGHT)
     # A pool's bound says nothing of one group's curve.
     bounds = [] if context.models[0].pool else extremes.bounds
     layers = [
@@ -132,6 +128,18 @@ def curve_panel(context: PanelContext, kind: CurveKind, settings: CurveSettings,
         tallest=1.25,
         names_thresholds=_names_thresholds(context),
     )
+
+
+def _title(context: PanelContext, part: str, metric: Metric, end: float) -> Words:
+    """Of an axis. It gives the metric's value if no other panel does."""
+
+    def says(view: View) -> str:
+        word = context.language.word(metric.name)
+        if METRICS_OF_THE_PAGE not in context.page_shows and len(view.indices) == 1:
+            word += f" {view.value(metric.name).text}"
+        return word if end == 1 else context.language.say("zoomed", label=word)
+
+    return context.text(part, says, context.style.but(colour=_colour(metric), align="center", bold=True), lines=2)
 
 
 def zoomed_end(needed: float) -> float:

@@ -46,16 +46,9 @@ def heading_of(context: PanelContext, name: str) -> str:
 
 
 def colour_of(name: str) -> str:
-    return (
-        METRICS[name].colour
-        if name in METRICS
-        else {"average_precision": "precision", "roc_auc": "recall"}.get(name, "ink")
-    )
-
-
-def is_measured(value: Value) -> bool:
-    """A precision of 100% by convention would stand out as the best of all."""
-    return value.number is not None and not value.is_conventional
+    if name in METRICS:
+        return METRICS[name].colour
+    return {"average_precision": "precision", "roc_auc": "recall"}.get(name, "ink")
 
 
 def value_scale(context: PanelContext, names: Sequence[str]) -> Scale:

@@ -18,16 +18,17 @@ from prviz.marks.geometry import Box
 from prviz.marks.page import Part
 from prviz.marks.typesetting import Style
 from prviz.panels.context import PanelContext, View
-from prviz.panels.parts.entries import ModelLine, colour_of, entries_of, heading_of, is_measured, value_scale
+from prviz.panels.parts.entries import ModelLine, colour_of, entries_of, heading_of, value_scale
 from prviz.style.scale import LINE, Gap, Radius, Stroke
 from prviz.text.values import State
+from prviz.views.view import is_measured
 
 _PLOT_WIDTH, _ROW_HEIGHT = Span(70, 150), Span(LINE, 1.6 * LINE)
 _WIDEST_NAME = 220
 _FEWEST = 5
 
 
-class _Row(NamedTuple):
+class _GroupRow(NamedTuple):
     name: Node
     facts: Sequence[Node]
     values: Sequence[Node]
@@ -112,7 +113,7 @@ class GroupRows(Node):
         down = Tracks([0] * depth + [1] * (rows - depth) + [0])
         return Grid(cells, across, down, partial(self._furniture, entries, first, depth))
 
-    def _head(self) -> _Row:
+    def _head(self) -> _GroupRow:
         context, facts, values = self.context, [], []
         for name in self._facts:
             head = context.text(f"{name}.header", heading_of(context, name), self._style(name), lines=2, widest=100)
@@ -120,9 +121,9 @@ class GroupRows(Node):
         for name in self.names:
             style = self._style(name).but(align="left")
             values.append(context.text(f"{name}.header", heading_of(context, name), style, lines=3))
-        return _Row(NOTHING, facts, values)
+        return _GroupRow(NOTHING, facts, values)
 
-    def _row(self, entry: ModelLine) -> _Row:
+    def _row(self, entry: ModelLine) -> _GroupRow:
         context, values = self.context, []
         colour = entry.colour if context.look.names_each_curve and not context.is_alone else "ink"
         style = context.style.but(bold=True, colour=colour)
@@ -130,7 +131,7 @@ class GroupRows(Node):
         for name in self.names:
             plot = context.shape(partial(self._dot, entry, name), _PLOT_WIDTH, _ROW_HEIGHT)
             values += [plot, self._number(entry, name)]
-        return _Row(title, [self._number(entry, fact) for fact in self._facts], values)
+        return _GroupRow(title, [self._number(entry, fact) for fact in self._facts], values)
 
     def _style(self, name: str) -> Style:
         """Facts are quiet."""

@@ -98,11 +98,8 @@ class CountScale:
         """Apart from each other, and from those of the lanes above and below."""
         room = max(1, int(height / (LINE + Gap.XS)))
         if not self.floor:
-            options = (
-                [float(tick) for tick in round_ticks(0.0, self.top, count)[1:] if tick <= self.top]
-                for count in range(min(room, 4) + 1, 12)
-            )
-            ticks = next(ticks for ticks in options if ticks)
+            intervals = min(max(room + 1, 3), 5)  # with fewer, even the first tick may lie past the top
+            ticks = [float(tick) for tick in round_ticks(0.0, self.top, intervals)[1:] if tick <= self.top]
             ticks = [tick for tick in ticks if tick % 1 == 0 or not self.whole or self.top < 1]
             return ticks if len(ticks) <= room else ticks[-1:]
         powers = range(round(math.log10(self.floor * 2)), math.floor(math.log10(self.top)) + 1)
@@ -112,16 +109,10 @@ class CountScale:
         return ticks[:-1] if reaches_the_top else ticks
 
 
-@dataclass(frozen=True)
 class Histogram:
-    context: PanelContext
-    bins: Bins
-    scale: CountScale
-
-    @classmethod
-    def of(cls, context: PanelContext) -> "Histogram":
-        bins = Bins.of(context)
-        return cls(context, bins, CountScale.of(context, bins))
+    def __init__(self, context: PanelContext) -> None:
+        self.context, self.bins = context, Bins.of(context)
+        self.scale = CountScale.of(context, self.bins)
 
     @property
     def title(self) -> str:

@@ -14,7 +14,7 @@ from prviz.core.metrics import Metric
 from prviz.core.outcomes import class_of
 from prviz.core.scores import CELLS
 from prviz.marks.geometry import Box
-from prviz.marks.page import Members, Outcome, Part
+from prviz.marks.page import Outcome, Part
 from prviz.marks.typesetting import Style
 from prviz.panels.context import PanelContext, View
 from prviz.panels.kind import Titled
@@ -65,8 +65,9 @@ def _shares(context: PanelContext) -> tuple[list[float], list[float]]:
     across, down = (
         float(np.clip(each[0] / each.sum(), _LEAST_SHARE, 1 - _LEAST_SHARE)) for each in (most.max(0), most.max(1))
     )
+    is_ever_hidden = any(view.hides(CELLS) for view in context.extremes.views)
     # The sizes would hint at a hidden count, and a brief page has no room to spare, and a block has no size.
-    if context.extremes.ever_hides(CELLS) or context.is_brief or context.stage.closer.cut is not None:
+    if is_ever_hidden or context.is_brief or context.stage.closer.cut is not None:
         across = down = 0.5
     across = (across + 0.5) / 2  # the names need their width
     return [across, 1 - across], [down, 1 - down]
@@ -92,8 +93,7 @@ def _cell(context: PanelContext, cell: str, head: Node) -> Node:
 def _dots(context: PanelContext, heads: Mapping[str, Node], boxes: dict[str, Box]) -> Iterator[Part]:
     inner = {cell: box.padded(Gap.S, Gap.XS) for cell, box in boxes.items()}
     inner = {cell: box.inset(top=heads[cell].height(box.width).wished) for cell, box in inner.items()}
-    yield Slots(context, context.name, inner, {cell: most_dots(context, cell) for cell in CELLS}).marks
-    yield from (Members(Outcome(cell), [f"{context.name}.{cell}.dots"]) for cell in CELLS)
+    return Slots(context, inner, {cell: most_dots(context, cell) for cell in CELLS}).parts()
 
 
 def _card(context: PanelContext, style: Style, metric: Metric, is_upright: bool) -> Node:

@@ -51,8 +51,8 @@ class Quadrants:
     gap: float = Gap.XS
     clearance: float = 0
     """Between the cells and what stands around them."""
-    shares: tuple[Sequence[float], Sequence[float]] | None = None
-    """Of the columns and of the rows, if they are not even."""
+    shares: tuple[Sequence[float], Sequence[float]] = (1, 1), (1, 1)
+    """Of the columns and of the rows."""
     names_at_the_ends: bool = False
     has_titles: bool = True
     over: Callable[[dict[str, Box]], Iterable[Part]] = lambda boxes: ()
@@ -60,7 +60,7 @@ class Quadrants:
     """Marks that join a metric to its cells, while it is lit."""
 
     def alone(self) -> Node:
-        return self._grid({}, {}, {})
+        return self._grid({}, {})
 
     def with_cards(self, card: MakeCard, note: Node = NOTHING) -> Node:
         """Each card ends its row or its column if there is room."""
@@ -68,9 +68,9 @@ class Quadrants:
         loose = [metric for metric in self.context.metrics if metric not in (*rows.values(), *columns.values())]
         beside = {at: card(metric, True) for at, metric in rows.items()}
         under = {at: card(metric, False) for at, metric in columns.items()}
-        spare = {0: note} if under and 0 not in under else {}
-        wide = self._grid(beside, under, spare)
-        ended = self._with_shelf(wide, [card(metric, False) for metric in loose], NOTHING if spare else note)
+        has_a_gap = bool(under) and 0 not in under
+        wide = self._grid(beside, {0: note, **under} if has_a_gap else under)
+        ended = self._with_shelf(wide, [card(metric, False) for metric in loose], NOTHING if has_a_gap else note)
         shelved = self.over_a_shelf(card, note)
         # Cards at the ends squeeze the cells, whose names then take more lines than a low page has room for.
         return FirstThatFits([shelved], roomier=[ended]) if self.context.is_brief else FirstThatFits([ended, shelved])
@@ -98,22 +98,21 @@ class Quadrants:
         lower = Padded(shelf, top=self.clearance) if cards else NOTHING
         return column(grid, lower, note, gap=self.gap, growth=[1, 0, 0])
 
-    def _grid(self, beside: Mapping[int, Node], under: Mapping[int, Node], spare: Mapping[int, Node]) -> Grid:
-        arrangement = self.context.stage.quadrants
-        cells = [
-            Cell(self.cells[cell], _FIRST + down, _FIRST + across)
-            for down, line in enumerate(arrangement)
+    def _grid(self, beside: Mapping[int, Node], under: Mapping[int, Node]) -> Grid:
+        places = {
+            cell: (_FIRST + down, _FIRST + across)
+            for down, line in enumerate(self.context.stage.quadrants)
             for across, cell in enumerate(line)
-        ]
+        }
+        cells = [Cell(self.cells[cell], *place) for cell, place in places.items()]
         stand_off = Gap.XS + 2 * self.clearance
         cells += [Cell(Padded(node, left=stand_off), _FIRST + at, _END) for at, node in beside.items()]
-        cells += [Cell(Padded(node, top=stand_off), _END, *_under(at)) for at, node in {**spare, **under}.items()]
+        cells += [Cell(Padded(node, top=stand_off), _END, *_under(at)) for at, node in under.items()]
         if self.clearance:
             cells.append(Cell(space(self.clearance, self.clearance), _END, _END))
 
         def over(lines: Lines) -> Iterator[Part]:
-            boxes = {cell: lines.box(_FIRST + at // 2, _FIRST + at % 2) for at, cell in enumerate(sum(arrangement, ()))}
-            yield from self.over(boxes)
+            yield from self.over({cell: lines.box(*place) for cell, place in places.items()})
             for at, metric in self._row_metrics.items():
                 card = lines.box(_FIRST + at, _END).inset(left=stand_off) if at in beside else None
                 yield self._tied(Tie(metric, lines.box(_FIRST + at, _FIRST, columns=2), card, is_a_row=True))
@@ -121,7 +120,7 @@ class Quadrants:
                 card = lines.box(_END, *_under(at)).inset(top=stand_off) if at in under else None
                 yield self._tied(Tie(metric, lines.box(_FIRST, _FIRST + at, rows=2), card, is_a_row=False))
 
-        across, down = self.shares or ((1, 1), (1, 1))
+        across, down = self.shares
         even = _FIRST, _FIRST + 1
         return Grid(
             [*self._headers(), *cells],

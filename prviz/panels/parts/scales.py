@@ -7,25 +7,13 @@ import numpy as np
 
 from prviz.boxes.node import NOTHING, Node
 from prviz.boxes.scale import Aside, Scale, Tick
-from prviz.boxes.text import Says, Upright
 from prviz.core.axis import round_ticks
 from prviz.core.thresholds import typed
 from prviz.marks.geometry import Ends
 from prviz.marks.page import DataScale
 from prviz.panels.context import PanelContext
 
-_USUAL_PLOT_HEIGHT = 180
 _UNSCORED_SHARE, _BLOCK_SHARE = 0.22, 0.28
-
-
-def title_under(context: PanelContext, says: Says, colour: str = "muted") -> Node:
-    style = context.style.but(colour=colour, align="center", bold=colour != "muted")
-    return context.text("x.title", says, style, lines=2)
-
-
-def title_beside(context: PanelContext, says: Says, colour: str) -> Node:
-    style = context.style.but(colour=colour, align="center", bold=True)
-    return Upright(context.text("y.title", says, style, lines=2), _USUAL_PLOT_HEIGHT)
 
 
 def score_scale(context: PanelContext, title: str) -> Scale:
@@ -66,7 +54,7 @@ def score_scale(context: PanelContext, title: str) -> Scale:
         DataScale(float(axis.low), float(axis.high), axis.kind),
         [[tick(value) for value in values] for values in axis.tick_choices()],
         context.quiet,
-        title_under(context, title),
+        context.text("x.title", title, context.quiet.but(align="center"), lines=2),
         ends=(0, 1 - taken) if model.lower_is_positive else (taken, 1),
         asides=asides,
     )

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Mapping
+from functools import partial
 
 import numpy as np
 
@@ -9,6 +10,7 @@ from prviz.core.frames import eased
 from prviz.core.scores import Array
 from prviz.marks import Mark, Points
 from prviz.marks.geometry import Box
+from prviz.marks.page import Members, Outcome, Part
 from prviz.panels.context import PanelContext, View
 from prviz.panels.parts.block import block_label, lattice, specks
 from prviz.panels.parts.dots import individuals
@@ -27,8 +29,8 @@ def most_dots(context: PanelContext, cell: str) -> int:
 class Slots:
     """All boxes have one pitch, so that the areas of their dots follow the counts."""
 
-    def __init__(self, context: PanelContext, name: str, boxes: Mapping[str, Box], most: Mapping[str, int]) -> None:
-        self._context, self._name, self._boxes = context, name, boxes
+    def __init__(self, context: PanelContext, boxes: Mapping[str, Box], most: Mapping[str, int]) -> None:
+        self._context, self._boxes = context, boxes
         self._pitch = LARGEST_ICON / 0.42
         while self._pitch > 0.5 and any(self._capacity(cell) < most[cell] for cell in boxes):
             self._pitch *= 0.97
@@ -48,11 +50,11 @@ class Slots:
             return np.tile([box.x, box.y], (len(turns), 1))
         return np.column_stack([box.left + (across + 0.5) * self._pitch, box.top + (down + 0.5) * self._pitch])
 
-    def marks(self, view: View) -> Iterator[Mark]:
-        for positive in (True, False):
-            yield from self._one_class(view, positive)
+    def parts(self) -> Iterator[Part]:
+        yield from (partial(self._one_class, positive) for positive in (True, False))
+        yield from (Members(Outcome(cell), [f"{self._context.name}.{cell}.dots"]) for cell in self._boxes)
 
-    def _one_class(self, view: View, positive: bool) -> Iterator[Mark]:
+    def _one_class(self, positive: bool, view: View) -> Iterator[Mark]:
         """The low scores fill one cell and the high ones the other, so a dot that crosses is the last of both."""
         sample, model = self._context.stage.closer, view.models[0]
         own, (low, high) = view.individuals(sample, positive), view.sides(sample, positive)
@@ -75,7 +77,7 @@ class Slots:
                 yield from self._block(side.name, side.fill, share)
                 is_its_own = is_its_own & (share_high % 1 > 0)  # they vanish into it as they land
             places = Points(xs[is_its_own], ys[is_its_own], own.ids[everyone[is_its_own]])
-            yield individuals(f"{self._name}.{side.name}.dots", places, 0.42 * self._pitch, side.fill)
+            yield individuals(f"{self._context.name}.{side.name}.dots", places, 0.42 * self._pitch, side.fill)
 
     def _share_of_block(self, view: View, cell: str) -> float:
         """Of all the negatives, those in a cell that holds some of the block."""
@@ -86,6 +88,6 @@ class Slots:
         return float(getattr(counts, cell) / model.negatives.total)
 
     def _block(self, cell: str, fill: str, share: float) -> Iterator[Mark]:
-        name, box = f"{self._name}.{cell}", self._boxes[cell]
+        name, box = f"{self._context.name}.{cell}", self._boxes[cell]
         yield specks(name, lattice(box), fill, stop=share)
         yield from block_label(name, box, self._context.quiet, [self._context.language.say("too_many")])

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from itertools import pairwise
 
 import numpy as np
@@ -50,7 +50,6 @@ def spreads_ties(context: PanelContext) -> bool:
 @dataclass(frozen=True, eq=False)
 class Swarm:
     context: PanelContext
-    name: str
     index: int
     lanes: dict[bool, Box]
     """By whether each holds the positives."""
@@ -63,22 +62,23 @@ class Swarm:
         if any(self._names.values()):
             if found := self._largest([each for each in _RADII if each >= _LEAST_NAMED_RADIUS], with_names=True):
                 yield from self._labels(*found)
-                yield lambda view: self._marks(view, *found)
+                yield partial(self._marks, *found)
                 return
             if not self.context.is_brief:
                 yield Remark("the rows' names do not fit beside their dots. Shorten them, or use the table panel.")
         if may_stand_side_by_side(self.context) and (packed := self._largest(_RADII, with_names=False)):
-            yield lambda view: self._marks(view, *packed)
+            yield partial(self._marks, *packed)
             return
         lane = self.lanes[False]
         count, sample = _count(self.context), self.context.stage.closer
         radius = min(max(0.42 * (lane.width * lane.height / count) ** 0.5, _LEAST_RADIUS), Radius.CORNER)
         scattered = lru_cache(maxsize=4)(self._scattered)
-        yield lambda view: self._marks(
-            view,
-            radius,
-            {each: scattered(view.individuals(sample, each, self.index), each, radius) for each in self.lanes},
-        )
+
+        def painter(view: View) -> Iterator[Mark]:
+            places = {each: scattered(view.individuals(sample, each, self.index), each, radius) for each in self.lanes}
+            return self._marks(radius, places, view)
+
+        yield painter
 
     def _block(self) -> Iterator[Part]:
         context, sample, model = self.context, self.context.stage.closer, self.context.models[0]
@@ -93,11 +93,11 @@ class Swarm:
             left_alone = min(1, model.counts(view.cut()).tn / count) if view.indices else 1
             ends = (0, 1 - left_alone if model.lower_is_positive and view.indices else left_alone, 1)
             for side, (start, stop) in zip(view.sides(sample, False), pairwise(ends), strict=False):
-                yield specks(f"{self.name}.{side.name}", places, side.fill, start, stop)
+                yield specks(f"{self.context.name}.{side.name}", places, side.fill, start, stop)
 
         yield painter
         texts = [context.language.count(count), context.language.say("too_many")]
-        yield from block_label(self.name, box, context.style.but(colour="negative", bold=True), texts)
+        yield from block_label(self.context.name, box, context.style.but(colour="negative", bold=True), texts)
 
     @cached_property
     def _names(self) -> dict[bool, list[str]]:
@@ -132,9 +132,7 @@ class Swarm:
         for radius in radii:
             places = {}
             for positive, lane in self.lanes.items():
-                individuals = self.context.extremes.views[0].individuals(
-                    self.context.stage.closer, positive, self.index
-                )
+                individuals = self.context.stage.closer.individuals(self.context.models[self.index], positive)
                 xs, apart = self._xs(individuals, lane, radius), _APART * radius
                 reach, name_row = lane.height / 2 - radius, 0.0
                 if with_names:
@@ -161,20 +159,20 @@ class Swarm:
         ys = lane.top + radius + (0.5 + ranks * GOLDEN + noise) % 1 * (lane.height - 2 * radius)
         return Points(self._xs(individuals, lane, radius), ys, individuals.ids)
 
-    def _marks(self, view: View, radius: float, places: Places) -> Iterator[Mark]:
+    def _marks(self, radius: float, places: Places, view: View) -> Iterator[Mark]:
         sample = self.context.stage.closer
         is_followed = follows_each_row(view.models) and radius >= Radius.CORNER
         for positive, points in places.items():
             if is_followed and view.indices:
                 individuals, flags_low = view.individuals(sample, positive), view.models[0].lower_is_positive
                 start, stop = sorted(individuals.left_of(view.cut(earlier=each), flags_low) for each in (False, True))
-                ringed, name = Points(points.xs[start:stop], points.ys[start:stop]), f"{self.name}.crossed"
+                ringed, name = Points(points.xs[start:stop], points.ys[start:stop]), f"{self.context.name}.crossed"
                 yield Dots(name, ringed, radius + Stroke.BOLD, None, "ink", Stroke.BOLD, which=str(positive))
             for side in view.sides(sample, positive, self.index):
-                dots = dots_of(self.name, points, side, radius)._replace(which=str(self.index))
+                dots = dots_of(self.context.name, points, side, radius)._replace(which=str(self.index))
                 yield dots
                 if is_followed and self.context.look.has_signs and len(dots.shown[0]):
-                    yield signs(f"{self.name}.{side.name}.signs", dots, positive)
+                    yield signs(f"{self.context.name}.{side.name}.signs", dots, positive)
 
     @cached_property
     def _name_width(self) -> float:
@@ -191,8 +189,8 @@ class Swarm:
             for rank, text in enumerate(self._names[positive]):
                 at, which = (xs[rank], float(points.ys[rank]) - radius - 0.6 * LINE), f"{positive} {rank}"
                 plate = Box.around(*at, style.width([text]) + Gap.XS, LINE - Gap.XS)
-                yield Rect(f"{self.name}.name.plate", plate, "background", which=which)
-                yield style.line(f"{self.name}.name", at, text, which)
+                yield Rect(f"{self.context.name}.name.plate", plate, "background", which=which)
+                yield style.line(f"{self.context.name}.name", at, text, which)
 
 
 def _heights(xs: Array, apart: tuple[float, float], reach: float, are_round: bool) -> Array | None:

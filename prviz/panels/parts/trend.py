@@ -13,9 +13,10 @@ from prviz.core.scores import Array
 from prviz.marks import Area, Dots, Line, Mark, Points
 from prviz.marks.page import DataScale
 from prviz.panels.context import PanelContext, View
-from prviz.panels.parts.entries import colour_of, heading_of, is_measured, value_scale
+from prviz.panels.parts.entries import colour_of, heading_of, value_scale
 from prviz.style.look import Dashes, Series
 from prviz.style.scale import LINE, Gap, Radius, Stroke
+from prviz.views.view import is_measured
 
 _WIDTH, _HEIGHT = Span(200, 700), Span(110, 340)
 _WIDEST_LABEL = 150

@@ -11,9 +11,10 @@ from prviz.boxes.node import Span
 from prviz.core.outcomes import decision_of, has_classes_in_rows
 from prviz.core.sample import Sample
 from prviz.core.scores import Array
-from prviz.marks import Points
+from prviz.marks import Dots, Points
 from prviz.marks.geometry import Box
 from prviz.panels.context import PanelContext, View
+from prviz.panels.parts.dots import individuals
 from prviz.views.view import Side
 
 MOST_ICONS = 1000
@@ -55,10 +56,8 @@ class Waffle:
 
     @classmethod
     def within(cls, context: PanelContext, box: Box) -> "Waffle":
-        count = max(
-            sum(_count(view, context.stage.sample, positive) for positive in (True, False))
-            for view in context.extremes.views
-        )
+        sample, views = context.stage.sample, context.extremes.views
+        count = max(_count(view, sample, True) + _count(view, sample, False) for view in views)
         if context.extremes.data_moves:
             count += 2  # each cell is rounded by itself
         sides = (box.width, box.height) if has_classes_in_rows(context.stage.quadrants) else (box.height, box.width)
@@ -92,8 +91,9 @@ class Waffle:
             band = band if rarer == first_is_positive else self.rows - 1 - band
             for side in view.sides(sample, positive):
                 ids = view.individuals(sample, positive).ids[side.ranks]
-                found.append(Squares(side, ids, along[order[: len(ids)]], band[order[: len(ids)]]))
-                order = order[len(ids) :]
+                own, order = np.split(order, [len(ids)])
+                if len(ids):
+                    found.append(Squares(side, ids, along[own], band[own]))
         return found
 
     def _on_page(self, box: Box, along: Array, band: Array) -> tuple[Array, Array]:
@@ -102,8 +102,9 @@ class Waffle:
         across, down = (band / self.rows, across) if self._is_turned else (across, band / self.rows)
         return box.left + across * box.width, box.top + down * box.height
 
-    def centres(self, box: Box, squares: Squares) -> Points:
-        return Points(*self._on_page(box, squares.along + 0.5, squares.band + 0.5), squares.ids)
+    def dots(self, box: Box, squares: Squares, radius: float) -> Dots:
+        centres = Points(*self._on_page(box, squares.along + 0.5, squares.band + 0.5), squares.ids)
+        return individuals(f"{self.context.name}.{squares.side.name}.dots", centres, radius, squares.side.fill)
 
     def region(self, box: Box, squares: Squares) -> Points:
         """A polygon. In each column, a side's squares are one run."""
