@@ -19,7 +19,7 @@ from prviz.marks import Line, Mark, point, segment
 from prviz.panels.context import PanelContext, View
 from prviz.panels.kind import PanelKind, PanelSettings, Shape, Titled
 from prviz.panels.parts.scales import rounded_scale
-from prviz.panels.parts.threshold_plot import steps, threshold_plot
+from prviz.panels.parts.threshold_plot import data_and_bounds, steps, threshold_plot
 from prviz.style.scale import Radius, Stroke
 
 _HEIGHT = Span(105, 150)
@@ -167,17 +167,16 @@ class _CostLayers:
                     if at := axes.inside(x, found[1]):
                         yield point(name, at, context.model_colour(index), radius=radius, hollow=True, which=str(index))
 
-        def qualified(text: str, view: View) -> str:
-            return language.say("in_hindsight", name=text) if view.is_validated else text
-
         def says(view: View) -> str:
             if count > 1:
-                return qualified(language.say("allowed") if view.bound else language.word("cheapest"), view)
-            if not (found := best(view.models[0], view.bound_of(0))):
+                text = language.say("allowed") if view.bound else language.word("cheapest")
+            elif found := best(view.models[0], view.bound_of(0)):
+                phrase = "allowed_at" if view.bound_of(0) else "cheapest_at"
+                where = language.threshold(found[0], context.axis)
+                text = language.say(phrase, cost=self._money(found[1]), threshold=where)
+            else:
                 return ""
-            where = language.threshold(found[0], context.axis)
-            phrase = "allowed_at" if view.bound_of(0) else "cheapest_at"
-            return qualified(language.say(phrase, cost=self._money(found[1]), threshold=where), view)
+            return language.say("in_hindsight", name=text) if view.is_validated else text
 
         # Where a rule has chosen, its own cost is the one to stand out.
         is_chosen = any(view.is_validated or view.bound for view in context.extremes.rests)
@@ -185,7 +184,7 @@ class _CostLayers:
         moves = context.extremes.data_moves or len({view.bound for view in context.extremes.views}) > 1
         ring = partial(point, colour=style.colour, radius=Radius.MARKER, hollow=True)
         label = Label(name, says, style, swatch=Swatch.NONE, marker=ring, listed=moves or count > 1)
-        return Layer(draw, _REVEALS, [label], changes_with=lambda view: (view.data, *map(view.bound_of, view.indices)))
+        return Layer(draw, _REVEALS, [label], changes_with=data_and_bounds)
 
     def points(self) -> Layer:
         context = self.context

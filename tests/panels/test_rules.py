@@ -3,8 +3,10 @@
 import numpy as np
 import pytest
 from awkward import close_models
-from reading import COSTS, SOME, counted, drawn, label_of, values
+from reading import COSTS, SOME, at_stops, counted, drawn, label_of, values
 from support import named
+
+import prviz
 
 POSITIVES, NEGATIVES = SOME[0].sum(), (1 - SOME[0]).sum()
 SLACK = {
@@ -53,3 +55,12 @@ def test_a_budget_over_several_models():
 def test_a_plain_threshold_rules_nothing_out():
     marks = drawn(["pr_curve", "by_threshold"], at=0.5)
     assert not named(marks, "pr_curve.bound.0") + named(marks, "by_threshold.bound.0")
+
+
+def test_a_rule_that_passes_to_another_model_is_drawn_for_that_one():
+    labels, models = close_models(["A", "B"], size=400)
+    models["B"] = models["B"] ** 3
+    story = [{"to": {"A": "recall >= 70%", "B": 0.5}}, {"to": {"A": 0.5, "B": "recall >= 70%"}}]
+    stops = at_stops(prviz.animate(labels, models, panels=["cost"], costs=COSTS, story=story, axis={"scale": "linear"}))
+    for marks, scores in zip(stops, models.values(), strict=True):
+        assert_drawn_where_it_is_met(marks, "cost", lambda x, own=scores: counted(labels, own, x)["recall"] - 0.7)

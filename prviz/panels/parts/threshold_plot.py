@@ -1,6 +1,7 @@
 """What plots against the threshold share: their steps, their cursor and where a rule is met."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
+from functools import partial
 
 import numpy as np
 
@@ -42,36 +43,39 @@ def threshold_plot(
     context: PanelContext, up: Scale, layers: Sequence[Layer], height: Span, is_small: bool = False
 ) -> Plot:
     """A small one stands beside others, and not on the page's score axis."""
-    name = context.name
-
-    def cursors(axes: Axes, view: View) -> Iterator[Mark]:
-        """Faint where the models' thresholds differ."""
-        xs = dict.fromkeys(float(axes.x(view.threshold(index))) for index in view.indices)
-        colour, width = ("ink", Stroke.THIN) if len(xs) == 1 else ("rule", Stroke.HAIR)
-        for turn, x in enumerate(xs):
-            yield segment(f"{name}.bar", (x, axes.box.top), (x, axes.box.bottom), colour, width=width, which=str(turn))
-
-    def handles(axes: Axes) -> Iterator[Part]:
-        def places(view: View) -> list[XY]:
-            return list(dict.fromkeys((float(axes.x(view.threshold(at))), axes.box.bottom) for at in view.indices))
-
-        yield Handle(name, Way.ACROSS, axes.box.inset(-Gap.M, -Gap.S, -Gap.M, -LINE - Gap.XS), places)
-
     bounds = [_allowed(context, bound, turn, is_small) for turn, bound in enumerate(context.extremes.bounds)]
     # Bare, it leans on its heading, unless its scale is squeezed and must say so.
     is_brief = context.is_brief and not context.is_alone
     is_titled = not is_small and not (is_brief and context.axis.kind == "linear")
     return Plot(
-        name,
+        context.name,
         across=score_scale(context, context.language.word("threshold") if is_titled else ""),
         up=up,
-        layers=[*bounds, Layer(cursors, reveals=(), obstacle=Obstacle.PASSING), *layers],
+        layers=[*bounds, Layer(partial(_cursors, context), reveals=(), obstacle=Obstacle.PASSING), *layers],
         extremes=context.extremes,
         area_width=_SMALL_WIDTH if is_small else STRIP_WIDTH,
         area_height=Span(_BRIEF_HEIGHT, height.wished) if is_brief else height,
         gutter=NOTHING if is_small else context.gutter.as_wide(space(up.breadth())),
-        handles=handles,
+        handles=partial(_handles, context),
     )
+
+
+def _knobs(axes: Axes, view: View) -> list[XY]:
+    """On the axis, one for each distinct threshold."""
+    return list(dict.fromkeys((float(axes.x(view.threshold(index))), axes.box.bottom) for index in view.indices))
+
+
+def _cursors(context: PanelContext, axes: Axes, view: View) -> Iterator[Mark]:
+    """Faint where the models' thresholds differ."""
+    knobs = _knobs(axes, view)
+    colour, width = ("ink", Stroke.THIN) if len(knobs) == 1 else ("rule", Stroke.HAIR)
+    for turn, (x, y) in enumerate(knobs):
+        yield segment(f"{context.name}.bar", (x, axes.box.top), (x, y), colour, width=width, which=str(turn))
+
+
+def _handles(context: PanelContext, axes: Axes) -> Iterator[Part]:
+    reach = axes.box.inset(-Gap.M, -Gap.S, -Gap.M, -LINE - Gap.XS)
+    yield Handle(context.name, Way.ACROSS, reach, partial(_knobs, axes))
 
 
 def _allowed(context: PanelContext, bound: Bound, turn: int, is_small: bool) -> Layer:
@@ -94,6 +98,11 @@ def _allowed(context: PanelContext, bound: Bound, turn: int, is_small: bool) -> 
         (bound.subject,),
         labels,
         Obstacle.NONE,
-        changes_with=lambda view: view.data,
+        changes_with=data_and_bounds,
         only_when=lambda view: view.bound == bound,
     )
+
+
+def data_and_bounds(view: View) -> Hashable:
+    """Each model may have a bound of its own."""
+    return view.data, *map(view.bound_of, view.indices)
