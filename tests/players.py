@@ -149,3 +149,12 @@ def overflow(page):
         """html => [html.scrollWidth - html.clientWidth, Math.max(0, Math.floor(Math.max(
             -stage.getBoundingClientRect().top, dock.getBoundingClientRect().bottom - innerHeight)))]"""
     )
+
+
+def wait_until(frame, condition, arg=None):
+    """`wait_for_function` uses `eval` in older Playwrights, which the player's policy forbids."""
+    for _ in range(600):
+        if frame.evaluate(condition, arg):
+            return
+        frame.wait_for_timeout(50)
+    raise AssertionError(f"never true: {condition}")

@@ -102,7 +102,7 @@ class Output(Options):
     text_scale: float = Field(
         default=1.0, ge=0.5, le=2.5, description="Enlarges text and marks, beyond what its place needs."
     )
-    loop: bool = Field(default=True, description="`false` plays a GIF, WebP or HTML file once.")
+    loop: bool = Field(default=True, description="`false` plays once, and a sweep then rests on its still.")
     svg_text: bool = Field(
         default=False, description="Keep an SVG's text as text that can be edited and searched, not as outlines."
     )

@@ -25,6 +25,7 @@ from players import (
     tick,
     two_models,
     value,
+    wait_until,
 )
 from playwright.sync_api import expect
 from reading import number
@@ -76,7 +77,7 @@ def test_on_a_phone_all_is_large_enough_and_a_finger_on_the_bar_still_scrolls(vi
     assert smallest_text(page) >= 12
     assert overflow(page) == [0, 0]  # the controls stay in view
     drag(page, grip(page), grip(page) - (4, 120))
-    page.wait_for_function("() => scrollY > 50")
+    wait_until(page, "() => scrollY > 50")
     expect(value(page)).to_have_text("50%")
 
     page = visit("story", PHONE)

@@ -21,6 +21,7 @@ from players import (
     middle,
     needs_chromium,
     value,
+    wait_until,
 )
 from playwright.sync_api import expect
 from support import LABELS, SCORES, hundred_dots
@@ -82,7 +83,7 @@ def test_a_move_in_the_player_is_the_move_that_python_draws(visit):
         page.wait_for_selector("main.ready")
         page.add_style_tag(content="#overlay {display: none}")
         page.keyboard.press("Home")
-        page.wait_for_function("() => document.fonts.status === 'loaded'")
+        wait_until(page, "() => document.fonts.status === 'loaded'")
         assert_looks_like(page, clip, clip.frames[0])
         page.keyboard.press("ArrowRight")
         page.clock.run_for(10)

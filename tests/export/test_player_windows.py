@@ -1,7 +1,7 @@
 """The player in windows of every size, and in other pages."""
 
 import pytest
-from players import LAPTOP, PHONE, SNIPPET_OF_0_1_0, needs_chromium, overflow, smallest_text, value
+from players import LAPTOP, PHONE, SNIPPET_OF_0_1_0, needs_chromium, overflow, smallest_text, value, wait_until
 from playwright.sync_api import expect
 from support import ROOT, TOY_DATA
 
@@ -57,7 +57,7 @@ def test_an_embedded_player_takes_the_height_it_needs_and_stays_within_a_fixed_f
     for width in (1100, 375):
         page.set_viewport_size({"width": width, "height": 2400})
         for index, frame in enumerate(page.locator("iframe").element_handles()):
-            frame.content_frame().wait_for_function(settled, arg=[width - 32, index < 2])
+            wait_until(frame.content_frame(), settled, arg=[width - 32, index < 2])
         assert min(map(smallest_text, players[:2])) >= 12
         assert list(map(overflow, players)) == [[0, 0]] * len(parts)
         assert page.locator("iframe").nth(2).bounding_box()["height"] <= 400
@@ -88,7 +88,7 @@ def test_the_bar_the_counts_the_caption_and_pause_are_seen_together(visit, writt
         player = page.frame_locator("iframe")
         expect(player.locator("main.ready")).to_be_visible()
         frame = page.locator("iframe").element_handle().content_frame()
-        frame.wait_for_function(f"() => ({SEEN_TOGETHER})(document.querySelector('main'))")
+        wait_until(frame, f"() => ({SEEN_TOGETHER})(document.querySelector('main'))")
         assert page.locator("iframe").bounding_box()["height"] <= size[1]
         assert smallest_text(player) >= 12
 
@@ -101,7 +101,7 @@ def test_a_player_that_is_off_screen_leaves_the_keys_to_the_page(visit, written,
     page.evaluate("() => scrollTo(0, 2000)")
     expect(player.locator("button:focus")).to_have_count(0)
     page.keyboard.press("PageDown")
-    page.wait_for_function("() => scrollY > 2100")
+    wait_until(page, "() => scrollY > 2100")
     expect(value(player)).to_have_text("50%")
 
 
@@ -150,9 +150,7 @@ def test_in_a_smaller_window_text_keeps_its_size_and_the_page_scrolls(visit, siz
     assert (overflow(page)[0] > 0) == (size[0] < 320)
     page.mouse.move(100, 20)
     page.mouse.wheel(0, 2000)
-    page.wait_for_function(
-        "() => scrollY && stage.getBoundingClientRect().bottom <= dock.getBoundingClientRect().top + 1"
-    )
+    wait_until(page, "() => scrollY && stage.getBoundingClientRect().bottom <= dock.getBoundingClientRect().top + 1")
     expect(page.get_by_role("button", name="Next stop")).to_be_in_viewport()
 
 
@@ -191,7 +189,7 @@ def test_a_player_that_was_clicked_leaves_the_page_its_keys_and_keeps_the_arrows
     for key, where in (("PageDown", "> 400"), ("End", "> 8000"), ("Home", "== 0"), (" ", "> 400"), (" ", "> 1100")):
         page.evaluate("() => { ended = false; onscrollend = () => (ended = true) }")
         page.keyboard.press(key)
-        page.wait_for_function(f"() => ended && scrollY {where}")
+        wait_until(page, f"() => ended && scrollY {where}")
     assert value(player).text_content() == before
 
 

@@ -99,3 +99,12 @@ def test_a_group_that_is_called_all_is_shown_alone():
 def test_a_bound_on_a_count_is_named_on_the_curve():
     marks = still_marks(prviz.animate(LABELS, SCORES, at="fp <= 50", panels=["pr_curve"]))
     assert "False positives ≤\u00a050" in texts_in(marks)
+
+
+def test_earlier_months_are_drawn_only_after_their_turn_and_are_then_named():
+    alone = still_marks(grouped(MONTHS, story=[{"to": 0.4, "model": -1, "panels": ["pr_curve"]}]))
+    assert not named(alone, "pr_curve.earlier")
+    story = [{"to": 0.4, "model": 1, "panels": ["matrix"]}, {"model": -1}, {"panels": ["pr_curve"]}]
+    marks = still_marks(grouped(MONTHS, story=story))
+    assert len(named(marks, "pr_curve.earlier")) == len(MONTHS) - 1
+    assert any("Earlier" in text for text in texts_in(marks))

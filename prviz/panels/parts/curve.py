@@ -345,10 +345,9 @@ def _earlier_curves(context: PanelContext, kind: CurveKind) -> Layer:
             points = line_of(axes, replace(view.data, model=index))
             yield Line(f"{context.name}.earlier", points, "rule", Stroke.HAIR, which=str(index))
 
-    take_turns = context.extremes.states[0].model is not None and context.extremes.data_moves
-    text = context.language.say("earlier") if take_turns else ""
-    label = Label(f"{context.name}.earlier", text, context.quiet)
-    return Layer(draw, kind.names, [label])
+    take_turns = len({state.model for state in context.stage.states} - {None}) > 1
+    label = Label(f"{context.name}.earlier", context.language.say("earlier"), context.quiet)
+    return Layer(draw, kind.names, [label], only_when=lambda view: take_turns and view.data.model is not None)
 
 
 def _stop(context: PanelContext, kind: CurveKind, stop: StopMarker, turn: int) -> Layer:
