@@ -6,10 +6,12 @@ The process is run from here because imageio's writer does not check how it exit
 import contextlib
 import math
 import subprocess
+import sys
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import accumulate, pairwise
 from pathlib import Path
+from typing import IO
 
 import imageio_ffmpeg
 
@@ -28,7 +30,14 @@ _LEVELS = ((8_704, 522_240), (36_864, 983_040))
 _BT709 = "setparams=colorspace=bt709:color_primaries=bt709:color_trc=bt709:range=tv"
 
 
-def write(clip: Clip, path: Path, raster: Raster | None = None) -> None:
+def write(clip: Clip, path: Path) -> None:
+    with finishing(clip, path, clip.raster()):
+        pass
+
+
+@contextlib.contextmanager
+def finishing(clip: Clip, path: Path, raster: Raster) -> Iterator[None]:
+    """The body runs after the last frame is painted, while FFmpeg encodes those that it has held back."""
     clip = clip.played_out()
     beat = math.gcd(_LONGEST_BEAT, *(frame.milliseconds for frame in clip.frames))
     if (shortest := _shortest_beat(clip.size)) is None:
@@ -42,11 +51,13 @@ def write(clip: Clip, path: Path, raster: Raster | None = None) -> None:
     with tempfile.TemporaryFile() as log:
         with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=log, stderr=log) as encoder:
             assert encoder.stdin is not None
+            _widen(encoder.stdin)
             whole = False
             try:
                 with contextlib.suppress(OSError), encoder.stdin:  # a broken pipe: the exit status says why
                     encoder.stdin.writelines(raw_video(clip, beat, beats, raster))
                     whole = True
+                yield
             except BaseException:
                 encoder.kill()
                 raise
@@ -56,6 +67,15 @@ def write(clip: Clip, path: Path, raster: Raster | None = None) -> None:
     if encoder.returncode or complaint or not whole or not path.is_file() or not path.stat().st_size:
         detail = complaint.splitlines()[0] if complaint else "no message"
         raise OSError(f"FFmpeg failed with status {encoder.returncode} ({detail})")
+
+
+def _widen(pipe: IO[bytes]) -> None:
+    """So that a frame passes in a few turns, not dozens. `Popen(pipesize=)` would fail where the system says no."""
+    if sys.platform == "linux":
+        import fcntl
+
+        with contextlib.suppress(OSError):
+            fcntl.fcntl(pipe, fcntl.F_SETPIPE_SZ, 2**20)
 
 
 def _shortest_beat(size: Size) -> int | None:
@@ -94,12 +114,13 @@ def _command(beat: int, path: Path) -> list[str]:
     except RuntimeError:
         raise OSError("FFmpeg was not found; reinstall imageio-ffmpeg") from None
     return [
-        program, "-y", "-loglevel", "error", "-filter_threads", "1", "-f", "ivf", "-i", "-",
+        program, "-y", "-loglevel", "error", "-filter_threads", "1",
+        "-probesize", "32", "-f", "ivf", "-i", "-",  # the header says all, so encoding can start at once
         "-fps_mode", "passthrough", "-vf", _BT709,
         # A fixed thread count keeps the bytes the same on any number of cores.
-        "-c:v", "libx264", "-preset", "veryfast", "-crf", "17", "-threads", "2",
+        "-c:v", "libx264", "-preset", "veryfast", "-crf", "16", "-threads", "2",
         # These help with film. On a flat figure they save few bytes and take much of the time.
-        "-x264-params", "bframes=0:scenecut=0:weightp=0:subme=1",
+        "-x264-params", "bframes=0:scenecut=0:weightp=0:subme=1:me=dia:rc-lookahead=4:sync-lookahead=0",
         "-movflags", "+faststart", "-fflags", "+bitexact", "-f", "mp4", str(path),
     ]  # fmt: skip
 

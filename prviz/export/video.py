@@ -15,9 +15,7 @@ _TO_Y = (*_LUMA * 219 / 255, 16)
 _TO_YUV = (*_TO_Y, *_BLUE * 112 / 255, 128, *_RED * 112 / 255, 128)
 
 
-def raw_video(
-    clip: Clip, beat: int, beats: Sequence[Sequence[int]], raster: Raster | None
-) -> Iterator[bytes | memoryview]:
+def raw_video(clip: Clip, beat: int, beats: Sequence[Sequence[int]], raster: Raster) -> Iterator[bytes | memoryview]:
     """In IVF, the simplest container that gives each frame a time. `beats` are those on which each frame is sent."""
     width, height = (side + side % 2 for side in clip.size)  # as YUV 4:2:0 needs
     ground = Image.new("RGB", (1, 1), clip.theme.background).convert("L", _TO_Y)
@@ -27,7 +25,9 @@ def raw_video(
     yield struct.pack("<4sHH4sHHIIII", b"DKIF", 0, 32, b"I420", width, height, 1000, beat, beats[-1][-1] + 1, 0)
     for (_, pixels, windows), own in zip(clip.play(raster), beats, strict=True):
         for window in windows:
-            picture = Image.frombytes("RGB", window.size, pixels[window.slices].tobytes(), "raw", "RGBX")
+            picture = Image.frombytes(
+                "RGB", window.size, np.ascontiguousarray(pixels[window.slices]).data, "raw", "RGBX"
+            )
             luma[window.slices] = np.asarray(picture.convert("L", _TO_Y))
             small = np.asarray(picture.reduce(2).convert("RGB", _TO_YUV))
             rows, columns = Window(*((side + 1) // 2 for side in window)).slices

@@ -25,7 +25,8 @@ def write(*clips: Clip, path: Path) -> None:
     # python-pptx dates each entry, so two runs would differ.
     with zipfile.ZipFile(saved) as dated, zipfile.ZipFile(path, "w") as undated:
         for name in dated.namelist():
-            undated.writestr(zipfile.ZipInfo(name), dated.read(name), zipfile.ZIP_DEFLATED)
+            packing = zipfile.ZIP_STORED if name.endswith(".mp4") else zipfile.ZIP_DEFLATED
+            undated.writestr(zipfile.ZipInfo(name), dated.read(name), packing)
 
 
 def seal(content: bytes, stamp: bytes) -> bytes:

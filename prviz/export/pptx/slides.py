@@ -104,12 +104,14 @@ class Slides:
 
     def _painted(self, frame: Frame) -> bytes:
         self._raster.paint(frame)
-        return as_png(self._raster.pixels[..., :3])
+        return as_png(self._raster.pixels[..., :3], effort=3)  # the clips outweigh the stills anyway
 
     def _mp4(self, video: Clip) -> io.BytesIO:
         with tempfile.TemporaryDirectory(prefix="prviz-", ignore_cleanup_errors=True) as folder:
             path = Path(folder, "clip.mp4")
-            mp4.write(replace(video, is_for_a_slide=True), path, self._raster)
+            with mp4.finishing(replace(video, is_for_a_slide=True), path, self._raster):
+                if not video.loop:
+                    self._png(video.frames[-1])  # made ready while there is time to spare
             return io.BytesIO(path.read_bytes())
 
 
