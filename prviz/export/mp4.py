@@ -47,7 +47,8 @@ def finishing(clip: Clip, path: Path, raster: Raster) -> Iterator[None]:
         )
     beat = max(beat, shortest or 0)
     beats = _beats_shown(clip, beat)
-    command = _command(beat, path)
+    ends_under_a_still = clip.is_for_a_slide and not clip.loop
+    command = _command(path, rate_factor=20 if ends_under_a_still else 16)
     with tempfile.TemporaryFile() as log:
         with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=log, stderr=log) as encoder:
             assert encoder.stdin is not None
@@ -108,7 +109,8 @@ def _times(frames: Sequence[Frame], beat: int) -> list[int]:
     return times
 
 
-def _command(beat: int, path: Path) -> list[str]:
+def _command(path: Path, rate_factor: int) -> list[str]:
+    """A lower `rate_factor` is finer, and larger."""
     try:
         program = imageio_ffmpeg.get_ffmpeg_exe()
     except RuntimeError:
@@ -118,7 +120,7 @@ def _command(beat: int, path: Path) -> list[str]:
         "-probesize", "32", "-f", "ivf", "-i", "-",  # the header says all, so encoding can start at once
         "-fps_mode", "passthrough", "-vf", _BT709,
         # A fixed thread count keeps the bytes the same on any number of cores.
-        "-c:v", "libx264", "-preset", "veryfast", "-crf", "16", "-threads", "2",
+        "-c:v", "libx264", "-preset", "veryfast", "-crf", str(rate_factor), "-threads", "2",
         # These help with film. On a flat figure they save few bytes and take much of the time.
         "-x264-params", "bframes=0:scenecut=0:weightp=0:subme=1:me=dia:rc-lookahead=4:sync-lookahead=0",
         "-movflags", "+faststart", "-fflags", "+bitexact", "-f", "mp4", str(path),
@@ -126,4 +128,5 @@ def _command(beat: int, path: Path) -> list[str]:
 
 
 def seal(content: bytes, stamp: bytes) -> bytes:
-    return content + (8 + len(stamp)).to_bytes(4) + b"free" + stamp
+    box = (8 + len(stamp)).to_bytes(4) + b"free" + stamp
+    return content + box

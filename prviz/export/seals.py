@@ -21,9 +21,11 @@ def sealed(content: bytes, seal: Seal, source: str | None = None) -> bytes:
         return seal(content, b"prviz:%s+%s" % ((source or _UNKNOWN_SOURCE).encode(), content_hash))
 
     # A trial seal shows what will stand around the stamp, which is then hashed.
-    stamp = _last_stamp(with_hash(b"0" * 16))
-    assert stamp is not None
-    return with_hash(_hash_around(stamp))
+    trial = _last_stamp(with_hash(b"0" * 16))
+    assert trial is not None
+    content_hash = _hash_around(trial)
+    del trial  # it holds a copy of the file
+    return with_hash(content_hash)
 
 
 def closing_comment(template: bytes) -> Seal:
@@ -52,7 +54,8 @@ def _last_stamp(content: bytes) -> re.Match[bytes] | None:
 def _hash_around(stamp: re.Match[bytes]) -> bytes:
     content = stamp.string
     if is_text(content):
-        around = (content[: stamp.start()] + content[stamp.end() :]).replace(b"\r\n", b"\n")
+        around = hashlib.sha256((content[: stamp.start()] + content[stamp.end() :]).replace(b"\r\n", b"\n"))
     else:
-        around = content[: stamp.start()] + content[stamp.end() + _CHECKSUM :]
-    return hashlib.sha256(around).hexdigest()[:16].encode()
+        around = hashlib.sha256(memoryview(content)[: stamp.start()])  # a video is too large to copy lightly
+        around.update(content[stamp.end() + _CHECKSUM :])
+    return around.hexdigest()[:16].encode()
