@@ -53,6 +53,15 @@ def test_no_cell_with_cases_looks_empty_wherever_the_threshold_is(at):
         assert bool(shown) == bool(counted(*RARE, at)[cell])
 
 
+@pytest.mark.parametrize("place", ["slide", "video", "column"])
+def test_the_label_of_a_block_cuts_no_speck_in_two(place):
+    _, lanes, cells, _ = at_stops(prviz.animate(*RARE, story=STORY, output={"for": place}))
+    for panel, marks in (("scores", lanes), ("matrix.tn", cells)):
+        plate, specks = one(marks, f"{panel}.block.plate").box, one(marks, f"{panel.split('.')[0]}.tn.specks")
+        assert np.abs(specks.points.xs[:, None] - [plate.left, plate.right]).min() > specks.radius
+        assert np.abs(specks.points.ys[:, None] - [plate.top, plate.bottom]).min() > specks.radius
+
+
 @pytest.mark.parametrize(("size", "prevalence"), [(100, 0.3), (2000, 0.25), (2000, 0.06)])
 def test_data_that_needs_no_block_gets_none(size, prevalence):
     stops = at_stops(prviz.animate(*calibrated(size, prevalence), story=STORY))

@@ -91,6 +91,12 @@ def test_noise_is_seldom_called_better_or_backwards(size):
     assert max(verdicts.count(Verdict.BETTER), verdicts.count(Verdict.BACKWARDS)) <= 20
 
 
+def test_the_lesson_has_one_word_for_each_thing():
+    said = " ".join(f"{stop.get('title')} {stop['caption']}" for stop in written(*FRAUD)).lower()
+    assert "flag" in said
+    assert not re.search("pick|lottery|no skill|belong to|stricter|cut-off", said)
+
+
 def test_noise_is_not_taught_as_a_trade_off():
     captions = " ".join(stop["caption"] for stop in written(LABELS, np.random.default_rng(1).random(2000)))
     assert not re.search("precision (rises|falls)|costs more", captions)
@@ -122,7 +128,7 @@ def test_among_few_cases_the_bar_stands_between_dots():
 
 @pytest.mark.parametrize(
     ("prevalence", "said"),
-    [(0.1, "pick out none, we are right 90%"), (0.9, "all of them flagged, we are already right 90%"), (0.5, None)],
+    [(0.1, "flag none, we are right 90%"), (0.9, "all of them flagged, we are already right 90%"), (0.5, None)],
 )
 def test_it_begins_with_the_reason_where_there_is_one(prevalence, said):
     stop = by_title(prviz.animate(*calibrated(1000, prevalence), story="explain")).get(

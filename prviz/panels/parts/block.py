@@ -15,7 +15,7 @@ _PITCH, _RADIUS = 8.5, 1.9
 
 def lattice(box: Box, ids: Array | None = None) -> Points:
     """Column by column. The dots of the whole population that `ids` names shrink into it."""
-    columns, rows = max(1, int(box.width / _PITCH)), max(1, int(box.height / _PITCH))
+    columns, rows = _specks_along(box.width), _specks_along(box.height)
     across, down = np.divmod(np.arange(columns * rows), rows)
     own = None
     if ids is not None:
@@ -38,6 +38,17 @@ def block_label(name: str, box: Box, style: Style, texts: Sequence[str]) -> Iter
         if (len(lines) + len(more)) * LINE <= box.height and len(more) <= 2:
             lines += more
     if lines:
-        plate = box.at_most(style.width(lines) + Gap.S, len(lines) * LINE + Gap.XS)
-        yield Rect(f"{name}.block.plate", plate, "background", radius=Radius.SPECK)
+        width, height = _between_specks(style.width(lines), box.width), _between_specks(len(lines) * LINE, box.height)
+        yield Rect(f"{name}.block.plate", box.at_most(width, height), "background", radius=Radius.SPECK)
         yield from style.paragraph(f"{name}.block", box, lines)
+
+
+def _specks_along(side: float) -> int:
+    return max(1, int(side / _PITCH))
+
+
+def _between_specks(length: float, side: float) -> float:
+    """Lengthened so that, in the middle of a block's side, it cuts no speck in two."""
+    pitch = side / _specks_along(side)
+    spared_at_each_end = (side - length) / 2 // pitch
+    return side - 2 * spared_at_each_end * pitch
