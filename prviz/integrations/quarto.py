@@ -3,9 +3,10 @@
 import json
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import quote
 
 from prviz.errors import Notify, PrvizError, quoted
@@ -24,6 +25,15 @@ _VECTOR_STILLS = {"latex": "pdf", "beamer": "pdf", "typst": "svg"}
 _SLIDE_HEIGHT = 530  # pixels between a slide's title and a caption; a slide does not scroll
 _INCLUDE = re.compile(r"""^[ \t]*\{\{< +include +["']?(.+?)["']? +>\}\}""", re.MULTILINE)
 _WIDTH = re.compile(r"\d+(\.\d+)?(%|px|pt|em|in|cm|mm)|\d+")
+
+
+class _Piece(NamedTuple):
+    """A block or a sentence, as its author wrote it."""
+
+    file: str
+    line: int
+    source: str
+    words: list[str]
 
 
 def install(project: Path, on_backup: Notify) -> Iterator[Path]:
@@ -49,11 +59,12 @@ def answer(question: bytes, notify: Notify) -> str:
     places: tuple[str, ...] = ON_PAPER if still else ON_THE_WEB
     if asked["slides"] or asked["output"] == "beamer" or _target_format() == "pptx":
         places = ON_A_SLIDE
+    pieces_of = cache(lambda page: list(_pieces_in(page, project, set())))
     figures = []
     for block in asked["blocks"]:
         page = project / block["chapter"] if "chapter" in block else document
         text, options = block["text"], dict(block["options"])  # Lua writes an empty table as a list
-        holder, line = _place_of(text, options, page, project)
+        holder, line = _place_of(text, options, page, pieces_of(page))
         try:
             if "sentence" in block:
                 figures.append({"text": sentence(text, scene_of(options, page), asked["language"], [], notify)})
@@ -91,27 +102,30 @@ def _figure(drawn: Embedded, folder: str, options: dict[str, str], asked: dict[s
     return {"path": f"{folder}/{drawn.path.name}", "alt": alt} | ({"width": width} if width else {})
 
 
-def _place_of(text: str, options: dict[str, str], page: Path, project: Path) -> tuple[str, int]:
+def _place_of(text: str, options: dict[str, str], page: Path, pieces: Sequence[_Piece]) -> tuple[str, int]:
     """Pandoc keeps no line numbers, so a block or a sentence is found again by its words, and then its options."""
+    words = _words(text)
     places = [
-        (sum(value not in found[0] for value in options.values()), str(file), source.count("\n", 0, found.start()) + 1)
-        for file, source in _sources(page, project, set())
-        for found in PIECE.finditer(source)
-        if "prviz" in found[0] and _words(found["template"] or found["body"] or "") == _words(text)
+        (sum(value not in piece.source for value in options.values()), piece.file, piece.line)
+        for piece in pieces
+        if piece.words == words
     ]
     # A notebook's is not found, nor one that code printed.
     return min(places, default=(0, f"a prviz block of {page}", 0))[1:]
 
 
-def _sources(file: Path, project: Path, seen: set[Path]) -> Iterator[tuple[Path, str]]:
-    """The text of a page, and of each file that it includes."""
+def _pieces_in(file: Path, project: Path, seen: set[Path]) -> Iterator[_Piece]:
+    """Of a page, and of each file that it includes."""
     if file.resolve() in seen or not file.is_file():
         return
     seen.add(file.resolve())
     text = file.read_text(encoding="utf-8-sig", errors="replace")
-    yield file, text
+    for found in PIECE.finditer(text):
+        if "prviz" in found[0]:
+            line = text.count("\n", 0, found.start()) + 1
+            yield _Piece(str(file), line, found[0], _words(found["template"] or found["body"] or ""))
     for name in _INCLUDE.findall(text):
-        yield from _sources(project / name[1:] if name.startswith("/") else file.parent / name, project, seen)
+        yield from _pieces_in(project / name[1:] if name.startswith("/") else file.parent / name, project, seen)
 
 
 def _words(body: str) -> list[str]:
