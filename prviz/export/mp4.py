@@ -31,14 +31,13 @@ _BT709 = "setparams=colorspace=bt709:color_primaries=bt709:color_trc=bt709:range
 
 
 def write(clip: Clip, path: Path) -> None:
-    with finishing(clip, path, clip.raster()):
+    with finishing(clip.played_out(), path, clip.raster()):
         pass
 
 
 @contextlib.contextmanager
 def finishing(clip: Clip, path: Path, raster: Raster) -> Iterator[None]:
     """The body runs after the last frame is painted, while FFmpeg encodes those that it has held back."""
-    clip = clip.played_out()
     beat = math.gcd(_LONGEST_BEAT, *(frame.milliseconds for frame in clip.frames))
     if (shortest := _shortest_beat(clip.size)) is None:
         clip.notify(

@@ -68,15 +68,19 @@ class Slides:
         return has_same_counts and not shown.isdisjoint(question.emphasis.hidden)
 
     def _add_still(self, frame: Frame, alt: str) -> None:
-        self._figure(self._slide(frame), frame, alt)
+        self._figure(self._slide(frame), self._png(frame), alt)
 
     def _add_video(self, video: Clip, alt: str, poster: Frame) -> None:
         """Unless it loops, its last picture covers it once it has played."""
         slide = self._slide(poster if video.loop else video.frames[-1])
-        image = self._png(poster)
-        movie = slide.shapes.add_movie(self._mp4(video), *self._box, image, "video/mp4")
+        opening = self._png(poster)
+        with tempfile.TemporaryDirectory(prefix="prviz-", ignore_cleanup_errors=True) as folder:
+            path = Path(folder, "clip.mp4")
+            with mp4.finishing(replace(video, is_for_a_slide=True), path, self._raster):
+                ending = None if video.loop else self._png(video.frames[-1])
+            movie = slide.shapes.add_movie(io.BytesIO(path.read_bytes()), *self._box, opening, "video/mp4")
         _describe(movie, "Animation", alt)
-        cover = None if video.loop else self._figure(slide, video.frames[-1], alt)
+        cover = self._figure(slide, ending, alt) if ending else None
         start_by_itself(slide, movie, sum(frame.milliseconds for frame in video.frames), then_show=cover)
 
     def _slide(self, frame: Frame) -> Slide:
@@ -94,8 +98,8 @@ class Slides:
         title.text_frame.paragraphs[0].font.size = _TITLE_SIZE
         return cast(Slide, slide)
 
-    def _figure(self, slide: Slide, frame: Frame, alt: str) -> BaseShape:
-        picture = slide.shapes.add_picture(self._png(frame), *self._box)
+    def _figure(self, slide: Slide, png: io.BytesIO, alt: str) -> BaseShape:
+        picture = slide.shapes.add_picture(png, *self._box)
         _describe(picture, "Figure", alt)
         return picture
 
@@ -105,14 +109,6 @@ class Slides:
     def _painted(self, frame: Frame) -> bytes:
         self._raster.paint(frame)
         return as_png(self._raster.pixels[..., :3], effort=3)  # the clips outweigh the stills anyway
-
-    def _mp4(self, video: Clip) -> io.BytesIO:
-        with tempfile.TemporaryDirectory(prefix="prviz-", ignore_cleanup_errors=True) as folder:
-            path = Path(folder, "clip.mp4")
-            with mp4.finishing(replace(video, is_for_a_slide=True), path, self._raster):
-                if not video.loop:
-                    self._png(video.frames[-1])  # made ready while there is time to spare
-            return io.BytesIO(path.read_bytes())
 
 
 def _shown(frame: Frame) -> tuple[object, ...]:
