@@ -174,10 +174,12 @@ def _groups(by: Profile, used: Array) -> Mapping[str | None, Array | slice]:
     sizes = np.bincount(numbers[used], minlength=len(number_of))
     order = np.argsort(numbers, kind="stable")
     parts = np.split(order[used[order]], np.cumsum(sizes)[:-1])
-    groups = [(name, rows) for name, rows in zip(number_of, parts, strict=True) if len(rows)]
+    groups = {name: rows for name, rows in zip(number_of, parts, strict=True) if len(rows)}
     rank_of = {group_name(value): rank for rank, value in enumerate(by.cells.order)}
-    day_of = dict(zip(dict(groups), days_of(list(dict(groups))) or (), strict=False))
-    return dict(sorted(groups, key=lambda group: (rank_of.get(group[0], 0), day_of.get(group[0], 0), group[1][0])))
+    days = days_of(list(groups))
+    day_of = dict(zip(groups, days, strict=True)) if days else {}
+    in_order = sorted(groups, key=lambda name: (rank_of.get(name, 0), day_of.get(name, 0), groups[name][0]))
+    return {name: groups[name] for name in in_order}
 
 
 def _among(members: Array | slice, kept: Array) -> Array | slice:

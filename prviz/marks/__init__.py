@@ -12,7 +12,6 @@ import numpy as np
 
 from prviz.core.scores import Array
 from prviz.marks.geometry import XY, Box
-from prviz.style.scale import Radius as Radius
 from prviz.style.scale import Stroke
 
 Align = Literal["left", "center", "right"]

@@ -36,6 +36,11 @@ class Value:
         return self.state is State.CONVENTION
 
     @property
+    def is_measured(self) -> bool:
+        """A precision of 100% by convention would stand out as the best of all."""
+        return self.number is not None and not self.is_conventional
+
+    @property
     def with_interval(self) -> str:
         return f"{self.text}\u00a0[{self.interval}]" if self.interval else self.text
 

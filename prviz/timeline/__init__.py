@@ -13,7 +13,6 @@ from prviz.core.rules import threshold_for
 from prviz.core.scores import Scores
 from prviz.core.specs import NO_THRESHOLD
 from prviz.errors import PrvizError, blaming
-from prviz.errors import SettingError as SettingError
 from prviz.scene.model import Scene
 from prviz.timeline.data_sweep import data_sweep_frames
 from prviz.timeline.framing import Framer, with_traces, with_wakes

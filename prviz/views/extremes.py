@@ -35,7 +35,7 @@ class Extremes:
     @property
     def thresholds_differ(self) -> bool:
         """Whether the models ever have different ones."""
-        return any(len({at.threshold for at in frame.points}) > 1 for frame in self._frames)
+        return any(len(set(frame.thresholds)) > 1 for frame in self._frames)
 
     @cached_property
     def rests(self) -> list[View]:

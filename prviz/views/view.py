@@ -50,11 +50,6 @@ def tint_of(cell: str) -> str:
     return f"{class_of(cell)}/{20 if decision_of(cell) == 'flagged' else 7}"
 
 
-def is_measured(value: Value) -> bool:
-    """A precision of 100% by convention would stand out as the best of all."""
-    return value.number is not None and not value.is_conventional
-
-
 def _signed(number: float, text: str) -> str:
     return f"+{text}" if number > 0 else text
 
@@ -148,7 +143,7 @@ class View:
     def mean(self, name: str) -> Value:
         """Of a metric or an area, over the models for which it is defined. That of counts would form no real matrix."""
         values = [self.value(name, index) for index in range(len(self.models))]
-        numbers = [value.number or 0 for value in values if is_measured(value)]
+        numbers = [value.number or 0 for value in values if value.is_measured]
         if name not in (*METRICS, *AREAS):
             return Value("")
         if not numbers or (name in NOT_OVER_CLASSES and share_their_rows(self.models)):

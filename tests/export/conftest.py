@@ -5,11 +5,7 @@ from functools import cache
 from pathlib import Path
 
 import pytest
-from players import (
-    ANIMATIONS,
-    CHROMIUM,
-    LAPTOP,
-)
+from players import ANIMATIONS, CHROMIUM, LAPTOP
 from playwright.sync_api import sync_playwright
 
 

@@ -21,7 +21,6 @@ from prviz.panels.context import PanelContext, View
 from prviz.panels.parts.entries import ModelLine, colour_of, entries_of, heading_of, value_scale
 from prviz.style.scale import LINE, Gap, Radius, Stroke
 from prviz.text.values import State
-from prviz.views.view import is_measured
 
 _PLOT_WIDTH, _ROW_HEIGHT = Span(70, 150), Span(LINE, 1.6 * LINE)
 _WIDEST_NAME = 220
@@ -152,7 +151,7 @@ class GroupRows(Node):
         yield segment(f"{own}.track", (box.left, box.y), (box.right, box.y), "grid")
         for turn, x in enumerate((box.left, box.x, box.right)):
             yield segment(f"{own}.grid", (x, box.top), (x, box.bottom), "grid", which=str(turn))
-        if is_measured(value):
+        if value.is_measured:
             shares = self._scale.share(np.array([value.number, *(value.ends or ())]))
             x, *ends = (box.left + shares * box.width).tolist()
             if ends:

@@ -16,7 +16,6 @@ from prviz.panels.context import PanelContext, View
 from prviz.panels.parts.entries import colour_of, heading_of, value_scale
 from prviz.style.look import Dashes, Series
 from prviz.style.scale import LINE, Gap, Radius, Stroke
-from prviz.views.view import is_measured
 
 _WIDTH, _HEIGHT = Span(200, 700), Span(110, 340)
 _WIDEST_LABEL = 150
@@ -32,7 +31,7 @@ def trend(context: PanelContext, names: Sequence[str], days: Sequence[float]) ->
 
     def last(name: str, view: View) -> str:
         value = view.value(name, len(days) - 1)
-        text = value.text if is_measured(value) or view.hides([name]) else "–"
+        text = value.text if value.is_measured or view.hides([name]) else "–"
         return f"{heading_of(context, name)} {text}" if are_named else text
 
     def ends(axes: Axes, view: View) -> Iterator[Mark]:
@@ -60,7 +59,7 @@ def _values(view: View, name: str) -> Array:
     """For each group, the value and the ends of its interval. NaN where there is none."""
     values = (view.value(name, index) for index in range(len(view.models)))
     return np.array(
-        [(each.number, *(each.ends or (None, None))) if is_measured(each) else [None] * 3 for each in values], float
+        [(each.number, *(each.ends or (None, None))) if each.is_measured else [None] * 3 for each in values], float
     )
 
 
